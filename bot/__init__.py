@@ -1,0 +1,1 @@
+"""Twenty-Nine for Discord."""

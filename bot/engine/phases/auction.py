@@ -1,0 +1,60 @@
+"""The auction, on four cards: round the table, or as a duel between two players at a time."""
+
+from bot.engine.deal import Deal, Phase, VoidReason
+from bot.engine.moves import Bid, Call, IllegalMove, Move
+from bot.engine.rules import MAX_BID
+from bot.engine.seats import left_of
+from bot.i18n import N_
+
+_BIDS = tuple(Bid(points) for points in range(MAX_BID + 1))
+
+
+def legal_moves(deal: Deal, seat: int) -> tuple[Move, ...]:
+    bids = _BIDS[_lowest_bid(deal, seat) :]
+    return bids if _dealer_must_bid(deal) else (Call.PASS, *bids)
+
+
+def why_not(deal: Deal, seat: int, move: Move) -> IllegalMove:
+    if move is Call.PASS:
+        return IllegalMove(N_("The other three have passed, so the dealer must bid."))
+    if not isinstance(move, Bid):
+        return IllegalMove(N_("The auction is still open: bid or pass."))
+    lowest = _lowest_bid(deal, seat)
+    if move.points > MAX_BID or lowest > MAX_BID:
+        return IllegalMove(N_("No bid can be higher than {highest}."), highest=MAX_BID)
+    return IllegalMove(N_("You must bid at least {lowest}, or pass."), lowest=lowest)
+
+
+def apply(deal: Deal, seat: int, move: Move) -> Deal:
+    if isinstance(move, Bid):
+        deal = deal._replace(bid=move.points, bidder=seat)
+    else:
+        deal = deal._replace(passed=deal.passed | {seat})
+    speakers = _speakers(deal)
+    if not speakers:
+        return deal.thrown_in(VoidReason.ALL_PASSED)
+    if speakers == [deal.bidder]:
+        return deal._replace(phase=Phase.TRUMP, to_move=deal.bidder, declarer=deal.bidder, target=deal.bid)
+    if _is_duel(deal):
+        return deal._replace(to_move=speakers[1] if speakers[0] == deal.bidder else speakers[0])
+    return deal._replace(to_move=min(speakers, key=lambda speaker: (speaker - seat - 1) % 4))
+
+
+def _speakers(deal: Deal) -> list[int]:
+    """Those who have not passed, from the dealer's left. A duel is between the first two."""
+    return [seat for places in range(1, 5) if (seat := left_of(deal.dealer, places)) not in deal.passed]
+
+
+def _is_duel(deal: Deal) -> bool:
+    return deal.rules.auction == "duel"
+
+
+def _lowest_bid(deal: Deal, seat: int) -> int:
+    if deal.bidder is None:
+        return deal.rules.min_bid
+    may_hold = _is_duel(deal) and seat == _speakers(deal)[0]
+    return deal.bid if may_hold else deal.bid + 1
+
+
+def _dealer_must_bid(deal: Deal) -> bool:
+    return deal.rules.all_pass == "dealer_bids" and len(deal.passed) == 3

@@ -1,0 +1,46 @@
+"""Card points, and the game points that a finished deal is worth."""
+
+from typing import NamedTuple
+
+from bot.engine.cards import points_in
+from bot.engine.deal import Deal, Phase, Trick, VoidReason
+from bot.engine.rules import Rules
+from bot.engine.seats import side_of
+
+
+class Result(NamedTuple):
+    """How a scored deal ended."""
+
+    made: bool
+    winners: int  # the side that won the deal
+    score: tuple[int, int]
+
+
+def last_trick_bonus(rules: Rules) -> int:
+    return int(rules.last_trick_point)
+
+
+def points_after(deal: Deal, trick: Trick) -> tuple[int, int]:
+    """Each side's card points once this trick is taken."""
+    assert trick.winner is not None
+    worth = points_in(trick.cards) + (last_trick_bonus(deal.rules) if len(deal.tricks) == 7 else 0)
+    first, second = deal.points
+    return (first, second + worth) if side_of(trick.winner) else (first + worth, second)
+
+
+def finish(deal: Deal) -> Deal:
+    if deal.reveal is None and not deal.single_hand and deal.rules.unrevealed == "void":
+        return deal.thrown_in(VoidReason.UNREVEALED)
+    return deal._replace(phase=Phase.FINISHED, to_move=None)
+
+
+def result_of(deal: Deal) -> Result | None:
+    """The result, or None for a deal that is void or still being played."""
+    if deal.phase is not Phase.FINISHED:
+        return None
+    assert deal.declarer is not None
+    side = side_of(deal.declarer)
+    made = deal.tricks[-1].winner == deal.declarer if deal.single_hand else deal.points[side] >= deal.target
+    declarers = deal.stake if made else -deal.stake
+    defenders = deal.stake if not made and deal.rules.scoring == "both_sides" else 0
+    return Result(made, side if made else 1 - side, (defenders, declarers) if side else (declarers, defenders))

@@ -1,0 +1,47 @@
+"""A shuffle that anyone can check afterwards. docs/fairness.md gives the method."""
+
+import hashlib
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.engine.cards import DECK, Hand, Malformed
+
+
+def new_seed() -> str:
+    """256 bits of the operating system's randomness, in hexadecimal."""
+    return secrets.token_hex(32)
+
+
+def commitment_to(seed: str) -> str:
+    return _sha256(seed)
+
+
+def shuffled(seed: str, salt: str = "") -> tuple[Hand, ...]:
+    """Four hands of eight: the cards sorted by the SHA-256 of `seed:salt:card`."""
+    cards = sorted(DECK, key=lambda card: _sha256(f"{seed}:{salt}:{card}"))
+    return tuple(tuple(cards[first : first + 8]) for first in range(0, 32, 8))
+
+
+class Shuffle(NamedTuple):
+    """What a deal's shuffle is checked with. The seed is a secret until the deal is over."""
+
+    commitment: str
+    seed: str
+    salt: str  # what the players mixed in after the commitment was published
+
+    @classmethod
+    def from_json(cls, data: object) -> "Shuffle":
+        if not isinstance(data, Mapping) or not all(isinstance(data.get(key), str) for key in cls._fields):
+            raise Malformed('"shuffle" must be an object with the texts "commitment", "seed" and "salt"')
+        return cls(*(data[key] for key in cls._fields))
+
+    def keeps_commitment(self) -> bool:
+        return commitment_to(self.seed) == self.commitment.lower()
+
+    def deals(self, hands: tuple[Hand, ...]) -> bool:
+        return shuffled(self.seed, self.salt) == hands
+
+
+def _sha256(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""Shipped, read-only files: migrations, translations and learned tables."""
