@@ -1,0 +1,1 @@
+"""Views turned into Discord messages and pictures, and their delivery."""

@@ -1,0 +1,31 @@
+"""What a picture is drawn from, and what comes back."""
+
+from typing import NamedTuple
+
+from bot.engine import Match, View
+
+
+class Nameplate(NamedTuple):
+    """Who sits in a seat. The ASCII username is drawn when the font cannot write the name."""
+
+    name: str
+    username: str = ""
+    computer: bool = False
+    away: bool = False  # a computer is standing in
+
+
+class Scene(NamedTuple):
+    """A table as one viewer sees it."""
+
+    view: View
+    names: tuple[Nameplate, ...]
+    match: Match
+    show_points: bool = True
+    waiting: tuple[int, ...] = ()  # the seats to light up as being waited for
+
+
+class Picture(NamedTuple):
+    """An image file. Its name is fixed, so that it tells nothing about the deal."""
+
+    filename: str
+    data: bytes

@@ -1,0 +1,123 @@
+"""Seeded deals for tests: random house rules, random play, and deals that one seat cannot tell apart."""
+
+from bot.engine import (
+    DECK,
+    STANDARD,
+    Bid,
+    Call,
+    IllegalMove,
+    Phase,
+    Record,
+    Suit,
+    Trump,
+    legal_moves,
+    new_deal,
+    parse_card,
+    parse_move,
+    play,
+)
+from bot.engine.rules import SWITCHES
+from bot.engine.seats import SEATS
+
+
+def random_rules(rng):
+    """Any combination of the switches."""
+    return STANDARD.with_switches({name: rng.choice(values) for name, values in SWITCHES.items()})
+
+
+def random_deal(rng, rules=None):
+    """A fresh deal, under random rules unless some are given."""
+    cards = rng.sample(DECK, len(DECK))
+    return new_deal(rules or random_rules(rng), rng.choice(SEATS), [cards[seat::4] for seat in SEATS])
+
+
+def random_move(rng, deal):
+    """Any legal move, weighted so that bids stay low, most deals reach the tricks, and pairs are declared."""
+    moves = legal_moves(deal)
+    weights = {Call.PASS: 12 if deal.phase is Phase.SINGLE_HAND else 2, Call.PAIR: 20, Call.REVEAL: 3}
+    return rng.choices(
+        moves,
+        [0.5**place if isinstance(move, Bid) else weights.get(move, 1) for place, move in enumerate(moves)],
+    )[0]
+
+
+def positions(rng, rules=None):
+    """Every position of one randomly played deal, from before the first bid to its end."""
+    deal = random_deal(rng, rules)
+    yield deal
+    while not deal.over:
+        deal = play(deal, random_move(rng, deal))
+        yield deal
+
+
+def played_out(rng, rules=None):
+    """A deal that is finished or void."""
+    *_, last = positions(rng, rules)
+    return last
+
+
+def find(rng, wanted, rules=None):
+    """The first random position for which `wanted(deal)` holds."""
+    return next(deal for _ in range(5000) for deal in positions(rng, rules) if wanted(deal))
+
+
+def cards(text):
+    """The cards of "JS 9S 7H"."""
+    return tuple(parse_card(name) for name in text.split())
+
+
+def after(deal, moves):
+    """The deal after moves written as "16, pass, trump 9H"."""
+    for move in filter(None, moves.split(",")):
+        deal = play(deal, parse_move(move))
+    return deal
+
+
+def exchanged(rng, deal, seat, swaps=12):
+    """A deal with the same public history, in which cards that this seat (None: a spectator) cannot see have moved.
+
+    A trump that the seat does not know is chosen afresh too. What is secret is worked out here from the rules, not
+    from `view_of`, so that a test can hold the view to it. Late in a deal there may be nothing left to exchange.
+    """
+    if deal.over:
+        return deal
+    for _ in range(swaps):
+        record = _with_new_secrets(rng, deal, seat)
+        try:
+            other = record.replay()
+        except IllegalMove:
+            continue
+        if _public_course(other) == _public_course(deal):
+            deal = other
+    return deal
+
+
+def _with_new_secrets(rng, deal, seat):
+    before_second_deal = deal.phase in (Phase.AUCTION, Phase.TRUMP, Phase.DOUBLING)
+    seen = {turn.move for turn in deal.turns}
+    if seat is not None:
+        seen.update(deal.dealt[seat][: 4 if before_second_deal else 8])
+    if deal.reveal:
+        seen.add(deal.trump_card)
+    unseen = [card for card in DECK if card not in seen]
+    chosen = rng.sample(unseen, min(len(unseen), rng.choice([2, 2, 3, 32])))
+    swap = dict(zip(chosen, chosen[1:] + chosen[:1], strict=True))
+    hands = tuple(tuple(swap.get(card, card) for card in hand) for hand in deal.dealt)
+    moves = [
+        _any_trump(rng, deal.rules, hands[by])
+        if by != seat and not deal.reveal and (isinstance(move, Trump) or move is Call.NO_TRUMP)
+        else move
+        for by, move in deal.turns
+    ]
+    return Record(deal.rules, deal.dealer, hands, tuple(moves))
+
+
+def _any_trump(rng, rules, hand):
+    by_card = rules.trump_choice == "card"
+    choices = [Trump(card.suit, card) for card in hand[:4]] if by_card else [Trump(suit) for suit in Suit]
+    return rng.choice([*choices, Call.NO_TRUMP] if rules.no_trump else choices)
+
+
+def _public_course(deal):
+    """What everyone watched happen, which the same moves need not repeat with other cards."""
+    return deal.phase, deal.to_move, [turn.seat for turn in deal.turns], [trick.winner for trick in deal.tricks]
