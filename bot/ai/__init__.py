@@ -1,0 +1,6 @@
+"""Computer players and analysis. A player is given one seat's view, never the deal."""
+
+from bot.ai.effort import Effort
+from bot.ai.players import Level, choose, simple_move
+
+__all__ = ["Effort", "Level", "choose", "simple_move"]

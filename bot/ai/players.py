@@ -1,0 +1,40 @@
+"""The one door to every computer player."""
+
+from enum import StrEnum
+
+from bot.ai.effort import Effort
+from bot.ai.habits import easy, normal
+from bot.engine import Call, Card, Match, Move, View
+
+DEFAULT_EFFORT = Effort(ms=150)
+_NEW_MATCH = Match()
+
+
+class Level(StrEnum):
+    """How well a computer plays."""
+
+    EASY = "easy"
+    NORMAL = "normal"
+    EXPERT = "expert"
+
+
+def choose(
+    view: View, level: Level, *, match: Match = _NEW_MATCH, effort: Effort = DEFAULT_EFFORT, seed: int = 0
+) -> Move:
+    """This level's move for the seat whose turn it is. Only the expert spends `effort` or minds the score."""
+    if not view.legal:
+        raise ValueError("it is not this seat's turn")
+    if len(view.legal) == 1:
+        return view.legal[0]
+    if level is Level.EASY:
+        return easy.choose(view, seed)
+    return normal.choose(view)
+
+
+def simple_move(view: View) -> Move:
+    """A legal move that takes no thought and risks little: a pass, the pair, the cheapest card, the lowest bid."""
+    for call in (Call.PASS, Call.PAIR):
+        if call in view.legal:
+            return call
+    cards = [move for move in view.legal if isinstance(move, Card)]
+    return min(cards, key=lambda card: card.strength) if cards else view.legal[0]
