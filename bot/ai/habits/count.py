@@ -1,13 +1,12 @@
 """What a player who counts cards can tell from their own view."""
 
-from collections.abc import Iterable
-from math import prod
-
 from bot.engine import DECK, Card, Hand, Suit, View
 from bot.engine.cards import of_suit
 from bot.engine.seats import SEATS, left_of, partner_of, side_of
 
+_SUITS = {suit: of_suit(DECK, suit) for suit in Suit}
 _DECLARERS_PULL = 2.0  # how much likelier the declarer is than another player to hold an unseen trump
+_HAS_UNKNOWN_TRUMP = 0.7  # the chance that a player out of the suit led can trump, while we do not know the suit
 
 
 class Count:
@@ -17,71 +16,77 @@ class Count:
         assert view.seat is not None
         self.view, self.seat = view, view.seat
         self.trump = view.trump if view.reveal else None  # the suit that trumps now
-        tricks = (*view.tricks, view.trick)
-        seen = {*view.dealt, *(card for trick in tricks for card in trick.cards)}
-        self.unseen = {suit: tuple(card for card in of_suit(DECK, suit) if card not in seen) for suit in Suit}
-        self.voids = {
-            (seat, trick.cards[0].suit)
-            for trick in tricks
-            for seat, card in zip(trick.seats, trick.cards, strict=True)
-            if card.suit is not trick.cards[0].suit
+        trick, tricks = view.trick, (*view.tricks, view.trick)
+        self.best = None if trick.winner is None else trick.cards[trick.seats.index(trick.winner)]
+        self.still_to_play = [
+            seat
+            for seat in (left_of(self.seat, places) for places in (1, 2, 3))
+            if seat not in trick.seats and not (view.single_hand and partner_of(seat) == view.declarer)
+        ]
+        seen = {*view.dealt, *(card for each in tricks for card in each.cards)}
+        self.unseen = {suit: tuple([card for card in cards if card not in seen]) for suit, cards in _SUITS.items()}
+        self._voids = {
+            (seat, each.cards[0].suit)
+            for each in tricks
+            for seat, card in zip(each.seats, each.cards, strict=True)
+            if card.suit is not each.cards[0].suit
         }
-        if view.trump_card in self.unseen.get(view.trump, ()):  # type: ignore[arg-type]
-            self.voids.discard((view.declarer, view.trump))  # type: ignore[arg-type]
+        self._shares: dict[Suit, list[float]] = {}
 
     def is_ours(self, seat: int | None) -> bool:
         return seat is not None and side_of(seat) == side_of(self.seat)
 
-    def still_to_play(self) -> list[int]:
-        """The seats that play to this trick after us."""
-        seats = [left_of(self.seat, places) for places in (1, 2, 3)]
-        playing = [seat for seat in seats if not (self.view.single_hand and partner_of(seat) == self.view.declarer)]
-        return [seat for seat in playing if seat not in self.view.trick.seats]
-
     def above(self, card: Card) -> Hand:
         """The unseen cards of its suit that beat this one."""
-        return tuple(other for other in self.unseen[card.suit] if other.strength > card.strength)
+        return tuple([other for other in self.unseen[card.suit] if other.strength > card.strength])
 
-    def is_master(self, card: Card) -> bool:
-        return not self.above(card)
-
-    def beats(self, card: Card, best: Card | None) -> bool:
-        """Whether this card, played now, takes the trick from the best card in it."""
+    def takes_lead(self, card: Card) -> bool:
+        """Whether this card, played now, would be the best in the trick so far."""
+        best = self.best
         return best is None or (card.strength > best.strength if card.suit is best.suit else card.suit is self.trump)
 
-    def best_card(self) -> Card | None:
-        trick = self.view.trick
-        return None if trick.winner is None else trick.cards[trick.seats.index(trick.winner)]
+    def is_safe(self, best: Card) -> bool:
+        """Whether it is certain that no opponent still to play can take the trick from this card."""
+        return not any(self.can_take(seat, best) for seat in self.still_to_play if not self.is_ours(seat))
 
-    def holds_any(self, seat: int, cards: Iterable[Card]) -> float:
-        """The chance that this seat holds one of these unseen cards."""
-        return 1 - prod(1 - self._holds(seat, card) for card in cards)
-
-    def takes_from(self, seat: int, best: Card, led: Suit) -> float:
-        """The chance that this seat is able to take a trick that `best` is winning."""
-        void = 1 - self.holds_any(seat, self.unseen[led])
-        higher = self.holds_any(seat, self.above(best))
+    def can_take(self, seat: int, best: Card) -> float:
+        """The rough chance that this seat is able to take the trick from `best`. It is 0 only if that is certain."""
+        led = (self.view.trick.cards or (best,))[0].suit
+        void = 1 - self._holds_any(seat, self.unseen[led])
+        higher = self._holds_any(seat, self.above(best))
         if best.suit is not led:
             return void * higher
-        return higher + void * self._has_trump(seat, led)
+        return min(1, higher + void * self._can_trump(seat, led))
 
-    def _has_trump(self, seat: int, led: Suit) -> float:
+    def _can_trump(self, seat: int, led: Suit) -> float:
         view = self.view
         if not view.knows_trump:
-            return 0.8
+            return _HAS_UNKNOWN_TRUMP
         if view.trump is None or view.trump is led:
             return 0.0
-        return self.holds_any(seat, self.unseen[view.trump])
+        return self._holds_any(seat, self.unseen[view.trump])
 
-    def _holds(self, seat: int, card: Card) -> float:
-        if card is self.view.trump_card:
-            return float(seat == self.view.declarer)
-        room = {other: self._room(other, card.suit) for other in SEATS if other != self.seat}
-        return room[seat] and room[seat] / sum(room.values())
+    def _holds_any(self, seat: int, cards: Hand) -> float:
+        """The chance that this seat holds one of these unseen cards, which are all of one suit."""
+        turned_up = self.view.trump_card in cards  # everyone saw it go back to the declarer
+        if turned_up and seat == self.view.declarer:
+            return 1.0
+        return 1 - (1 - self._share(seat, cards[0].suit)) ** (len(cards) - turned_up) if cards else 0.0
+
+    def _share(self, seat: int, suit: Suit) -> float:
+        """The chance that a given unseen card of this suit is with this seat."""
+        if suit not in self._shares:
+            room = [self._room(each, suit) for each in SEATS]
+            self._shares[suit] = [each and each / sum(room) for each in room]
+        return self._shares[suit][seat]
 
     def _room(self, seat: int, suit: Suit) -> float:
         view = self.view
-        if (seat, suit) in self.voids:
+        # A declarer who has shown out of a suit may yet have a card of it face down.
+        face_down = seat == view.declarer and not view.knows_trump
+        if seat == self.seat or ((seat, suit) in self._voids and not face_down):
             return 0.0
+        if (seat, suit) in self._voids:
+            return 0.01
         cards_left = 8 - len(view.tricks) - (seat in view.trick.seats)
         return cards_left * (_DECLARERS_PULL if seat == view.declarer and suit is view.trump else 1.0)

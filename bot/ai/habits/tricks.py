@@ -16,7 +16,7 @@ def play(view: View) -> Move:
 
 
 def _wants_reveal(count: Count) -> bool:
-    view, best = count.view, count.best_card()
+    view, best = count.view, count.best
     assert best is not None
     if count.is_ours(view.trick.winner) and _chance_ours(count, best, ours=True) > 0.6:
         return False
@@ -25,20 +25,19 @@ def _wants_reveal(count: Count) -> bool:
 
 def _gain(count: Count, card: Card) -> float:
     """The points that this trick should bring us, less those it should bring them."""
-    trick, best = count.view.trick, count.best_card()
-    if best is None or count.beats(card, best):
+    trick, best = count.view.trick, count.best
+    if best is None or count.takes_lead(card):
         chance = _chance_ours(count, card, ours=True)
     else:
         chance = _chance_ours(count, best, ours=count.is_ours(trick.winner))
-    at_stake = points_in(trick.cards) + card.points + 0.7 * len(count.still_to_play()) + 0.3
+    at_stake = points_in(trick.cards) + card.points + 0.7 * len(count.still_to_play) + 0.3
     return (2 * chance - 1) * at_stake
 
 
 def _chance_ours(count: Count, best: Card, *, ours: bool) -> float:
-    led = (count.view.trick.cards or (best,))[0].suit
     chance = float(ours)
-    for seat in count.still_to_play():
-        takes = count.takes_from(seat, best, led)
+    for seat in count.still_to_play:
+        takes = count.can_take(seat, best)
         chance = chance + (1 - chance) * takes * 0.6 if count.is_ours(seat) else chance * (1 - takes)
     return chance
 
@@ -46,8 +45,8 @@ def _chance_ours(count: Count, best: Card, *, ours: bool) -> float:
 def _worth_kept(count: Count, card: Card) -> float:
     view = count.view
     if card.suit is view.trump:
-        return 2.0 + card.points + (1.0 if count.is_master(card) else 0.0)
-    if count.is_master(card):
+        return 2.0 + card.points + (1.0 if not count.above(card) else 0.0)
+    if not count.above(card):
         return 0.5 * card.points + 0.5
     guarded = len(of_suit(view.hand, card.suit)) > len(count.above(card))
     return 0.3 * card.points if guarded else -0.2 * card.points

@@ -1,0 +1,68 @@
+"""Who can sit in the arena: one of our levels, or a contest program at a URL."""
+
+from typing import NamedTuple, Protocol
+from urllib.parse import urlsplit
+
+from bot.ai import Effort, Level, choose
+from bot.contest import client
+from bot.contest.clock import choose_in_time
+from bot.engine import Malformed, Move, View
+from bot.engine.cards import quoted
+
+
+class Player(Protocol):
+    """Anything that answers a view. It must pickle, to reach the other cores."""
+
+    def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
+        """Its move, or the reveal and the card that follows. `remaining_ms` is None in a match with no clock."""
+
+
+Side = tuple[Player, Player]
+
+
+class Computer(NamedTuple):
+    """One of our levels."""
+
+    level: Level
+    effort: Effort
+
+    def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
+        if remaining_ms is None:
+            return [choose(view, self.level, effort=self.effort, seed=seed)]
+        return [choose_in_time(view, self.level, remaining_ms, self.effort, seed)]
+
+
+class Program(NamedTuple):
+    """A contest program."""
+
+    url: str
+
+    def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
+        assert remaining_ms is not None, "a program plays on the clock"
+        return client.ask(self.url, view, remaining_ms)
+
+
+def parse_side(text: str, effort: Effort) -> Side:
+    """Read `expert` or a URL, for both seats of a side, or two of them joined as in `expert+normal`."""
+    players = [_parse_player(name.strip(), effort) for name in text.split("+")]
+    if len(players) > 2:
+        raise Malformed(f"{quoted(text)} names {len(players)} players, and a side has two")
+    return players[0], players[-1]
+
+
+def _parse_player(name: str, effort: Effort) -> Player:
+    if name.lower() in tuple(Level):
+        return Computer(Level(name.lower()), effort)
+    if not _is_url(name):
+        raise Malformed(
+            f"{quoted(name)} is neither a level ({', '.join(Level)}) nor a URL such as http://127.0.0.1:8001"
+        )
+    return Program(name.rstrip("/"))
+
+
+def _is_url(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        return url.scheme in ("http", "https") and bool(url.hostname) and url.port != 0
+    except ValueError:
+        return False

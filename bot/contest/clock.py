@@ -1,0 +1,18 @@
+"""The contest's clock, and how our levels spend it."""
+
+from bot.ai import Effort, Level, choose
+from bot.engine import Move, Phase, View
+
+CLOCK_MS = 1500  # for each player, for a whole deal
+_RESERVE_MS = 200  # never spent on thought: it pays for the network and for a busy machine
+_LEAST_MS = 5  # too little for a search
+
+
+def choose_in_time(view: View, level: Level, remaining_ms: float, limit: Effort, seed: int = 0) -> Move:
+    """This level's move, within its share of the time left and within `limit`."""
+    spare = min(remaining_ms, CLOCK_MS) - _RESERVE_MS
+    # The first tricks decide most deals, and the last few take no time to solve.
+    share = spare / (max(2, len(view.hand) - 3) if view.phase is Phase.TRICKS else 25)
+    if share < _LEAST_MS and level is Level.EXPERT:
+        level = Level.NORMAL
+    return choose(view, level, effort=limit._replace(ms=min(share, limit.ms or share)), seed=seed)
