@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine.cards import points_in
+from bot.engine.cards import DECK, points_in
 from bot.engine.deal import Deal, Phase, Trick, VoidReason
 from bot.engine.rules import Rules
 from bot.engine.seats import side_of
@@ -18,6 +18,10 @@ class Result(NamedTuple):
 
 def last_trick_bonus(rules: Rules) -> int:
     return int(rules.last_trick_point)
+
+
+def points_in_deal(rules: Rules) -> int:
+    return points_in(DECK) + last_trick_bonus(rules)
 
 
 def points_after(deal: Deal, trick: Trick) -> tuple[int, int]:

@@ -1,0 +1,91 @@
+"""The middle of the table: the bids until play begins, and then the trick."""
+
+from collections.abc import Collection, Mapping
+
+from bot.engine import Bid, Call, Card, Move, Phase, Suit, View
+from bot.engine.phases.doubling import STAKES
+from bot.engine.seats import SEATS
+from bot.ui.pictures import colours, icons
+from bot.ui.pictures.canvas import Canvas, Chip
+from bot.ui.pictures.cards import lay_card
+from bot.ui.pictures.colours import Colour
+from bot.ui.pictures.icons import icon
+from bot.ui.pictures.seats import bearing, sits_out
+from bot.ui.pictures.shapes import Size, box, glow
+
+_BUBBLE = (120, 96)
+
+
+def draw_calls(canvas: Canvas, view: View, waiting: Collection[int], reach: Size = (126, 116)) -> None:
+    """Each seat's last word in the auction, or its double."""
+    said: dict[int, Move] = dict.fromkeys(view.passed, Call.PASS)
+    for seat, move in view.turns:
+        if move in STAKES or (isinstance(move, Bid) and seat not in view.passed):
+            said[seat] = move
+    _draw_emblem(canvas)
+    for seat in SEATS:
+        x, y = _place(canvas, view, seat, reach)
+        move = said.get(seat)
+        if isinstance(move, Bid):
+            holds_bid = seat == view.bidder
+            _draw_bubble(canvas, str(move), colours.PAPER if holds_bid else colours.MUTED, colours.INK, x, y)
+            if holds_bid:
+                _draw_badge(canvas, icons.winning, x + _BUBBLE[0] / 2 - 6, y - _BUBBLE[1] / 2 + 2)
+        elif isinstance(move, Call) and move in STAKES:
+            _draw_bubble(canvas, f"×{STAKES[move]}", colours.RED, colours.PAPER, x, y)
+        elif move is None or (seat in waiting and view.phase is not Phase.AUCTION):
+            _draw_slot(canvas, _BUBBLE, 26, seat in waiting, x, y)
+        else:
+            canvas.paint(box(_BUBBLE, 26, 110), colours.SHADE, x, y)
+            canvas.paint(icon(icons.cross, 40), colours.MUTED, x, y)
+
+
+def draw_trick(
+    canvas: Canvas, view: View, size: Size, waiting: Collection[int], marked: Mapping[Card, Colour] | None = None
+) -> None:
+    """The trick in play, with a star on the best card; between tricks, the one just taken, with a tick."""
+    taken = bool(view.tricks) and not view.trick.cards
+    trick = view.tricks[-1] if taken else view.trick
+    played = dict(zip(trick.seats, trick.cards, strict=True))
+    reach = (size[0] + 14, size[1] // 2 + 10)
+    for seat in SEATS:
+        x, y = _place(canvas, view, seat, reach)
+        if seat in played:
+            best = seat == trick.winner
+            ring = marked.get(played[seat]) if marked else colours.GOLD if best else None
+            lay_card(canvas, played[seat], size, x, y, ring=ring, dim=taken and not best)
+        elif not sits_out(view, seat):
+            _draw_slot(canvas, size, 14, seat in waiting, x, y)
+    if trick.winner is not None:
+        x, y = _place(canvas, view, trick.winner, reach)
+        _draw_badge(canvas, icons.tick if taken else icons.winning, x + size[0] / 2 - 12, y - size[1] / 2 + 14)
+
+
+def _place(canvas: Canvas, view: View, seat: int, reach: Size) -> tuple[float, float]:
+    right, down = bearing(view, seat)
+    return canvas.image.width / 2 + right * reach[0], canvas.image.height / 2 + down * reach[1]
+
+
+def _draw_emblem(canvas: Canvas) -> None:
+    """The four suits, woven into the cloth."""
+    for suit, (right, down) in zip(Suit, ((-1, -1), (1, -1), (-1, 1), (1, 1)), strict=True):
+        x, y = canvas.image.width / 2 + 19 * right, canvas.image.height / 2 + 19 * down
+        canvas.paint(icon(icons.SUITS[suit], 32), colours.FELT_EDGE, x, y)
+
+
+def _draw_slot(canvas: Canvas, size: Size, radius: int, lit: bool, x: float, y: float) -> None:
+    if lit:
+        canvas.paint(box(size, radius, outline=4), colours.GOLD, x, y)
+        canvas.paint(icon(icons.thinking, 56), colours.GOLD, x, y)
+    else:
+        canvas.paint(box(size, radius, 44), colours.SHADE, x, y)
+
+
+def _draw_bubble(canvas: Canvas, text: str, colour: Colour, ink: Colour, x: float, y: float) -> None:
+    canvas.paint(glow(_BUBBLE, 26, 4, 150), colours.SHADE, x, y + 3)
+    canvas.paint(box(_BUBBLE, 26), colour, x, y)
+    canvas.write(text, 66, ink, x, y)
+
+
+def _draw_badge(canvas: Canvas, sign: icons.Icon, x: float, y: float) -> None:
+    canvas.chips([Chip(colours.GOLD, [(icon(sign, 30), colours.INK)], 44)], x, y)
