@@ -1,4 +1,4 @@
-"""Reads a `.env` file, and names the mistakes that people make in one. No message quotes a value: it may be the token."""
+"""Reads a `.env` file and names the mistakes in it. No message quotes a value, which may be the token."""
 
 import difflib
 import io

@@ -1,0 +1,17 @@
+# The full image has the C compiler for the search kernel; only the finished environment is kept.
+FROM python:3.13 AS build
+WORKDIR /source
+RUN python -m venv /opt/twentynine
+COPY requirements.txt .
+RUN grep == requirements.txt > pins.txt && /opt/twentynine/bin/pip install --no-cache-dir -r pins.txt
+COPY . .
+RUN /opt/twentynine/bin/pip install --no-cache-dir --no-deps .
+
+FROM python:3.13-slim
+RUN useradd --uid 1000 twentynine && install -d -o twentynine /var/lib/twentynine
+COPY --from=build /opt/twentynine /opt/twentynine
+ENV PATH=/opt/twentynine/bin:$PATH DATABASE_PATH=/var/lib/twentynine/twentynine.db
+USER twentynine
+# Mount a volume here, or the database goes with the container.
+WORKDIR /var/lib/twentynine
+CMD ["twentynine", "run"]

@@ -1,0 +1,32 @@
+"""The `twentynine` command. Commands import what is slow inside their functions, so that help and replay start fast."""
+
+import io
+import sys
+
+import typer
+
+from bot.cli.arena import arena
+from bot.cli.backup import backup
+from bot.cli.demo import demo
+from bot.cli.doctor import doctor
+from bot.cli.replay import replay
+from bot.cli.run import run
+from bot.cli.serve import serve
+
+# Typer's own tracebacks can print local variables, and one of those is the token.
+app = typer.Typer(
+    help="Twenty-Nine for Discord. Settings come from the environment or from .env.",
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (run, demo, doctor, backup):
+    app.command(rich_help_panel="Hosting")(command)
+for tool in (replay, arena, serve):
+    app.command(rich_help_panel="Deals and computer players")(tool)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a legacy code page has no suits or dashes
+    app(prog_name="twentynine")

@@ -1,0 +1,92 @@
+"""The doctor's checks. None of them changes anything, so they are safe beside a running bot."""
+
+import asyncio
+import logging
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from bot.cli.login import CannotConnect, try_login
+from bot.cli.token import why_no_token
+from bot.env_file import BadSettings
+from bot.settings import ENV_FILE, Settings
+from bot.store.database import DatabaseUnavailable, inspect
+
+
+class Finding(NamedTuple):
+    """A note is something that works, but could be better."""
+
+    grade: Literal["ok", "note", "FAULT"]
+    text: str
+
+
+def checkup() -> Iterator[tuple[str, Finding]]:
+    """Each subject with what was found."""
+    try:
+        settings = Settings()
+    except BadSettings as mistake:
+        yield "Settings", Finding("FAULT", f"{mistake} The database and the login are checked once this is mended.")
+    else:
+        yield "Settings", _source(settings)
+        yield "Database", _database(settings.database_path.resolve())
+        yield "Login", _login(settings)
+    yield "Fonts", _fonts()
+    yield "Kernel", _kernel()
+
+
+def _source(settings: Settings) -> Finding:
+    if not ENV_FILE.is_file():
+        return Finding("ok", f"Read from the environment. There is no {ENV_FILE.resolve()}")
+    if settings.discord_token and os.name == "posix" and ENV_FILE.stat().st_mode & 0o004:
+        return Finding("note", f"Every user of this machine can read {ENV_FILE.resolve()}. Run: chmod 600 {ENV_FILE}")
+    return Finding("ok", f"Read from the environment, then from {ENV_FILE.resolve()}")
+
+
+def _database(path: Path) -> Finding:
+    nearest = next(place for place in (path, *path.parents) if os.path.exists(place))  # noqa: PTH110 - never raises
+    folder = path.parent if nearest == path else nearest
+    if not (folder.is_dir() and os.access(folder, os.W_OK) and os.access(nearest, os.W_OK)):
+        return Finding("FAULT", f"This user cannot write {path}. Change the folder's owner, or set DATABASE_PATH.")
+    if nearest != path:
+        return Finding("ok", f"{path} will be made at the first start.")
+    try:
+        return Finding("ok", f"{path} is sound, at schema version {inspect(path)}.")
+    except DatabaseUnavailable as unavailable:
+        return Finding("FAULT", str(unavailable))
+
+
+def _login(settings: Settings) -> Finding:
+    if settings.discord_token is None:
+        return Finding("note", why_no_token())
+    logging.getLogger("discord").setLevel(logging.CRITICAL)  # the finding says it better
+    try:
+        login = asyncio.run(try_login(settings.discord_token.get_secret_value()))
+    except CannotConnect as cannot:
+        return Finding("FAULT", str(cannot))
+    if settings.shard_count and settings.shard_count < login.advised_shards:
+        return Finding("note", f"Discord advises {login.advised_shards} shards. Raise SHARD_COUNT, or unset it.")
+    return Finding("ok", f"Logged in as {login.name}, with {login.logins_left} of today's gateway logins left.")
+
+
+def _fonts() -> Finding:
+    try:
+        from bot.engine import DECK
+        from bot.ui.pictures import draw_emoji
+
+        draw_emoji(DECK[0])
+    except (ImportError, OSError) as error:
+        return Finding("FAULT", f"Cannot draw a card ({error}). Run: pip install --force-reinstall pillow font-roboto")
+    return Finding("ok", "A card was drawn with them.")
+
+
+def _kernel() -> Finding:
+    from bot.ai.kernel import COMPILED
+
+    if COMPILED:
+        return Finding("ok", "The search kernel is compiled.")
+    return Finding(
+        "note",
+        "The search kernel runs as plain Python, so expert computers are weaker and reviews slower. "
+        "Install a C compiler and Python's headers, then install the bot again (in a clone: make clean run).",
+    )

@@ -1,0 +1,32 @@
+"""`twentynine demo`."""
+
+from typing import Annotated
+
+import typer
+
+from bot.cli.stopping import settings_or_stop, stop
+
+
+def demo(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The port on 127.0.0.1; 0 takes any free one.")] = 0,
+) -> None:
+    """Play in a browser, against computers, with no Discord account: the real bot on a simulated Discord."""
+    settings = settings_or_stop()
+
+    import asyncio
+
+    from bot.cli.signals import until_stopped
+    from bot.demo import PortUnavailable, open_demo
+    from bot.logs import start_logging
+
+    async def serve() -> None:
+        async with open_demo(settings, port) as page:
+            typer.echo(f"Open {page.url}\nPress Start, then My hand. Ctrl+C ends the demo, and nothing is kept.")
+            await page.keep_live()
+
+    # The simulated bot's invite link and logins would only mislead.
+    start_logging(settings.model_copy(update={"log_level": "WARNING"}) if settings.log_level == "INFO" else settings)
+    try:
+        asyncio.run(until_stopped(serve()))
+    except PortUnavailable as unavailable:
+        stop(unavailable)

@@ -1,0 +1,54 @@
+"""The bot's life as a process: check the login, wait for the database, connect, and close."""
+
+import asyncio
+import logging
+from itertools import count
+from pathlib import Path
+
+from bot.app import create_bot
+from bot.cli.login import explained, try_login
+from bot.settings import Settings
+from bot.store.database import Database, DatabaseInUse
+
+log = logging.getLogger(__name__)
+
+HANDOVER_SECONDS = 45.0  # Heroku and Dokku give the old process 30 s, with the new one already started
+RETRY_SECONDS = 0.25
+
+
+async def host(settings: Settings, token: str) -> None:
+    """Run the bot until it is cancelled. Raises `CannotConnect` or `DatabaseUnavailable`."""
+    await _wait_for_database(settings.database_path)
+    login = await try_login(token)
+    shards = len(settings.shard_ids or ()) or settings.shard_count or login.advised_shards
+    if pause := login.pause_before(shards):
+        log.warning(
+            "Only %d of today's %d logins are left, so the bot has been restarting often. Waiting %.0f s to connect.",
+            login.logins_left,
+            login.logins_a_day,
+            pause,
+        )
+        await asyncio.sleep(pause)
+    with explained():
+        async with create_bot(settings) as bot:
+            try:
+                await bot.start(token)
+            except asyncio.CancelledError:
+                log.info("Stopping. Open tables will carry on at the next start.")
+                raise
+
+
+async def _wait_for_database(path: Path) -> None:
+    """Return once no other process has the database. During a redeploy the old one lets go within seconds."""
+    for attempt in count():
+        try:
+            database = await Database.open(path)
+        except DatabaseInUse:
+            if attempt * RETRY_SECONDS >= HANDOVER_SECONDS:
+                raise
+            if attempt == 0:
+                log.warning("Another process has %s. Waiting up to %.0f s for it to stop.", path, HANDOVER_SECONDS)
+            await asyncio.sleep(RETRY_SECONDS)
+        else:
+            await database.close()
+            return

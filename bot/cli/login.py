@@ -1,0 +1,106 @@
+"""A trial login. It uses Discord's web API alone, so it spends none of the day's gateway logins."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import aiohttp
+import discord
+
+from bot.cli.stopping import Status
+from bot.cli.token import PORTAL, WHERE, mistaken_for_token
+
+PATIENCE_SECONDS = 40  # discord.py itself retries a 5xx for 25 s
+
+_REJECTED = f"Discord rejected DISCORD_TOKEN: it is mistyped, or it has been reset. {WHERE}."
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord refused the shard. Give every process the same SHARD_COUNT, and SHARD_IDS below it.",
+    4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT, or unset it to let Discord choose.",
+}
+
+
+class CannotConnect(Exception):
+    """Why the bot cannot be on Discord, and how to mend it."""
+
+    def __init__(self, message: str, status: Status = Status.NEEDS_MENDING) -> None:
+        super().__init__(message)
+        self.status = status
+
+
+class Login(NamedTuple):
+    """What Discord says of the bot."""
+
+    name: str
+    application_id: int
+    advised_shards: int
+    logins_left: int
+    logins_a_day: int
+    reset_seconds: float
+
+    def pause_before(self, shards: int) -> float:
+        """Seconds to hold back so that a crash loop cannot use up the day's logins, which would reset the token.
+
+        Once half are gone, the rest are spread over what is left of the day.
+        """
+        if self.logins_left <= shards:
+            return self.reset_seconds
+        return self.reset_seconds * shards / self.logins_left if 2 * self.logins_left < self.logins_a_day else 0
+
+
+async def try_login(token: str) -> Login:
+    """Raises `CannotConnect`."""
+    if mistake := mistaken_for_token(token):
+        raise CannotConnect(mistake)
+    with explained():
+        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(PATIENCE_SECONDS):
+            await client.login(token)
+            shards, _url, limit = await client.http.get_bot_gateway()
+    assert client.user and client.application  # noqa: PT018 - both are set by the login
+    if client.application.interactions_endpoint_url:
+        raise CannotConnect(
+            "Discord sends this application's commands to a web address, so the bot would never get them. "
+            f"Open {PORTAL} and clear Interactions Endpoint URL under General Information."
+        )
+    return Login(
+        client.user.name, client.application.id, shards, limit["remaining"], limit["total"], limit["reset_after"] / 1000
+    )
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Turn the ways in which a connection fails into `CannotConnect`."""
+    try:
+        yield
+    except discord.LoginFailure:
+        raise CannotConnect(_REJECTED) from None
+    except discord.PrivilegedIntentsRequired:
+        raise CannotConnect("Discord refused an intent, though this bot needs no privileged one.") from None
+    except discord.ConnectionClosed as closed:
+        if closed.code in _CLOSE_CODES:
+            raise CannotConnect(_CLOSE_CODES[closed.code]) from None
+        raise CannotConnect(f"Discord closed the connection with code {closed.code}.", Status.TRY_AGAIN) from None
+    except discord.HTTPException as refusal:
+        raise CannotConnect(_why_refused(refusal), Status.TRY_AGAIN) from None
+    except discord.GatewayNotFound:
+        raise CannotConnect("Discord's gateway is down. See https://discordstatus.com", Status.TRY_AGAIN) from None
+    except aiohttp.ClientSSLError:
+        raise CannotConnect(
+            "Discord's certificate could not be checked. Check this machine's clock and its CA certificates "
+            "(on macOS, run Install Certificates.command in Python's folder)."
+        ) from None
+    except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
+        cause = str(error) or "no answer in time"
+        raise CannotConnect(f"Cannot reach Discord ({cause}). Check the network.", Status.TRY_AGAIN) from None
+
+
+def _why_refused(refusal: discord.HTTPException) -> str:
+    """Leaves out the body, which from a proxy or from Cloudflare is a whole web page."""
+    if refusal.status == 429:
+        return "Discord is limiting this IP address (HTTP 429), as happens on shared hosts. Try again in an hour."
+    if refusal.status >= 500:
+        return f"Discord is having trouble (HTTP {refusal.status}). See https://discordstatus.com"
+    if refusal.code:
+        return f"Discord refused a request while the bot was starting (HTTP {refusal.status}, code {refusal.code})."
+    return f"Cannot reach Discord (HTTP {refusal.status}). A proxy or a firewall may be in the way."

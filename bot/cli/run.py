@@ -1,0 +1,39 @@
+"""`twentynine run`."""
+
+from typing import Annotated
+
+import typer
+
+from bot.cli.demo import demo
+from bot.cli.stopping import Status, settings_or_stop, stop
+
+
+def run(
+    or_demo: Annotated[bool, typer.Option("--or-demo", help="Without a token, serve the demo instead.")] = False,
+) -> None:
+    """Connect to Discord and host tables until stopped."""
+    from bot.cli.token import why_no_token
+
+    settings = settings_or_stop()
+    if settings.discord_token is None:
+        if not or_demo:
+            stop(why_no_token(), Status.NEEDS_MENDING)
+        typer.echo(f"{why_no_token()}\ndocs/setup.md has every step. Until then, here is the demo.\n")
+        demo()
+        return
+
+    import asyncio
+
+    from bot.cli.lifetime import host
+    from bot.cli.login import CannotConnect
+    from bot.cli.signals import until_stopped
+    from bot.logs import start_logging
+    from bot.store.database import DatabaseInUse, DatabaseUnavailable
+
+    start_logging(settings)
+    try:
+        asyncio.run(until_stopped(host(settings, settings.discord_token.get_secret_value())))
+    except CannotConnect as cannot:
+        stop(cannot, cannot.status)
+    except DatabaseUnavailable as unavailable:
+        stop(unavailable, Status.TRY_AGAIN if isinstance(unavailable, DatabaseInUse) else Status.NEEDS_MENDING)

@@ -1,0 +1,75 @@
+"""Makes simcord's page, which is built to show still frames of a test, follow a game in real time.
+
+This is the one place that reaches into simcord's private parts. Its version is pinned for that reason.
+"""
+
+import asyncio
+import io
+import time
+from collections.abc import Mapping
+from typing import Any
+
+import simcord
+from PIL import Image
+from simcord.preview import Preview
+from simcord.preview._media import MediaInfo, MediaWorker
+
+TICK_SECONDS = 0.1
+LONGEST_STEP_SECONDS = 1.0  # a laptop that wakes from sleep does not run down the turn clock
+
+
+class SteppedEnv(simcord.Env):
+    """A simulated Discord whose timers fire only when its clock is advanced.
+
+    Left to itself, simcord answers a click only after every timer of the next seconds, so that three computers would
+    all move behind a frozen page.
+    """
+
+    def _schedule_timer(self, *_timer: object, **_named: object) -> None:
+        pass
+
+
+class _OwnPictures(MediaWorker):
+    """Serves the bot's pictures as they are. simcord starts a process to vet each, and drops all but eight at once."""
+
+    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
+        with Image.open(io.BytesIO(blob)) as image:
+            kind, (width, height) = str(image.format), image.size
+        return MediaInfo(kind, width, height, 1, len(blob), blob, Image.MIME[kind], capture=blob, poster=blob)
+
+
+class LivePage:
+    """Runs the simulated clock, and publishes the channel whenever the bot has changed it."""
+
+    def __init__(self, env: SteppedEnv, preview: Preview) -> None:
+        self.url = preview.url
+        self._env = env
+        self._preview = preview
+        self._turn = asyncio.Lock()  # simcord refuses a click while its clock is being advanced
+        self._act = preview._action
+        preview._action = self._act_in_turn  # type: ignore[method-assign]
+        preview._media_worker = _OwnPictures()
+
+    async def keep_live(self) -> None:
+        """Returns when the session is ended from the page."""
+        before = time.perf_counter()
+        while not self._preview._closed:
+            async with self._turn:
+                now = time.perf_counter()
+                # The first page is simcord's own. With no other open, the game waits for its player.
+                if len(self._preview._pages) > 1:
+                    await self._step(min(now - before, LONGEST_STEP_SECONDS))
+            before = time.perf_counter()
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _step(self, seconds: float) -> None:
+        self._env.http_requests.clear()
+        self._env.backend.transcript.clear()
+        await self._env.advance_time(seconds)
+        # Only on a change: the page refuses a click that was made on an older publication.
+        if self._env.http_requests and not self._preview._closed:
+            await self._preview.refresh()
+
+    async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        async with self._turn:
+            return await self._act(context_id, body)

@@ -1,0 +1,44 @@
+"""The log: on standard error, one line an event, and never a token."""
+
+import logging
+import re
+
+import aiohttp
+
+from bot.settings import Settings
+
+_FORMAT = "%(asctime)s %(levelname)-7s %(name)s: %(message)s"
+# An interaction's token is part of its URL, and aiohttp's errors quote URLs.
+_URL_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+
+
+class _WithoutTokens(logging.Formatter):
+    """Works on the finished text, so that arguments and tracebacks are covered too."""
+
+    def __init__(self, token: str | None) -> None:
+        super().__init__(_FORMAT)
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = _URL_TOKEN.sub(r"\1[token]", super().format(record))
+        return text.replace(self._token, "[token]") if self._token else text
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_WithoutTokens(settings.discord_token.get_secret_value() if settings.discord_token else None))
+    handler.addFilter(_tidy)
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    # Libraries stay above DEBUG, where they print whole messages and rows: every hidden card.
+    logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
+    logging.getLogger("discord").setLevel(max(level, logging.INFO))
+    for ours in ("bot", "cogs"):
+        logging.getLogger(ours).setLevel(level)
+
+
+def _tidy(record: logging.LogRecord) -> bool:
+    """Drop discord.py's warnings about voice, and cut its traceback for a lost connection down to the cause."""
+    error = record.exc_info[1] if record.exc_info else None
+    if record.name == "discord.shard" and isinstance(error, (OSError, aiohttp.ClientError)):
+        record.msg, record.args, record.exc_info = f"{record.getMessage()} ({error or 'timed out'})", None, None
+    return "voice will NOT be supported" not in str(record.msg)

@@ -1,0 +1,52 @@
+import logging
+import socket
+
+import discord
+import pytest
+import yarl
+from typer.testing import CliRunner
+
+from bot.cli import app
+from bot.settings import Settings
+from tests.cli.fake_discord import TOKEN, FakeDiscord
+
+
+@pytest.fixture(autouse=True)
+def _nowhere(tmp_path, monkeypatch):
+    """An empty folder, no settings, and in Discord's place a port of our own on which nothing listens."""
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.names():
+        monkeypatch.delenv(name, raising=False)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        _aim(monkeypatch, f"127.0.0.1:{silent.getsockname()[1]}")
+        yield
+
+
+@pytest.fixture(autouse=True)
+def _own_log(monkeypatch):
+    """A command sets up the log for the whole process, which other tests share."""
+    monkeypatch.setattr(logging.root, "handlers", [])
+    levels = {logger: logger.level for logger in map(logging.getLogger, (None, "bot", "cogs", "discord"))}
+    yield
+    for logger, level in levels.items():
+        logger.setLevel(level)
+
+
+@pytest.fixture
+def fake_discord(monkeypatch):
+    with FakeDiscord() as server:
+        _aim(monkeypatch, server.address)
+        monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+        yield server
+
+
+@pytest.fixture
+def twentynine():
+    """Run the command in this process."""
+    return lambda *words, stdin=None: CliRunner().invoke(app, words, input=stdin, catch_exceptions=False)
+
+
+def _aim(monkeypatch, address):
+    monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}")
+    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}/socket"))

@@ -1,0 +1,77 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.store.database import Database, inspect
+
+LIVE = Path("twentynine.db")
+
+
+@pytest.fixture
+def running():
+    """A connection to a live database, with a row that is still only in the write-ahead log."""
+    database = asyncio.run(Database.open(LIVE))
+    with closing(sqlite3.connect(LIVE, isolation_level=None)) as db:
+        db.executescript("CREATE TABLE marks (mark); INSERT INTO marks VALUES ('committed')")
+        yield db
+    asyncio.run(database.close())
+
+
+def test_the_copy_holds_what_was_committed_in_one_private_file(twentynine, running, tmp_path):
+    (tmp_path / "safe").mkdir()
+    assert twentynine("backup", "safe/copy.db").exit_code == 0
+    running.execute("INSERT INTO marks VALUES ('later')")
+    running.execute("BEGIN IMMEDIATE")
+    running.execute("INSERT INTO marks VALUES ('half-written')")
+    assert twentynine("backup", "safe/copy.db").exit_code == 0
+    (copy,) = (tmp_path / "safe").iterdir()
+    with closing(sqlite3.connect(copy)) as db:
+        assert db.execute("SELECT mark FROM marks").fetchall() == [("committed",), ("later",)]
+    assert inspect(copy) == inspect(LIVE)
+    assert copy.stat().st_mode & 0o077 == 0
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"),
+    [
+        ("twentynine.db", "is the live database"),
+        ("link.db", "is the live database"),
+        ("hard.db", "is the live database"),
+        ("twentynine.db-wal", "a part of it"),
+        ("twentynine.db.lock", "a part of it"),
+        ("other-shard.db", "a database in use"),
+        ("notes.txt", "is not a backup"),
+        (".", "is a folder"),
+        ("nowhere/copy.db", "does not exist"),
+    ],
+)
+def test_nothing_else_is_overwritten(twentynine, running, tmp_path, target, cause):
+    Path("link.db").symlink_to(LIVE)
+    Path("hard.db").hardlink_to(LIVE)
+    Path("notes.txt").write_text("mine")
+    other = asyncio.run(Database.open(Path("other-shard.db")))
+    before = {file: (file.stat().st_ino, file.stat().st_size) for file in tmp_path.iterdir()}
+    result = twentynine("backup", target)
+    after = {file: (file.stat().st_ino, file.stat().st_size) for file in tmp_path.iterdir()}
+    asyncio.run(other.close())
+    assert cause in result.stderr
+    assert (result.exit_code, after) == (1, before)
+
+
+@pytest.mark.parametrize("damage", ["gone", "emptied", "header", "page"])
+def test_a_bad_database_does_not_replace_a_good_backup(twentynine, tmp_path, damage):
+    asyncio.run(asyncio.run(Database.open(LIVE)).close())
+    twentynine("backup", "copy.db")
+    good, live = Path("copy.db").read_bytes(), LIVE.read_bytes()
+    LIVE.write_bytes(
+        {"header": b"x" * 100 + live[100:], "page": live[:8192] + b"x" * 4096 + live[12288:]}.get(damage, b"")
+    )
+    if damage == "gone":
+        LIVE.unlink()
+    result = twentynine("backup", "copy.db")
+    assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
+    assert Path("copy.db").read_bytes() == good
+    assert not list(tmp_path.glob(".backup-*"))

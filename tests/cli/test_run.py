@@ -1,0 +1,148 @@
+import asyncio
+import os
+import signal
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+
+from bot.cli import lifetime
+from bot.cli.login import Login
+from bot.store.database import Database, inspect
+from tests.cli.fake_discord import TOKEN
+
+DATABASE = Path("twentynine.db")
+AIMED_RUN = """
+import sys, discord, yarl
+from bot.cli import main
+address = sys.argv.pop(1)
+discord.http.Route.BASE = f"http://{address}"
+discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/socket")
+main()
+"""
+
+
+def last_words(result, status):
+    assert result.exit_code == status
+    assert "Traceback" not in result.output
+    assert os.environ.get("DISCORD_TOKEN", TOKEN) not in result.output
+    return result.stderr.splitlines()[-1]
+
+
+def only_words(result, status):
+    assert len(result.output.splitlines()) == 1
+    return last_words(result, status)
+
+
+def test_no_token(twentynine):
+    assert "DISCORD_TOKEN is not set. Open https://discord.com/developers" in only_words(twentynine("run"), 78)
+    assert not DATABASE.exists()
+
+
+def test_a_token_under_a_misspelt_name(twentynine, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKN", TOKEN)
+    assert "but DISCORD_TOKN is" in only_words(twentynine("run"), 78)
+
+
+def test_a_bad_setting(twentynine, monkeypatch):
+    monkeypatch.setenv("SHARD_IDS", "0")
+    assert only_words(twentynine("run"), 78).startswith("SHARD_IDS needs SHARD_COUNT")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("aB3-" * 8, "Client Secret"),
+        ("123456789012345678", "Application ID"),
+        ("0f" * 32, "Public Key"),
+        ("https://discord.com/oauth2/authorize?client_id=1", "a link"),
+        (TOKEN[:40], "only part"),
+        (TOKEN * 2, "twice"),
+        (f"{TOKEN[:30]}\n{TOKEN[30:]}", "a space or another character"),
+        (TOKEN + "…", "a space or another character"),
+        (TOKEN + "x", "Discord rejected DISCORD_TOKEN"),
+    ],
+)
+def test_something_else_for_a_token(twentynine, fake_discord, monkeypatch, pasted, cause):
+    monkeypatch.setenv("DISCORD_TOKEN", pasted)
+    assert cause in only_words(twentynine("run"), 78)
+    assert not fake_discord.identified
+
+
+def test_no_network(twentynine, monkeypatch):
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    assert only_words(twentynine("run"), 75).startswith("Cannot reach Discord")
+
+
+@pytest.mark.parametrize(("status", "cause"), [(403, "proxy"), (429, "limiting this IP"), (503, "having trouble")])
+def test_a_web_page_for_an_answer(twentynine, fake_discord, status, cause):
+    fake_discord.refuse_with = status
+    assert cause in only_words(twentynine("run"), 75)
+
+
+def test_an_application_whose_commands_go_elsewhere(twentynine, fake_discord):
+    fake_discord.application["interactions_endpoint_url"] = "https://example.invalid"
+    assert "clear Interactions Endpoint URL" in last_words(twentynine("run"), 78)
+
+
+@pytest.mark.parametrize(("code", "cause"), [(4004, "rejected"), (4010, "same SHARD_COUNT"), (4011, "Raise SHARD_")])
+def test_a_refusal_by_the_gateway_costs_one_login(twentynine, fake_discord, code, cause):
+    fake_discord.close_code = code
+    assert cause in last_words(twentynine("run"), 78)
+    assert len(fake_discord.identified) == 1
+
+
+def test_a_damaged_database_is_left_alone(twentynine, fake_discord):
+    DATABASE.write_text("not a database, " * 100)
+    assert "twentynine.db" in only_words(twentynine("run"), 78)
+    assert DATABASE.read_text() == "not a database, " * 100
+
+
+def test_a_second_process_waits_and_then_refuses(twentynine, fake_discord, monkeypatch):
+    monkeypatch.setattr(lifetime, "HANDOVER_SECONDS", 0.02)
+    monkeypatch.setattr(lifetime, "RETRY_SECONDS", 0.01)
+    first = asyncio.run(Database.open(DATABASE))
+    result = twentynine("run")
+    asyncio.run(first.close())
+    assert "Waiting" in result.stderr
+    assert "in use by another" in last_words(result, 75)
+    assert not fake_discord.identified
+
+
+@pytest.mark.parametrize("shards", [1, 16])
+def test_a_crash_loop_never_uses_up_the_days_logins(shards):
+    left, seconds = 1000, 86_400.0
+    while (seconds := seconds - Login("", 0, 1, left, 1000, seconds).pause_before(shards) - 1) > 0:
+        left -= shards
+    assert 0 < left < 500
+    assert Login("", 0, 1, 900, 1000, 80_000).pause_before(shards) == 0
+
+
+def test_a_redeploy_takes_over_and_sigterm_closes_cleanly(fake_discord, monkeypatch):
+    monkeypatch.setenv("SHARD_COUNT", "4")
+    monkeypatch.setenv("SHARD_IDS", "2")
+    monkeypatch.setenv("LOG_LEVEL", "debug")
+    fake_discord.limit |= {"remaining": 100, "reset_after": 1000}
+    old = asyncio.run(Database.open(DATABASE))
+    command = [sys.executable, "-c", AIMED_RUN, fake_discord.address, "run"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+        watchdog = threading.Timer(60, process.kill)
+        watchdog.start()
+        waiting = process.stderr.readline()
+        asyncio.run(old.close())
+        connected = fake_discord.connected.wait(30)
+        process.send_signal(signal.SIGTERM)
+        log = process.stderr.read()
+        watchdog.cancel()
+    assert "Another process has" in waiting
+    assert connected, log
+    assert process.returncode == 0, log
+    assert "Only 100 of today's 1000 logins are left" in log
+    assert "Stopping" in log
+    assert "Traceback" not in log
+    assert TOKEN not in log
+    assert [each["shard"] for each in fake_discord.identified] == [[2, 4]]
+    assert not Path("twentynine.db-wal").exists()
+    assert inspect(DATABASE) > 0

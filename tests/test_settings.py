@@ -1,0 +1,144 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.env_file import BadSettings
+from bot.settings import Settings
+from bot.shipped import ROOT
+
+TOKEN = "made-up-for-the-tests-00.abcdef.not-a-token-that-discord-gave-out"
+SAVED = f"DISCORD_TOKEN={TOKEN}\nTHINK_MS=250\n"
+
+
+@pytest.fixture(autouse=True)
+def _empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in Settings.names():
+        monkeypatch.delenv(name, raising=False)
+
+
+def read(saved):
+    Path(".env").write_bytes(saved if isinstance(saved, bytes) else saved.encode())
+    return Settings()
+
+
+def refusal(saved):
+    with pytest.raises(BadSettings) as caught:
+        read(saved)
+    assert TOKEN.lower() not in str(caught.value).lower()
+    return str(caught.value)
+
+
+FORMS = {
+    "plain": SAVED,
+    "byte-order mark": SAVED.encode("utf-8-sig"),
+    "UTF-16": SAVED.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16, big-endian": ("\ufeff" + SAVED).encode("utf-16-be"),
+    "UTF-16 with no mark": SAVED.encode("utf-16-le"),
+    "UTF-16 appended to UTF-8": b"THINK_MS=250\r\n" + f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16-le"),
+    "Windows-1252": f"# João's bot\n{SAVED}".encode("cp1252"),
+    "CRLF": SAVED.replace("\n", "\r\n"),
+    "CR": SAVED.replace("\n", "\r"),
+    "quotes": f"DISCORD_TOKEN=\"{TOKEN}\"\nTHINK_MS='250'",
+    "curly quotes": f"DISCORD_TOKEN=“{TOKEN}”\nTHINK_MS=‘250’",
+    "angle brackets": f"DISCORD_TOKEN=<{TOKEN}>\nTHINK_MS=250",
+    "spaces": f"  DISCORD_TOKEN = {TOKEN}  \nTHINK_MS\t=\u00a0250",
+    "export": f"export DISCORD_TOKEN={TOKEN}\nexport THINK_MS=250",
+    "lower case": f"discord_token={TOKEN}\nThink_Ms=250",
+    "comments": f"# mine\n\nDISCORD_TOKEN={TOKEN} # secret\nTHINK_MS=250 # ms\n",
+    "empty values": f"{SAVED}DISCORD_TOKEN=\nPACE_SECONDS=\nSHARD_IDS=''\nDATABASE_PATH=\" \"",
+    "Bot in front": f"DISCORD_TOKEN=Bot {TOKEN}\nTHINK_MS=250",
+    "an invisible space": f"DISCORD_TOKEN=\u200b{TOKEN}\nTHINK_MS=250",
+    "other programs' names": f"{SAVED}PORT=80\nTZ=UTC\nDATABASE_URL=postgres://x\nLITESTREAM_ACCESS_KEY_ID=x\nTOKEN=x",
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_file_is_read_as_people_save_it(form):
+    assert read(FORMS[form]).model_dump() == Settings.model_construct().model_dump() | {
+        "discord_token": Settings(discord_token=TOKEN).discord_token,
+        "think_ms": 250,
+    }
+    assert Settings().discord_token.get_secret_value() == TOKEN
+
+
+def test_arguments_win_over_the_environment_and_that_over_the_file(monkeypatch):
+    monkeypatch.setenv("THINK_MS", '"300" ')
+    monkeypatch.setenv("DISCORD_TOKEN", "")
+    settings = read(SAVED)
+    assert (settings.think_ms, settings.discord_token.get_secret_value()) == (300, TOKEN)
+    assert Settings(think_ms=1).think_ms == 1
+
+
+@pytest.mark.parametrize("value", ["", '""', "Bot ", "<>"])
+def test_an_empty_token_is_no_token(value):
+    assert read(f"DISCORD_TOKEN={value}").discord_token is None
+
+
+@pytest.mark.parametrize(
+    ("saved", "path"),
+    [
+        (r'"C:\bots\twentynine.db"', "C:/bots/twentynine.db"),
+        ("~/29.db", "/home/asha/29.db"),
+        ("${HOME}/তাস.db", "/home/asha/তাস.db"),
+    ],
+)
+def test_paths(saved, path, monkeypatch):
+    monkeypatch.setenv("HOME", "/home/asha")
+    assert read(f"DATABASE_PATH={saved}").database_path == Path(path)
+
+
+@pytest.mark.parametrize(
+    ("saved", "shards"), [("2", [2]), ("0,1", [0, 1]), ("0-2, 5", [0, 1, 2, 5]), ("[3, 1]", [1, 3]), ("1 - 2", [1, 2])]
+)
+def test_shard_lists(saved, shards):
+    assert read(f"SHARD_COUNT=8\nSHARD_IDS={saved}").shard_ids == shards
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        (f"\n\nDISCROD_TOKEN={TOKEN}", "Line 3 of .env sets DISCROD_TOKEN, which is not a setting."),
+        (f"DISCORD_TOKEN=\nBOT_TOKEN={TOKEN}", "Did you mean DISCORD_TOKEN?"),
+        ("PACE_SECOND=2", "Did you mean PACE_SECONDS?"),
+        ("db_path=x.db", "Did you mean DATABASE_PATH?"),
+        (f"# my token\n{TOKEN}", "Line 2 of .env is not NAME=value"),
+        (f"DISCORD_TOKEN: {TOKEN}", "Line 1 of .env is not NAME=value"),
+        (f'DISCORD_TOKEN="{TOKEN}', "unclosed quote"),
+        ("{\\rtf1\\ansi DISCORD_TOKEN=x}", "rich text"),
+        (f"THINK_MS={TOKEN}", "THINK_MS must be a whole number"),
+        ("PACE_SECONDS=-1\nLOG_LEVEL=loud", "from 0 to 30, such as 1.2. LOG_LEVEL must be DEBUG, INFO"),
+        ("PACE_SECONDS=nan", "PACE_SECONDS must be"),
+        ("DATABASE_PATH=sqlite:///29.db", "not a URL"),
+        ("SHARD_IDS=0,1", "SHARD_IDS needs SHARD_COUNT"),
+        ("SHARD_COUNT=2\nSHARD_IDS=1-2", "shards run from 0 to 1"),
+        ("SHARD_COUNT=2\nSHARD_IDS=1-0", "SHARD_IDS must be a list"),
+    ],
+)
+def test_a_mistake_is_named_and_the_token_is_not(saved, cause):
+    assert cause in refusal(saved)
+
+
+def test_a_file_that_notepad_named():
+    Path(".env.txt").write_text(SAVED)
+    with pytest.raises(BadSettings, match=r"called \.env\.txt.*Rename it to \.env"):
+        Settings()
+    assert read("THINK_MS=1").think_ms == 1
+
+
+def test_a_virtual_environment_called_env_is_not_a_mistake():
+    Path(".env").mkdir()
+    Path("env").mkdir()
+    assert Settings().discord_token is None
+
+
+def test_printing_the_settings_hides_the_token():
+    settings = read(SAVED)
+    assert TOKEN not in f"{settings} {settings!r} {settings.model_dump_json()}"
+
+
+def test_the_example_shows_every_setting_with_its_default():
+    example = re.sub(r"(?m)^#(?=[A-Z_]+=)", "", (ROOT / ".env.example").read_text())
+    assert sorted(re.findall(r"(?m)^([A-Z_]+)=", example)) == sorted(Settings.names())
+    assert read(example).model_dump() == Settings.model_construct().model_dump()
