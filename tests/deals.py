@@ -87,7 +87,9 @@ def exchanged(rng, deal, seat, swaps=12):
             other = record.replay()
         except IllegalMove:
             continue
-        if _public_course(other) == _public_course(deal):
+        # Where the ban on leading binds everyone, it tells the leader the trump suit.
+        told = deal.rules.lead_ban == "everyone" and seat == deal.to_move and not deal.trick.cards
+        if _public_course(other) == _public_course(deal) and not (told and other.trump is not deal.trump):
             deal = other
     return deal
 

@@ -1,6 +1,7 @@
 """A surface on which ready-made masks are painted, each placed by its centre."""
 
 import io
+import os
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,7 +11,7 @@ from PIL import Image, ImageOps
 from bot.ui.pictures import colours
 from bot.ui.pictures.colours import Colour
 from bot.ui.pictures.lettering import lettering
-from bot.ui.pictures.shapes import Mask, Size, box
+from bot.ui.pictures.shapes import Mask, Size, Sprite, box, slab
 
 Paint = tuple[Mask, Colour]
 
@@ -41,9 +42,13 @@ class Canvas:
     def felt(cls, size: Size, four_colour: bool) -> "Canvas":
         return cls(_felt(size).copy(), four_colour)
 
-    def paint(self, mask: Mask, fill: Colour | Image.Image, x: float, y: float) -> None:
-        left, top = int(x - mask.width / 2), int(y - mask.height / 2)
-        self.image.paste(fill, (left, top, left + mask.width, top + mask.height), mask)
+    def paint(self, mask: Mask, fill: Colour | Sprite, x: float, y: float) -> None:
+        width, height = mask.size
+        left, top = int(x - width / 2), int(y - height / 2)
+        self.image.paste(fill, (left, top, left + width, top + height), mask)
+
+    def put(self, sprite: Sprite, x: float, y: float) -> None:
+        self.paint(sprite, sprite, x, y)
 
     def write(self, text: str, size: int, colour: Colour, x: float, y: float) -> None:
         self.paint(lettering(text, size), colour, x, y)
@@ -63,19 +68,22 @@ class Canvas:
             x += chip.width + gap
 
     def panel(self, size: Size, x: float, y: float) -> None:
-        self.paint(box(size, 18, 150), colours.SHADE, x, y)
+        self.put(slab(size, 18, colours.SHADE, 150), x, y)
 
     def jpeg(self) -> bytes:
-        """Several times quicker than PNG. Colour is kept at full resolution, or red suits would blur."""
-        return self._encoded("JPEG", quality=82, subsampling=0)
+        """Several times quicker than PNG, and smaller."""
+        return self._encoded("JPEG", quality=85)
 
     def png(self) -> bytes:
-        return self._encoded("PNG")
+        return self._encoded("PNG", compress_level=3)
 
     def _encoded(self, kind: str, **options: int) -> bytes:
-        file = io.BytesIO()
-        self.image.save(file, kind, **options)
-        return file.getvalue()
+        # Pillow lets other threads run while it encodes, but only into a file that has a descriptor.
+        in_memory = os.fdopen(os.memfd_create("picture"), "w+b") if hasattr(os, "memfd_create") else io.BytesIO()
+        with in_memory as file:
+            self.image.save(file, kind, **options)
+            file.seek(0)
+            return file.read()
 
 
 def _row_width(contents: Sequence[Paint]) -> int:

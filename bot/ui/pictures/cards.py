@@ -10,30 +10,44 @@ from bot.ui.pictures.canvas import Canvas, Paint
 from bot.ui.pictures.colours import Colour, colour_of
 from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import lettering
-from bot.ui.pictures.shapes import Mask, Pen, Size, box, glow
+from bot.ui.pictures.shapes import Mask, Pen, Size, Sprite, box, glow, stacked
 
 _EMOJI = (128, 128)
 _ROOMY = 88  # a card this wide has its rank and suit in opposite corners
 
 
-def lay_card(
-    canvas: Canvas, card: Card, size: Size, x: float, y: float, *, ring: Colour | None = None, dim: bool = False
-) -> None:
-    _lay(canvas, _face(card, size, canvas.four_colour), x, y, ring)
-    if ring:
-        canvas.paint(box(size, _radius(size), 44), ring, x, y)
-    if dim:
-        canvas.paint(box(size, _radius(size), 66), colours.SHADE, x, y)
+@lru_cache(maxsize=512)
+def card_face(card: Card, size: Size, four_colour: bool, ring: Colour | None = None, dim: bool = False) -> Sprite:
+    """A ring picks a card out, and tints its paper; a dim card is out of play."""
+    paper = Image.new("RGB", size, colours.PAPER)
+    if ring or dim:
+        paper = Image.blend(paper, Image.new("RGB", size, ring or colours.FELT_EDGE), 0.16 if ring else 0.24)
+    _print_face(Canvas(paper), card, colour_of(card.suit, four_colour))
+    return _cut_out(paper, ring)
 
 
-def lay_back(canvas: Canvas, size: Size, x: float, y: float) -> None:
-    _lay(canvas, _back(size), x, y)
-
-
-def lay_suit(canvas: Canvas, suit: Suit | None, size: Size, x: float, y: float) -> None:
+@lru_cache(maxsize=16)
+def suit_face(suit: Suit | None, size: Size, four_colour: bool) -> Sprite:
     """A card that shows only a suit, or that there is none."""
-    _lay(canvas, Image.new("RGB", size, colours.PAPER), x, y)
-    canvas.paint(*suit_sign(suit, size[0] * 3 // 4, canvas.four_colour), x, y)
+    canvas = Canvas(Image.new("RGB", size, colours.PAPER))
+    canvas.paint(*suit_sign(suit, size[0] * 3 // 4, four_colour), size[0] / 2, size[1] / 2)
+    return _cut_out(canvas.image)
+
+
+@lru_cache(maxsize=4)
+def card_back(size: Size) -> Sprite:
+    width, height = size
+    lattice = Pen(size)
+    for start in range(-height, width + height, 14):
+        lattice.line((start, 0), (start + height, height), width=1.5, ink=70)
+        lattice.line((start, height), (start + height, 0), width=1.5, ink=70)
+    canvas = Canvas(Image.new("RGB", size, colours.CARD_BACK))
+    canvas.paint(lattice.mask(), colours.GOLD, width / 2, height / 2)
+    canvas.paint(box((width + 8, height + 8), _radius(size) + 4, outline=9), colours.PAPER, width / 2, height / 2)
+    canvas.paint(box((58, 58), 29), colours.CARD_BACK, width / 2, height / 2)
+    canvas.paint(box((58, 58), 29, outline=2), colours.GOLD, width / 2, height / 2)
+    canvas.write("?", 46, colours.PAPER, width / 2, height / 2)
+    return _cut_out(canvas.image)
 
 
 def suit_sign(suit: Suit | None, size: int, four_colour: bool) -> Paint:
@@ -57,15 +71,15 @@ def _radius(size: Size) -> int:
     return min(size) // 10 + 2
 
 
-def _lay(canvas: Canvas, face: Image.Image, x: float, y: float, ring: Colour | None = None) -> None:
-    width, height = face.size
-    radius = _radius(face.size)
+def _cut_out(paper: Image.Image, ring: Colour | None = None) -> Sprite:
+    """Round the corners, and lay the card on its ring or its shadow."""
+    width, height = paper.size
+    radius = _radius(paper.size)
+    card = (box(paper.size, radius), paper)
     if ring:
         edge = 7 if width >= _ROOMY else 5
-        canvas.paint(box((width + 2 * edge, height + 2 * edge), radius + edge), ring, x, y)
-    elif width >= _ROOMY:
-        canvas.paint(glow(face.size, radius, 4, 150), colours.SHADE, x, y + 3)
-    canvas.paint(box(face.size, radius), face, x, y)
+        return stacked((box((width + 2 * edge, height + 2 * edge), radius + edge), ring), card)
+    return stacked((glow(paper.size, radius, 3, 170), colours.SHADE), card) if width >= _ROOMY else stacked(card)
 
 
 def _rank(card: Card, size: int, room: int) -> Mask:
@@ -75,11 +89,8 @@ def _rank(card: Card, size: int, room: int) -> Mask:
     return mask if mask.width <= room else mask.resize((room, mask.height), Image.Resampling.LANCZOS)
 
 
-@lru_cache(maxsize=384)
-def _face(card: Card, size: Size, four_colour: bool) -> Image.Image:
-    width, height = size
-    canvas = Canvas(Image.new("RGB", size, colours.PAPER))
-    colour = colour_of(card.suit, four_colour)
+def _print_face(canvas: Canvas, card: Card, colour: Colour) -> None:
+    width, height = canvas.image.size
     shape = icons.SUITS[card.suit]
     if width > height:
         rank = _rank(card, height * 7 // 8, width * 2 // 5)
@@ -92,20 +103,3 @@ def _face(card: Card, size: Size, four_colour: bool) -> Image.Image:
         canvas.paint(icon(shape, width * 3 // 5), colour, width * 0.62, height * 0.72)
         for point in range(card.points):  # what the card is worth, for those still learning
             canvas.paint(box((11, 11), 5), (196, 150, 40), width * 0.14, height * 0.9 - 15 * point)
-    return canvas.image
-
-
-@lru_cache(maxsize=4)
-def _back(size: Size) -> Image.Image:
-    width, height = size
-    lattice = Pen(size)
-    for start in range(-height, width + height, 14):
-        lattice.line((start, 0), (start + height, height), width=1.5, ink=70)
-        lattice.line((start, height), (start + height, 0), width=1.5, ink=70)
-    canvas = Canvas(Image.new("RGB", size, colours.CARD_BACK))
-    canvas.paint(lattice.mask(), colours.GOLD, width / 2, height / 2)
-    canvas.paint(box((width + 8, height + 8), _radius(size) + 4, outline=9), colours.PAPER, width / 2, height / 2)
-    canvas.paint(box((58, 58), 29), colours.CARD_BACK, width / 2, height / 2)
-    canvas.paint(box((58, 58), 29, outline=2), colours.GOLD, width / 2, height / 2)
-    canvas.write("?", 46, colours.PAPER, width / 2, height / 2)
-    return canvas.image

@@ -7,22 +7,20 @@ from bot.engine.phases.doubling import STAKES
 from bot.engine.seats import SEATS
 from bot.ui.pictures import colours, icons
 from bot.ui.pictures.canvas import Canvas, Chip
-from bot.ui.pictures.cards import lay_card
+from bot.ui.pictures.cards import card_face
 from bot.ui.pictures.colours import Colour
 from bot.ui.pictures.icons import icon
 from bot.ui.pictures.seats import bearing, sits_out
-from bot.ui.pictures.shapes import Size, box, glow
+from bot.ui.pictures.shapes import Size, slab
 
 _BUBBLE = (120, 96)
 
 
 def draw_calls(canvas: Canvas, view: View, waiting: Collection[int], reach: Size = (126, 116)) -> None:
     """Each seat's last word in the auction, or its double."""
-    said: dict[int, Move] = dict.fromkeys(view.passed, Call.PASS)
-    for seat, move in view.turns:
-        if move in STAKES or (isinstance(move, Bid) and seat not in view.passed):
-            said[seat] = move
-    _draw_emblem(canvas)
+    said: dict[int, Move | None] = {seat: move for seat, move in view.turns if isinstance(move, Bid)}
+    said |= dict.fromkeys(view.passed, Call.PASS)
+    said |= {seat: move for seat, move in view.turns if move in STAKES}
     for seat in SEATS:
         x, y = _place(canvas, view, seat, reach)
         move = said.get(seat)
@@ -36,7 +34,7 @@ def draw_calls(canvas: Canvas, view: View, waiting: Collection[int], reach: Size
         elif move is None or (seat in waiting and view.phase is not Phase.AUCTION):
             _draw_slot(canvas, _BUBBLE, 26, seat in waiting, x, y)
         else:
-            canvas.paint(box(_BUBBLE, 26, 110), colours.SHADE, x, y)
+            canvas.put(slab(_BUBBLE, 26, colours.SHADE, 110), x, y)
             canvas.paint(icon(icons.cross, 40), colours.MUTED, x, y)
 
 
@@ -53,7 +51,7 @@ def draw_trick(
         if seat in played:
             best = seat == trick.winner
             ring = marked.get(played[seat]) if marked else colours.GOLD if best else None
-            lay_card(canvas, played[seat], size, x, y, ring=ring, dim=taken and not best)
+            canvas.put(card_face(played[seat], size, canvas.four_colour, ring, taken and not best), x, y)
         elif not sits_out(view, seat):
             _draw_slot(canvas, size, 14, seat in waiting, x, y)
     if trick.winner is not None:
@@ -66,7 +64,7 @@ def _place(canvas: Canvas, view: View, seat: int, reach: Size) -> tuple[float, f
     return canvas.image.width / 2 + right * reach[0], canvas.image.height / 2 + down * reach[1]
 
 
-def _draw_emblem(canvas: Canvas) -> None:
+def draw_emblem(canvas: Canvas) -> None:
     """The four suits, woven into the cloth."""
     for suit, (right, down) in zip(Suit, ((-1, -1), (1, -1), (-1, 1), (1, 1)), strict=True):
         x, y = canvas.image.width / 2 + 19 * right, canvas.image.height / 2 + 19 * down
@@ -75,15 +73,14 @@ def _draw_emblem(canvas: Canvas) -> None:
 
 def _draw_slot(canvas: Canvas, size: Size, radius: int, lit: bool, x: float, y: float) -> None:
     if lit:
-        canvas.paint(box(size, radius, outline=4), colours.GOLD, x, y)
+        canvas.put(slab(size, radius, colours.GOLD, outline=4), x, y)
         canvas.paint(icon(icons.thinking, 56), colours.GOLD, x, y)
     else:
-        canvas.paint(box(size, radius, 44), colours.SHADE, x, y)
+        canvas.put(slab(size, radius, colours.SHADE, 44), x, y)
 
 
 def _draw_bubble(canvas: Canvas, text: str, colour: Colour, ink: Colour, x: float, y: float) -> None:
-    canvas.paint(glow(_BUBBLE, 26, 4, 150), colours.SHADE, x, y + 3)
-    canvas.paint(box(_BUBBLE, 26), colour, x, y)
+    canvas.put(slab(_BUBBLE, 26, colour), x, y)
     canvas.write(text, 66, ink, x, y)
 
 

@@ -6,11 +6,11 @@ from bot.engine.scoring import points_in_deal
 from bot.engine.seats import side_of
 from bot.ui.pictures import colours, icons
 from bot.ui.pictures.canvas import Canvas, Chip
-from bot.ui.pictures.cards import lay_back, lay_card, lay_suit
+from bot.ui.pictures.cards import card_back, card_face, suit_face
 from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import lettering
 from bot.ui.pictures.seats import bearing, contract_signs, side_sign
-from bot.ui.pictures.shapes import box
+from bot.ui.pictures.shapes import box, slab
 
 TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (-1, -1), (1, -1), (-1, 1), (1, 1)
 
@@ -42,13 +42,13 @@ def draw_trump(canvas: Canvas, view: View) -> None:
     x, y = _corner(canvas, TOP_RIGHT)
     card_x = x + 35
     if view.phase is Phase.TRUMP:
-        canvas.paint(box(_TRUMP_CARD, 11, 130, 3), colours.MUTED, card_x, y)
+        canvas.put(slab(_TRUMP_CARD, 11, colours.MUTED, 130, outline=3), card_x, y)
     elif not view.knows_trump:
-        lay_back(canvas, _TRUMP_CARD, card_x, y)
+        canvas.put(card_back(_TRUMP_CARD), card_x, y)
     elif view.trump_card:
-        lay_card(canvas, view.trump_card, _TRUMP_CARD, card_x, y)
+        canvas.put(card_face(view.trump_card, _TRUMP_CARD, canvas.four_colour), card_x, y)
     else:
-        lay_suit(canvas, view.trump, _TRUMP_CARD, card_x, y)
+        canvas.put(suit_face(view.trump, _TRUMP_CARD, canvas.four_colour), card_x, y)
     in_force = bool(view.reveal or view.single_hand)
     signs = [(icon(icons.trump, 46), colours.GOLD if in_force else colours.MUTED)]
     if view.seventh_card:
@@ -88,7 +88,8 @@ def draw_last_trick(canvas: Canvas, view: View) -> None:
     for seat, card in zip(trick.seats, trick.cards, strict=True):
         right, down = bearing(view, seat)
         won = seat == trick.winner
-        lay_card(canvas, card, (78, 42), x + 45 * right, y + 49 * down, ring=colours.GOLD if won else None, dim=not won)
+        face = card_face(card, (78, 42), canvas.four_colour, colours.GOLD if won else None, not won)
+        canvas.put(face, x + 45 * right, y + 49 * down)
 
 
 def _corner(canvas: Canvas, corner: tuple[int, int], height: int = _PANEL[1]) -> tuple[float, float]:

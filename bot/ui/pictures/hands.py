@@ -6,7 +6,7 @@ from bot.engine import Card, Deal, Phase, Suit, View, VoidReason, view_of
 from bot.engine.seats import SEATS, side_of
 from bot.ui.pictures import colours, corners, icons
 from bot.ui.pictures.canvas import Canvas, Chip
-from bot.ui.pictures.cards import lay_card, suit_sign
+from bot.ui.pictures.cards import card_face, suit_sign
 from bot.ui.pictures.centre import draw_calls, draw_trick
 from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import lettering
@@ -38,7 +38,8 @@ def draw_hands(scene: Scene, *, four_colour: bool = False) -> Picture:
         hand = view.shown[seat] if view.shown else ()
         for place, card in enumerate(_sorted(hand[:4]) + _sorted(hand[4:]) if only_four_dealt else _sorted(hand)):
             ring = colours.GOLD if card is view.trump_card else None
-            lay_card(canvas, card, (70, 102), 300 + 77 * place, y, ring=ring, dim=only_four_dealt and place >= 4)
+            face = card_face(card, (70, 102), four_colour, ring, only_four_dealt and place >= 4)
+            canvas.put(face, 300 + 77 * place, y)
     return Picture("hands.jpg", canvas.jpeg())
 
 
@@ -62,14 +63,14 @@ def draw_open_trick(
         draw_trick(canvas, view, (88, 116), waiting, marked)
     else:
         draw_calls(canvas, view, waiting, reach=(122, 88))
-    places = {}
+    places: dict[Card, Point] = {}
     for seat in SEATS:
         right, down = bearing(view, seat)
         x, y = _REVIEW_SIZE[0] / 2 + 320 * right, _REVIEW_SIZE[1] / 2 + (258 * down or 84)
         draw_seat(canvas, view, names[seat], seat, x, y, lit=seat in waiting)
         places |= _spread(_sorted(deal.hands[seat]), 4 if right else 8, x, y - 76 * (down or 1))
     for card in sorted(places, key=lambda card: card in marked):  # last, so that no neighbour covers a ring
-        lay_card(canvas, card, (54, 76), *places[card], ring=marked.get(card))
+        canvas.put(card_face(card, (54, 76), four_colour, marked.get(card)), *places[card])
     if better in places:
         x, y = places[better]
         canvas.chips([Chip(_BETTER, [(icon(icons.tick, 22), colours.INK)], 34)], x + 26, y - 40)

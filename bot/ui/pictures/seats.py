@@ -1,5 +1,7 @@
 """Where each seat is, its nameplate, and the chips that tell its part in the deal."""
 
+from functools import cache
+
 from bot.engine import View
 from bot.engine.seats import partner_of, side_of
 from bot.ui.pictures import colours, icons
@@ -7,7 +9,7 @@ from bot.ui.pictures.canvas import Canvas, Chip, Paint
 from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import fitted_name, lettering
 from bot.ui.pictures.scene import Nameplate
-from bot.ui.pictures.shapes import box, glow
+from bot.ui.pictures.shapes import Sprite, box, glow, stacked
 
 _PLATE = (236, 60)
 _NAME_WIDTH = 166
@@ -32,15 +34,10 @@ def draw_plate(
     canvas: Canvas, player: Nameplate, seat: int, x: float, y: float, *, lit: bool = False, out: bool = False
 ) -> None:
     """A name and its side. The plate of a seat that is waited for is lit, and of one that sits out is hollow."""
-    left, radius = x - _PLATE[0] / 2, _PLATE[1] // 2
+    left = x - _PLATE[0] / 2
+    canvas.put(_plate(lit, out), x, y)
     if lit:
-        canvas.paint(glow(_PLATE, radius, 6, 170), colours.GOLD, x, y)
-        canvas.paint(box(_PLATE, radius), colours.GOLD, x, y)
         canvas.paint(icon(icons.SIDES[side_of(seat)], 52), colours.SHADE, left + 32, y)
-    elif out:
-        canvas.paint(box(_PLATE, radius, 90, outline=2), colours.MUTED, x, y)
-    else:
-        canvas.paint(box(_PLATE, radius, 215), colours.SHADE, x, y)
     canvas.paint(*side_sign(side_of(seat), 44), left + 32, y)
     if player.computer or player.away:
         canvas.paint(icon(icons.computer, 24), colours.SHADE, left + 32, y - 2)
@@ -78,3 +75,11 @@ def contract_signs(view: View, size: int, ink: colours.Colour) -> list[Paint]:
     """What the declarer must do: reach the target, or take all eight tricks alone."""
     sign, number = (icons.alone, 8) if view.single_hand else (icons.target, view.target)
     return [(icon(sign, size * 9 // 10), ink), (lettering(str(number), size), ink)]
+
+
+@cache
+def _plate(lit: bool, out: bool) -> Sprite:
+    radius = _PLATE[1] // 2
+    if lit:
+        return stacked((glow(_PLATE, radius, 6, 170), colours.GOLD), (box(_PLATE, radius), colours.GOLD))
+    return stacked((box(_PLATE, radius, 90, 2), colours.MUTED) if out else (box(_PLATE, radius, 215), colours.SHADE))

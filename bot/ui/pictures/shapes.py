@@ -1,11 +1,14 @@
-"""Smooth shapes, as masks to paint a colour through. Cached masks are shared, so nothing may draw on one."""
+"""Smooth shapes, as masks to paint a colour through. What is cached is shared, so nothing may draw on it."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from bot.ui.pictures.colours import Colour
+
 Mask = Image.Image
+Sprite = Image.Image  # with premultiplied alpha, which Pillow pastes five times as fast as a colour through a mask
 Point = tuple[float, float]
 Size = tuple[int, int]
 
@@ -65,9 +68,24 @@ def box(size: Size, radius: int, opacity: int = 255, outline: int = 0) -> Mask:
     return pen.mask()
 
 
-@lru_cache(maxsize=32)
 def glow(size: Size, radius: int, blur: int, opacity: int) -> Mask:
     """A blurred rounded rectangle, for a shadow or a halo."""
     mask = Image.new("L", (size[0] + 4 * blur, size[1] + 4 * blur))
     mask.paste(box(size, radius, opacity), (2 * blur, 2 * blur))
     return mask.filter(ImageFilter.GaussianBlur(blur))
+
+
+def stacked(*layers: tuple[Mask, Colour | Image.Image]) -> Sprite:
+    """Masks, each filled with a colour or an image, centred on the first and largest."""
+    sprite = Image.new("RGBA", layers[0][0].size)
+    for mask, fill in layers:
+        layer = fill.copy() if isinstance(fill, Image.Image) else Image.new("RGB", mask.size, fill)
+        layer.putalpha(mask)
+        sprite.alpha_composite(layer, ((sprite.width - mask.width) // 2, (sprite.height - mask.height) // 2))
+    return sprite.convert("RGBa")
+
+
+@lru_cache(maxsize=64)
+def slab(size: Size, radius: int, colour: Colour, opacity: int = 255, outline: int = 0) -> Sprite:
+    """A `box` in one colour, for those large enough to be worth keeping ready."""
+    return stacked((box(size, radius, opacity, outline), colour))

@@ -4,7 +4,7 @@ from bot.engine import Phase
 from bot.engine.seats import SEATS
 from bot.ui.pictures import corners
 from bot.ui.pictures.canvas import Canvas
-from bot.ui.pictures.centre import draw_calls, draw_trick
+from bot.ui.pictures.centre import draw_calls, draw_emblem, draw_trick
 from bot.ui.pictures.scene import Picture, Scene
 from bot.ui.pictures.seats import bearing, draw_seat
 
@@ -13,6 +13,10 @@ _CARD = (120, 164)
 
 
 def draw_table(scene: Scene, *, four_colour: bool = False) -> Picture:
+    return Picture("table.jpg", paint_table(scene, four_colour).jpeg())
+
+
+def paint_table(scene: Scene, four_colour: bool = False) -> Canvas:
     """The felt. No hand is drawn, not even its backs: their number would tell no trump from a face-down card."""
     view = scene.view
     canvas = Canvas.felt(_SIZE, four_colour)
@@ -28,5 +32,6 @@ def draw_table(scene: Scene, *, four_colour: bool = False) -> Picture:
     if view.tricks or view.phase is Phase.TRICKS:
         draw_trick(canvas, view, _CARD, scene.waiting)
     else:
+        draw_emblem(canvas)
         draw_calls(canvas, view, scene.waiting)
-    return Picture("table.jpg", canvas.jpeg())
+    return canvas
