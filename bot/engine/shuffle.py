@@ -2,7 +2,7 @@
 
 import hashlib
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.engine.cards import DECK, Hand, Malformed
@@ -15,6 +15,11 @@ def new_seed() -> str:
 
 def commitment_to(seed: str) -> str:
     return _sha256(seed)
+
+
+def salt_of(tap: int, cuts: Sequence[str]) -> str:
+    """The players' words, or else the id of the latest tap. Never both, for a host could fit an id to the words."""
+    return " ".join(cuts) or str(tap)
 
 
 def shuffled(seed: str, salt: str = "") -> tuple[Hand, ...]:
