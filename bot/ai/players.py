@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 
+from bot.ai import expert
 from bot.ai.effort import Effort
 from bot.ai.habits import easy, normal
 from bot.engine import Call, Card, Match, Move, View
@@ -26,6 +27,8 @@ def choose(
         raise ValueError("it is not this seat's turn")
     if len(view.legal) == 1:
         return view.legal[0]
+    if level is Level.EXPERT:
+        return expert.choose(view, match, effort, seed)
     if level is Level.EASY:
         return easy.choose(view, seed)
     return normal.choose(view)

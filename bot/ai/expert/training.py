@@ -1,0 +1,62 @@
+"""Learns the policy from nothing, by self-play: `python -m bot.ai.expert.training` rebuilds data/policy.json."""
+
+import random
+from array import array
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.progress import track
+
+from bot.ai.expert import weights
+from bot.ai.kernel import COMPILED, codes
+from bot.ai.kernel.learner import Learner
+from bot.engine import PRESETS, STANDARD, Rules
+from bot.engine.rules import SWITCHES
+
+_LESSON = 100  # deals under one set of rules
+_MIX = {"standard": 7, "contest": 7, "bangladesh": 3, "classic": 1, "any": 2}
+_RATE = (6.0, 0.15)  # at the start and at the end
+_TEMPERATURE = (0.04, 0.008)
+_MIN_VISITS = 200  # a row seen less often holds mostly its random start
+
+
+class Training:
+    """The weights as they are being learned."""
+
+    def __init__(self, seed: int) -> None:
+        self.rng = random.Random(seed)
+        self.exact = array("f", [self.rng.gauss(0, 30) for _ in range(weights.ROWS * codes.WIDTH)])
+        self.weights = array("h", map(int, self.exact))
+        self.visits = array("q", [0] * weights.ROWS)
+
+    def lesson(self, progress: float) -> None:
+        """Practise at the rate and temperature for this share of the whole training."""
+        learner = Learner(self._rules(), self.weights, self.exact, self.visits, self.rng.getrandbits(64))
+        rate = _RATE[0] + (_RATE[1] - _RATE[0]) * progress
+        learner.practise(_LESSON, rate, _TEMPERATURE[0] * (_TEMPERATURE[1] / _TEMPERATURE[0]) ** progress)
+
+    def save(self, path: Path) -> None:
+        weights.save(path, self.exact, [row for row, visits in enumerate(self.visits) if visits >= _MIN_VISITS])
+
+    def _rules(self) -> Rules:
+        [name] = self.rng.choices(list(_MIX), list(_MIX.values()))
+        if name in PRESETS:
+            return PRESETS[name]
+        return STANDARD.with_switches({switch: self.rng.choice(values) for switch, values in SWITCHES.items()})
+
+
+def main(
+    deals: Annotated[int, typer.Option(min=_LESSON)] = 1_000_000, seed: int = 29, output: Path = weights.SHIPPED
+) -> None:
+    """Learn the expert's policy by self-play."""
+    if not COMPILED:
+        raise typer.BadParameter("training needs the compiled kernel: install a C compiler, then reinstall")
+    training, lessons = Training(seed), deals // _LESSON
+    for lesson in track(range(lessons), "Self-play"):
+        training.lesson(lesson / lessons)
+    training.save(output)
+
+
+if __name__ == "__main__":
+    typer.run(main)

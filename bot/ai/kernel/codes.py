@@ -1,0 +1,38 @@
+"""The kernel's numbers. codes.pxd repeats them as C constants."""
+
+# A move is a number below 64, so a set of moves is one word. 0 to 31 are the cards, in the order of `DECK`:
+# played, or laid face down.
+REVEAL = 32
+PAIR = 33
+PASS = 34
+RAISE_STAKE = 35  # double, redouble or set
+SINGLE = 36
+SEVENTH_CARD = 37
+NO_TRUMP = 38
+NAME_SUIT = 39  # plus the suit
+BID = 28  # plus the points, from 15
+SECRET = 63  # somebody else's choice of trump
+
+NO_SUIT = 4
+UNKNOWN_SUIT = 5
+NOBODY = 4
+MAX_BID = 28
+
+# Phases
+AUCTION = 0
+TRUMP = 1
+DOUBLING = 2
+SINGLE_HAND = 3
+TRICKS = 4
+OVER = 5
+
+# How a deal ends for the declarers
+FAILED = 0
+VOID = 1
+MADE = 2
+
+# The policy network: a row of WIDTH weights for each feature, and a page of rows for each kind of decision.
+WIDTH = 48
+PAGE = 1536
+PAGES = 6
+UNIT = 10240  # the rating of a move that is better by one whole deal

@@ -1,0 +1,31 @@
+cimport cython
+from bot.ai.kernel cimport bits, codes
+from bot.ai.kernel.bits cimport word
+from bot.ai.kernel.dice cimport Dice
+from bot.ai.kernel.policy cimport Policy
+from bot.ai.kernel.position cimport Position
+
+@cython.final
+cdef class Sampler:
+    cdef Policy policy
+    cdef Dice dice
+    cdef readonly Position world
+    cdef int dealer, seat, length, judged_from, hider, secret
+    cdef readonly long attempts
+    cdef word legal
+    cdef bint by_seventh
+    cdef int[96] turns
+    cdef double[96] mass
+    cdef word[4] held, barred, first_four, seventh
+    cdef readonly word[4] hands
+    cdef int[4] room
+    cdef double bid_temperature, play_temperature, bid_doubt, play_doubt, strictness
+
+    cpdef double attempt(self) noexcept nogil
+    cpdef void sketch(self) noexcept nogil
+    @cython.locals(face_down=word)
+    cdef double _deal(self) noexcept nogil
+    @cython.locals(barred=word)
+    cdef double _share_out(self, word free) noexcept nogil
+    @cython.locals(playing=bint)
+    cdef double _likelihood(self, word legal, int move) noexcept nogil

@@ -1,0 +1,31 @@
+cimport cython
+from bot.ai.kernel cimport bits, codes
+from bot.ai.kernel.policy cimport Policy
+from bot.ai.kernel.position cimport Position
+from bot.ai.kernel.sampler cimport Sampler
+from bot.ai.kernel.solver cimport Solver
+
+@cython.final
+cdef class Search:
+    cdef Sampler sampler
+    cdef Policy policy
+    cdef Solver solver
+    cdef Position trial
+    cdef double[42] payoffs
+    cdef double prior_worlds, point, confidence, solver_share
+    cdef readonly double weight, squared_weight
+    cdef int solver_from, size, alive
+    cdef readonly long worlds
+    cdef int[16] moves
+    cdef double[16] priors, latest, totals
+    cdef readonly double[16] values
+    cdef double[256] spreads
+
+    cpdef void run(self, long worlds, double seconds)
+    cpdef int best(self) noexcept nogil
+    cdef void _run(self, long worlds, double deadline) noexcept nogil
+    cdef void _try_each(self, double weight) noexcept nogil
+    @cython.locals(solves=bint)
+    cdef double _value(self, int move) noexcept nogil
+    cdef double _payoff(self, int side, int outcome) noexcept nogil
+    cdef void _drop_trailing(self) noexcept nogil

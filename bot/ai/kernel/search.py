@@ -1,0 +1,105 @@
+"""Every move is played out on the same sampled deals, and those that clearly trail are dropped."""
+
+from bot.ai.kernel import bits, codes
+from bot.ai.kernel.policy import Policy
+from bot.ai.kernel.position import Position
+from bot.ai.kernel.sampler import Sampler
+from bot.ai.kernel.solver import Solver
+from bot.ai.kernel.tuning import Tuning
+from bot.engine import Rules
+
+try:
+    import cython
+except ImportError:
+    from bot.ai.kernel import interpreted as cython  # type: ignore[no-redef]
+
+
+class Search:
+    """The value of up to 16 moves to the seat to move.
+
+    `payoffs` has that side's value for each ending, at `(stake * 2 + they declare) * 3 + outcome`.
+    """
+
+    def __init__(self, rules: Rules, sampler: Sampler, policy: Policy, payoffs: list[float], tuning: Tuning) -> None:
+        self.sampler = sampler
+        self.policy = policy
+        self.solver = Solver()
+        self.trial = Position(rules)
+        self.payoffs = payoffs
+        self.prior_worlds, self.point, self.confidence = tuning.prior_worlds, tuning.point, tuning.confidence
+        self.solver_share, self.solver_from = tuning.solver_share, tuning.solver_from
+        self.size = self.alive = self.worlds = 0
+        self.weight = self.squared_weight = 0.0
+        self.moves = [0] * 16
+        self.priors = [0.0] * 16
+        self.latest = [0.0] * 16
+        self.totals = [0.0] * 16
+        self.values = [0.0] * 16  # a dropped move keeps the value that it had
+        self.spreads = [0.0] * 256  # for two moves, the sum of their squared weighted differences
+
+    def consider(self, move: int, prior: float) -> None:
+        self.moves[self.size], self.priors[self.size], self.values[self.size] = move, prior, prior
+        self.alive |= 1 << self.size
+        self.size += 1
+
+    def run(self, worlds: int, seconds: float) -> None:
+        """Sample until either limit is reached, or one move is left."""
+        with cython.nogil:
+            self._run(worlds, bits.now() + seconds)
+
+    def best(self) -> int:
+        """The place of the best move still standing."""
+        best = bits.first(self.alive)
+        for place in range(self.size):
+            if self.alive >> place & 1 and self.values[place] > self.values[best]:
+                best = place
+        return best
+
+    def _run(self, worlds: int, deadline: float) -> None:
+        # Evidence that hardly any deal fits must not make a fixed amount of work endless.
+        while self.worlds < worlds and self.sampler.attempts < 2000 + 400 * self.worlds and bits.now() < deadline:
+            weight = self.sampler.attempt()
+            if weight > 0:
+                self._try_each(weight)
+                if self.confidence > 0 and self.worlds % 16 == 0:
+                    self._drop_trailing()
+                    if not self.alive & self.alive - 1:
+                        return
+
+    def _try_each(self, weight: float) -> None:
+        self.worlds += 1
+        self.weight += weight
+        self.squared_weight += weight * weight
+        effective = self.weight * self.weight / self.squared_weight
+        trust = effective / (effective + self.prior_worlds)
+        for place in range(self.size):
+            if self.alive >> place & 1:
+                self.latest[place] = self._value(self.moves[place])
+                self.totals[place] += weight * self.latest[place]
+                self.values[place] = trust * self.totals[place] / self.weight + (1 - trust) * self.priors[place]
+                for other in range(place):
+                    difference = weight * (self.latest[place] - self.latest[other])
+                    self.spreads[16 * place + other] += difference * difference
+
+    def _value(self, move: int) -> float:
+        side = self.sampler.world.seat & 1
+        self.trial.copy(self.sampler.world)
+        self.trial.play(move)
+        solves = self.sampler.world.phase == codes.TRICKS and self.sampler.world.tricks >= self.solver_from
+        share = self.solver_share if solves and not self.trial.single else 0.0
+        value = share * self._payoff(side, self.solver.outcome(self.trial)) if share > 0 else 0.0
+        self.policy.play_out(self.trial)
+        value += (1 - share) * self._payoff(side, self.trial.outcome())
+        return value + self.point * self.trial.points[side] if self.sampler.world.phase == codes.TRICKS else value
+
+    def _payoff(self, side: int, outcome: int) -> float:
+        return self.payoffs[(self.trial.stake * 2 + (self.trial.declarer & 1 != side)) * 3 + outcome]
+
+    def _drop_trailing(self) -> None:
+        best = self.best()
+        for place in range(self.size):
+            if place != best and self.alive >> place & 1:
+                # The added spread allows for a deal that tells the two apart and has not come up yet.
+                spread = self.spreads[16 * max(place, best) + min(place, best)] + self.squared_weight / self.worlds
+                if self.values[best] - self.values[place] > self.confidence * bits.sqrt(spread) / self.weight:
+                    self.alive ^= 1 << place

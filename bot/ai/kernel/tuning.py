@@ -1,0 +1,18 @@
+"""The search's settings, chosen by matches between their values."""
+
+from typing import NamedTuple
+
+
+class Tuning(NamedTuple):
+    """Temperatures and values are in deals: 0.01 is one chance in a hundred of winning this one."""
+
+    bid_temperature: float = 0.04  # how far from the policy's best the others' calls are taken to stray
+    play_temperature: float = 0.025
+    bid_doubt: float = 0.08  # the share of their calls taken to be random
+    play_doubt: float = 0.1
+    strictness: float = 6.0  # how far above the mean weight a deal must be to be sure of being played out
+    prior_worlds: float = 40.0  # how many sampled deals the policy's own rating counts for
+    point: float = 0.002  # a card point, which decides between moves that win equally often
+    confidence: float = 3.0  # the standard errors by which a move must trail to be dropped
+    solver_share: float = 0.0  # the weight of open-card play beside the policy's
+    solver_from: int = 8  # the tricks that must have been played before it is used
