@@ -1,1 +1,14 @@
-"""The slash commands."""
+"""The slash commands and buttons. They are thin: check, call a table or the store, answer.
+
+Modules here import each other relatively, because the package is loaded by its path (see `bot.app`).
+"""
+
+import importlib
+import pkgutil
+
+from .routing import group, on_tap
+
+__all__ = ["group", "on_tap"]
+
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")

@@ -1,0 +1,46 @@
+"""Settings that every tap needs, kept in memory and written through."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from bot.store.database import Database
+
+T = TypeVar("T")
+
+_MOST = 20_000
+
+
+class Cached(Generic[T]):
+    """One value for each id, with the oldest dropped when there are too many."""
+
+    def __init__(
+        self,
+        database: Database,
+        load: Callable[[sqlite3.Connection, int], T],
+        save: Callable[[sqlite3.Connection, int, T], None],
+    ) -> None:
+        self._database = database
+        self._load = load
+        self._save = save
+        self._values: dict[int, T] = {}
+        self._changing = asyncio.Lock()
+
+    async def get(self, key: int) -> T:
+        if key in self._values:
+            return self._values[key]
+        loaded = await self._database.read(self._load, key)
+        if len(self._values) >= _MOST:
+            del self._values[next(iter(self._values))]
+        return self._values.setdefault(key, loaded)
+
+    async def change(self, key: int, how: Callable[[T], T]) -> T:
+        async with self._changing:
+            value = how(await self.get(key))
+            await self._database.write(self._save, key, value)
+            self._values[key] = value
+            return value
+
+    def forget(self, key: int) -> None:
+        self._values.pop(key, None)

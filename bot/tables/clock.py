@@ -1,0 +1,43 @@
+"""How long a table waits for things."""
+
+from dataclasses import replace
+
+from bot.tables.table import Stage, Table
+
+LOBBY_SECONDS = 15 * 60
+PAUSE_SECONDS = 24 * 60 * 60
+MISSES_BEFORE_AWAY = 2
+
+
+def allowance(table: Table) -> float | None:
+    """The seconds allowed for what the table is waiting for; None if it is not waiting for a person."""
+    if table.stage is Stage.LOBBY:
+        return max(LOBBY_SECONDS, table.options.clock)
+    if table.stage is Stage.PAUSED:
+        return PAUSE_SECONDS
+    if not any(table.seats[seat].present for seat in table.on_turn):
+        return None
+    # Nearly everyone declines a double or a single hand, so silence soon counts as a pass.
+    return max(10, table.options.clock // 8) if table.asked else table.options.clock
+
+
+def restarted(table: Table, now: float) -> Table:
+    seconds = allowance(table)
+    return replace(table, deadline=None if seconds is None else now + seconds, reminded=False)
+
+
+def reminder_time(table: Table) -> float | None:
+    """When to ping the player on turn, unless that is done or nobody is to be pinged."""
+    if table.reminded or table.asked or table.deadline is None:
+        return None
+    # Half way, but in a slow game soon enough to be of use.
+    return table.deadline - table.options.clock + min(table.options.clock / 2, 300)
+
+
+def pause_before_computer(table: Table) -> int:
+    """In paces. It depends on nothing secret, so a forced move takes as long as a hard one."""
+    assert table.deal is not None
+    if table.deal.over:
+        return 6
+    trick_just_taken = table.deal.tricks and table.deal.turns[-1].move is table.deal.tricks[-1].cards[-1]
+    return 2 if trick_just_taken else 1

@@ -1,0 +1,67 @@
+"""Ending a table, and whom its match counts for."""
+
+from dataclasses import replace
+
+from bot.ai import Level, choose
+from bot.engine import play, result_of, view_of
+from bot.store.results import MatchResult, Participant
+from bot.tables.table import Ending, Stage, Table
+
+
+def end(table: Table, _now: float, why: Ending) -> Table:
+    """End a table early. Computers finish a deal that has a declarer, so that leaving cannot undo a lost one."""
+    deal = table.deal
+    if deal is not None and deal.declarer is not None and not deal.over:
+        while not deal.over:
+            deal = play(deal, choose(view_of(deal, deal.to_move), Level.NORMAL, match=table.match))
+        table = replace(table, deal=deal, score=table.match.after(result_of(deal)).score)
+    return replace(table, stage=Stage.ENDED, ending=why, deadline=None, reminded=False, answers=())
+
+
+def vote(table: Table, now: float, user_id: int) -> Table:
+    """Agree to end. A host closes a lobby alone; a match needs everyone who is not away."""
+    table.own_seat(user_id)
+    if user_id not in table.votes_to_end:
+        table = replace(table, votes_to_end=(*table.votes_to_end, user_id))
+    closes_lobby = table.stage is Stage.LOBBY and user_id == table.host
+    return end(table, now, Ending.AGREED) if closes_lobby or not yet_to_agree(table) else table
+
+
+def yet_to_agree(table: Table) -> list[int]:
+    return [
+        number
+        for number, seat in enumerate(table.seats)
+        if seat.person and not seat.away and seat.person.id not in table.votes_to_end
+    ]
+
+
+def winners(table: Table) -> int | None:
+    """The side that won, or that was ahead when the table ended early."""
+    if table.match.winners is not None or table.score[0] == table.score[1]:
+        return table.match.winners
+    return int(table.score[1] > table.score[0])
+
+
+def result(table: Table, now: float) -> MatchResult | None:
+    """What an ended table counts as, if anything."""
+    side = winners(table)
+    if side is None:
+        return None
+    early = table.ending is not Ending.WON
+    participants = {person.id: Participant(person, seat, walked_out=True) for seat, person in table.walked_out}
+    for number, seat in enumerate(table.seats):
+        played_half = 2 * (seat.since_deal - 1) <= table.deal_number
+        if seat.person and played_half:
+            participants.setdefault(seat.person.id, Participant(seat.person, number, walked_out=early or seat.away))
+    return MatchResult(
+        table_id=table.id,
+        guild_id=table.guild_id,
+        ended_at=now,
+        rated=table.options.rated,
+        level=table.options.level,
+        goal=table.options.goal,
+        winners=side,
+        score=table.score,
+        ended_early=early,
+        participants=tuple(participants.values()),
+    )

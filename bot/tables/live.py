@@ -1,0 +1,58 @@
+"""A table in memory. Every change passes through its lock and is committed before anyone sees it."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from bot.engine.view import is_secret
+from bot.i18n import N_, Refusal
+from bot.store.database import Database
+from bot.tables import storage
+from bot.tables.table import Stage, Table
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+
+
+class TableOver(Refusal):
+    """The table has ended, or never was."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("That table is over. Type `/29 start` to open a new one."))
+
+
+class LiveTable:
+    """Holds a table's present state, and tells its watchers of each new one."""
+
+    def __init__(self, table: Table, database: Database, now: Callable[[], float]) -> None:
+        self.table = table
+        self.watchers: list[Callable[[], None]] = []
+        self._database = database
+        self._now = now
+        self._lock = asyncio.Lock()
+
+    async def change(self, how: Callable[Concatenate[Table, float, P], Table], *args: P.args, **kw: P.kwargs) -> Table:
+        """Apply `how(table, now, ...)`. If it refuses, or the write fails, nothing has changed."""
+        async with self._lock:
+            before, now = self.table, self._now()
+            if before.stage is Stage.ENDED:
+                raise TableOver
+            after = how(before, now, *args, **kw)
+            if after != before:
+                await self._database.write(storage.save, before, after, now)
+                self.table = after
+                _log(before, after)
+                for watcher in self.watchers:
+                    watcher()
+            return self.table
+
+
+def _log(before: Table, after: Table) -> None:
+    if after.deal is not None and after.deal_number == before.deal_number:
+        for number, (seat, move) in enumerate(after.deal.turns[before.moment.move :], before.moment.move):
+            shown = "chose trump" if is_secret(move) else move
+            log.info("Table %d, deal %d, move %d: seat %d %s", after.id, after.deal_number, number, seat, shown)
+    if after.stage is not before.stage:
+        log.info("Table %d: %s", after.id, f"ended ({after.ending})" if after.ending else after.stage)

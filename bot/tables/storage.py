@@ -1,0 +1,68 @@
+"""Writing each change of a table as one transaction, and reading tables back."""
+
+import logging
+import sqlite3
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from bot.store import deals, people, results, tables
+from bot.store.tables import Messages, TableRow
+from bot.tables import ending
+from bot.tables.table import Options, Stage, Table
+
+log = logging.getLogger(__name__)
+
+_TABLE = TypeAdapter(Table)
+_OPTIONS = TypeAdapter(Options)
+
+
+def add(db: sqlite3.Connection, table: Table, now: float) -> Table:
+    """Store a new table, and give it back with its id."""
+    table = replace(table, id=tables.add(db, table.guild_id, table.channel_id, now))
+    save(db, None, table, now)
+    return table
+
+
+def save(db: sqlite3.Connection, before: Table | None, after: Table, now: float) -> None:
+    """Write what differs: the state, the moves and, with the move that ends a match, its result."""
+    ended = after.stage is Stage.ENDED
+    state = _TABLE.dump_json(after, exclude={"deal", "options", "deadline"}).decode()
+    tables.save(db, after.id, state, after.deadline, ended, now)
+    if before is None or after.options != before.options:
+        tables.save_options(db, after.id, _OPTIONS.dump_json(after.options).decode())
+    if after.deal is not None and (before is None or after.deal is not before.deal):
+        if before is None or after.deal_number != before.deal_number:
+            people.remember(db, after.guild_id, filter(None, after.people))
+            deals.begin(db, after.id, after.deal_number, after.deal, after.seed, after.salt)
+        deals.log_moves(db, after.id, after.deal_number, after.deal)
+        if after.deal.over:
+            deals.end(db, after.id, after.deal_number, after.deal, after.people, after.score, now)
+    if ended and (result := ending.result(after, now)):
+        results.record(db, result)
+
+
+def restore(db: sqlite3.Connection, now: float) -> list[tuple[Table, Messages]]:
+    """Every unfinished table. One that cannot be loaded is set aside, so that the others still start."""
+    tables.give_back_downtime(db, now)
+    restored = []
+    for row in tables.unfinished(db):
+        try:
+            restored.append((_load(db, row), row.messages))
+        except Exception as error:  # only its kind is logged: its text may quote a hidden card
+            log.error("Table %d cannot be loaded (%s) and is kept as 'broken'.", row.id, type(error).__name__)
+            tables.set_aside(db, row.id)
+    return restored
+
+
+def past_options(db: sqlite3.Connection, guild_id: int, table_id: int) -> Options | None:
+    stored = tables.options_of(db, guild_id, table_id)
+    return None if stored is None else _OPTIONS.validate_json(stored)
+
+
+def _load(db: sqlite3.Connection, row: TableRow) -> Table:
+    table = _TABLE.validate_json(row.state)
+    if table.id != row.id or len(table.seats) != 4 or not isinstance(row.deadline, float | None):
+        raise ValueError("not this row's table")
+    deal = deals.in_progress(db, row.id, table.deal_number).replay() if table.deal_number else None
+    return replace(table, deal=deal, options=_OPTIONS.validate_json(row.options), deadline=row.deadline)

@@ -1,0 +1,72 @@
+"""Computer players' thinking, off the event loop and within a budget that shrinks under load."""
+
+import asyncio
+import logging
+import os
+import secrets
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from bot.ai import Effort, Level, choose, simple_move
+from bot.engine import Match, Move, View
+
+log = logging.getLogger(__name__)
+
+GRACE_SECONDS = 2.0  # past its budget, a player has overrun
+_RECENT_SECONDS = 5.0
+_MS_TO_SHARE = 2000  # among the tables that have asked lately, for each thinking thread
+
+
+class Thinker:
+    """Leaves one core to the event loop."""
+
+    def __init__(self, think_ms: float, now: Callable[[], float]) -> None:
+        self._think_ms = think_ms
+        self._now = now
+        self._threads = max(1, (os.cpu_count() or 1) - 1)
+        self._turns = asyncio.Semaphore(self._threads)
+        # Spare threads, so that a player that hangs does not take a working one with it.
+        self._pool = ThreadPoolExecutor(self._threads + 8, thread_name_prefix="think")
+        self._waiting = 0
+        self._last_asked: dict[int, float] = {}
+
+    async def move(self, table_id: int, view: View, level: Level, match: Match, pace: float) -> Move:
+        """A legal move, whatever the player does. Thinking fits inside the pace, if there is one."""
+        if len(view.legal) == 1:
+            return view.legal[0]
+        self._note(table_id)
+        self._waiting += 1
+        try:
+            async with self._turns:
+                ms = self._budget(pace)
+                player = partial(choose, view, level, match=match, effort=Effort(ms=ms), seed=secrets.randbits(63))
+                async with asyncio.timeout(ms / 1000 + GRACE_SECONDS):
+                    move = await asyncio.get_running_loop().run_in_executor(self._pool, player)
+            if move not in view.legal:
+                raise ValueError("an illegal move")
+        except Exception as error:
+            # The error's own text is left out, since it may name a hidden card.
+            where = "".join(traceback.format_tb(error.__traceback__))
+            fault = "overran" if isinstance(error, TimeoutError) else f"raised {type(error).__name__}"
+            log.error("Table %d, move %d: the %s player %s.\n%s", table_id, len(view.turns), level, fault, where)
+            return simple_move(view)
+        finally:
+            self._waiting -= 1
+        return move
+
+    def close(self) -> None:
+        self._pool.shutdown(wait=False, cancel_futures=True)
+
+    def _note(self, table_id: int) -> None:
+        now = self._now()
+        self._last_asked.pop(table_id, None)
+        self._last_asked[table_id] = now
+        while self._last_asked[oldest := next(iter(self._last_asked))] < now - _RECENT_SECONDS:
+            del self._last_asked[oldest]
+
+    def _budget(self, pace: float) -> float:
+        most = min(self._think_ms, 800 * pace) if pace else self._think_ms
+        queue = max(1.0, self._waiting / self._threads)
+        return max(1.0, min(most, _MS_TO_SHARE * self._threads / len(self._last_asked)) / queue)

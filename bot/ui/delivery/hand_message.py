@@ -1,0 +1,115 @@
+"""One player's private hand, kept current through the token of their latest tap."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+import discord
+
+from bot.i18n import speaking
+from bot.store.people import Preferences
+from bot.tables.live import LiveTable
+from bot.tables.table import Stage
+from bot.ui.delivery import errors
+from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.painter import Painter
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.token import Address, Token, TokenSpent
+from bot.ui.screen import Screen, lines
+from bot.ui.screens.hand import hand_screen
+
+
+class Reader(NamedTuple):
+    """Whom a private message is for."""
+
+    user_id: int
+    language: str
+    preferences: Preferences
+
+
+class HandMessage:
+    """Once its token is spent or its message dismissed, it does nothing until its owner taps again."""
+
+    def __init__(self, live: LiveTable, reader: Reader, courier: Courier, warning: Callable[[], str | None]) -> None:
+        self.reader = reader
+        self._live = live
+        self._courier = courier
+        self._warning = warning
+        self._token: Token | None = None
+        self._address: Address | None = None
+        self._shown: Screen | None = None
+        self._buried = False  # the table has been posted below it
+        self._answering = 0
+        self._painter = Painter(self._paint, f"Table {live.table.id}: a hand")
+
+    def refresh(self) -> None:
+        if self._token is not None:
+            self._painter.refresh()
+
+    def hold(self) -> None:
+        """A fresher token is on its way, so do not post with the old one."""
+        self._token = None
+
+    def send_with(self, token: Token) -> None:
+        """Post the hand as a follow-up as soon as there are cards."""
+        self._token, self._buried = token, True
+        self.refresh()
+
+    def bring_down(self) -> None:
+        self._buried = True
+
+    async def answer(self, reply: Reply, note: str | None = None) -> None:
+        """Make the current hand the answer to its owner's tap or command. Any other copy is removed."""
+        overlapped = self._painter.busy and self._shown is None
+        current = self._screen()
+        self._answering += 1
+        try:
+            address = await reply.show(self._screen(note) if note else current)
+            old, self._address, self._token = self._address, address, reply.token
+            self._buried = self._buried and old is not None and old.id == address.id
+            # Two edits in flight may land in either order, so then nothing is known of what is shown.
+            self._shown = None if overlapped or self._answering > 1 else current
+        finally:
+            self._answering -= 1
+            self.refresh()
+        if old is not None and old.id != address.id:
+            await _discard(old)
+
+    def close(self) -> None:
+        self._painter.close()
+
+    def _screen(self, note: str | None = None) -> Screen:
+        user_id, language, preferences = self.reader
+        with speaking(language):
+            return hand_screen(self._live.table, user_id, preferences, lines(self._warning(), note))
+
+    async def _paint(self) -> None:
+        table, token, address = self._live.table, self._token, self._address
+        if token is None or self._answering or table.stage is Stage.LOBBY:
+            return
+        playing = table.stage is not Stage.ENDED and table.seat_of(self.reader.user_id) is not None
+        current = self._screen()
+        try:
+            if self._buried and playing:
+                await self._post(token, current)
+            elif address is not None and address.token is not None and current != self._shown:
+                self._shown = None
+                await self._courier.deliver(current, partial(address.token.edit, address), editing=True)
+                self._shown = current
+        except (TokenSpent, discord.NotFound):
+            if self._token is token:
+                self._token = self._address = None
+
+    async def _post(self, token: Token, current: Screen) -> None:
+        self._shown = None
+        address = await self._courier.deliver(current, partial(token.post, ephemeral=True))
+        old, self._address, self._shown, self._buried = self._address, address, current, False
+        if old is not None:
+            await _discard(old)
+
+
+async def _discard(address: Address) -> None:
+    if address.token is not None:
+        with suppress(TokenSpent, *errors.FAILURES):
+            await address.token.delete(address)

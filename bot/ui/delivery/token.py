@@ -1,0 +1,66 @@
+"""An interaction's token, which posts and edits messages for 15 minutes outside the global rate limit."""
+# ruff: noqa: ANN401 - the fields are discord.py's own keywords
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from bot.ui.delivery import errors
+
+T = TypeVar("T")
+
+LIFE_SECONDS = 15 * 60 - 30
+
+
+class TokenSpent(Exception):
+    """The token has expired or been refused. It is never tried again."""
+
+
+class Token:
+    """Raises `TokenSpent` instead of making a request that is bound to fail."""
+
+    def __init__(self, interaction: discord.Interaction, now: Callable[[], float]) -> None:
+        self._interaction = interaction
+        self._now = now
+        self._expires = now() + LIFE_SECONDS
+
+    @property
+    def alive(self) -> bool:
+        return self._now() < self._expires
+
+    async def post(self, **fields: Any) -> "Address":
+        message: discord.WebhookMessage = await self._use(partial(self._interaction.followup.send, wait=True, **fields))
+        return Address(message.id, self)
+
+    async def edit(self, address: "Address", **fields: Any) -> None:
+        if address.original:
+            await self._use(partial(self._interaction.edit_original_response, **fields))
+        else:
+            await self._use(partial(self._interaction.followup.edit_message, address.id, **fields))
+
+    async def delete(self, address: "Address") -> None:
+        if address.original:
+            await self._use(self._interaction.delete_original_response)
+        else:
+            await self._use(partial(self._interaction.followup.delete_message, address.id))
+
+    async def _use(self, request: Callable[[], Awaitable[T]]) -> T:
+        if not self.alive:
+            raise TokenSpent
+        try:
+            return await request()
+        except discord.HTTPException as error:
+            if error.code not in errors.TOKEN_SPENT and error.status != 401:
+                raise
+            self._expires = 0
+            raise TokenSpent from None
+
+
+class Address(NamedTuple):
+    """A message, and the token that can change it, if any."""
+
+    id: int
+    token: Token | None = None
+    original: bool = False  # it is the token's own response, or the message that was tapped

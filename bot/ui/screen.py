@@ -1,0 +1,112 @@
+"""A message as a plain value, so that it can be compared with what Discord already shows."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from discord import ButtonStyle
+
+from bot.engine import Card
+from bot.ui.pictures import Picture
+
+
+class Face(NamedTuple):
+    """A card's picture on a button. It is left out while its emoji is not to be had."""
+
+    card: Card
+    four_colour: bool
+
+
+class Button(NamedTuple):
+    """A button. Its label is always enough without its face."""
+
+    label: str
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    disabled: bool = False
+    face: Face | None = None
+
+
+class Option(NamedTuple):
+    """One choice in a `Select`."""
+
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+class Select(NamedTuple):
+    """A menu of which one option is picked."""
+
+    id: str
+    placeholder: str
+    options: tuple[Option, ...]
+
+
+class ChannelSelect(NamedTuple):
+    """A menu of the server's channels, of which any number are picked."""
+
+    id: str
+    placeholder: str
+    chosen: tuple[int, ...]
+
+
+class Row(NamedTuple):
+    """Up to five buttons side by side."""
+
+    buttons: tuple[Button, ...]
+
+
+class Drawing(NamedTuple):
+    """A picture that is drawn, off the event loop, only if its screen is really sent."""
+
+    draw: Callable[..., Picture]
+    args: tuple[Any, ...]
+    alt: str
+    keywords: tuple[tuple[str, Any], ...] = ()
+
+
+class Download(NamedTuple):
+    """A file for the reader to save."""
+
+    filename: str
+    data: bytes
+
+
+Part = str | Row | Select | ChannelSelect | Drawing | Download
+
+
+class Screen(NamedTuple):
+    """A message's parts from top to bottom. It notifies nobody but the user it `pings`."""
+
+    parts: tuple[Part, ...]
+    pings: int | None = None
+
+    def without_pictures(self) -> "Screen":
+        return self._replace(parts=tuple(part for part in self.parts if not isinstance(part, Drawing)))
+
+
+def screen(*parts: Part | None) -> Screen:
+    """A screen of those parts that are there."""
+    return Screen(tuple(part for part in parts if part))
+
+
+def lines(*texts: str | None) -> str:
+    return "\n".join(filter(None, texts))
+
+
+def small(*texts: str | None) -> str:
+    return "\n".join(f"-# {text}" for text in texts if text)
+
+
+def dotted(texts: Iterable[str | None]) -> str:
+    return " · ".join(filter(None, texts))
+
+
+def row(*buttons: Button | None) -> Row | None:
+    present = tuple(button for button in buttons if button)
+    return Row(present) if present else None
+
+
+def rows(buttons: Sequence[Button], width: int) -> list[Row]:
+    return [Row(tuple(buttons[first : first + width])) for first in range(0, len(buttons), width)]

@@ -1,0 +1,50 @@
+"""The commands, by what a player wants to do."""
+
+from bot.i18n import N_, _
+from bot.ui.screen import Screen, lines, screen
+
+# Each command's one description, which Discord's command menu shows too.
+COMMANDS = {
+    N_("I want to play"): {
+        "start": N_("Open a table here. Computers take the empty seats."),
+        "daily": N_("Play today's four deals, the same for the whole server."),
+    },
+    N_("I am new to the game"): {
+        "learn": N_("Learn by playing one guided deal, in about three minutes."),
+        "rules": N_("Read the rules, as this table plays them."),
+        "help": N_("See what the bot can do."),
+    },
+    N_("I am at a table"): {
+        "hand": N_("Show your cards, only to you."),
+        "table": N_("Bring the table down to the bottom of the channel."),
+        "leave": N_("Leave the table. A computer takes your seat."),
+        "end": N_("Ask to end the table. A moderator ends it at once."),
+    },
+    N_("I want to see how I am doing"): {
+        "leaderboard": N_("See this server's best players and partnerships."),
+        "stats": N_("See a player's record and rating."),
+        "history": N_("Look back at past matches, and review or save a deal."),
+    },
+    N_("I want to check the shuffle"): {
+        "verify": N_("Check that a finished deal was shuffled as promised."),
+        "cut": N_("Mix a word of your own into the next shuffle."),
+    },
+    N_("I want to change something"): {
+        "settings": N_("Choose your deck, the order of your cards, and pings."),
+        "language": N_("Choose the language of your private messages."),
+        "privacy": N_("See, export or erase what is stored about you."),
+        "config": N_("Set this server's rules, clock, channels and language (Manage Server)."),
+        "season": N_("Start a new season of ratings (Manage Server)."),
+    },
+}
+DESCRIPTIONS = {name: text for commands in COMMANDS.values() for name, text in commands.items()}
+
+
+def help_screen() -> Screen:
+    return screen(
+        "### " + _("Twenty-Nine"),
+        *(
+            lines(f"**{_(wish)}**", *(f"`/29 {name}` {_(text)}" for name, text in commands.items()))
+            for wish, commands in COMMANDS.items()
+        ),
+    )

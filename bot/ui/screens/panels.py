@@ -1,0 +1,89 @@
+"""The private panels: a lobby's options, a server's configuration and a player's own settings."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import TypeVar
+
+from bot.engine.match import GOALS
+from bot.engine.rules import spelling
+from bot.i18n import LANGUAGES, N_, _
+from bot.store.people import Preferences
+from bot.store.servers import ServerConfig
+from bot.tables.table import Table
+from bot.ui.ids import custom_id
+from bot.ui.screen import ChannelSelect, Option, Screen, Select, lines, screen, small
+from bot.ui.screens.lobby import summary
+from bot.ui.screens.rules_editor import editor
+from bot.ui.words import house_rules, options
+from bot.ui.words.deal import match_length
+
+T = TypeVar("T")
+
+CLOCKS = (30, 60, 90, 180, 600, 3600, 8 * 3600, 24 * 3600)
+LANGUAGE_CHOICES = (None, *LANGUAGES)
+YES_NO = (True, False)
+ORDERS = {
+    "high_first": N_("Cards by suit, high to low"),
+    "low_first": N_("Cards by suit, low to high"),
+    "dealt": N_("Cards in the order dealt"),
+}
+
+
+def lobby_options(table: Table, editing: str | None = None) -> Screen:
+    def menu_id(action: str) -> str:
+        return custom_id("options", action, table.id)
+
+    chosen = table.options
+    levels = tuple(
+        Option(_(label), level, _(line), level is chosen.level) for level, (label, line) in options.LEVELS.items()
+    )
+    return screen(
+        lines("### " + _("Options"), summary(chosen)),
+        *editor(chosen.rules, menu_id, editing),
+        _menu(menu_id("goal"), GOALS, chosen.goal, match_length),
+        Select(menu_id("level"), options.level_name(chosen.level), levels),
+        _menu(menu_id("rated"), YES_NO, chosen.rated, lambda yes: _("Rated") if yes else _("Unrated, with hints")),
+    )
+
+
+def server_config(config: ServerConfig, editing: str | None = None) -> Screen:
+    menu_id = partial(custom_id, "config")
+    return screen(
+        lines(
+            "### " + _("This server's settings"),
+            _("New tables start with these. A table that is open keeps its own."),
+            f"**{house_rules.name_of(config.rules)}**",
+            small(*(f"• {line}" for line in house_rules.differences(config.rules))),
+        ),
+        *editor(config.rules, menu_id, editing),
+        _menu(menu_id("clock"), sorted({*CLOCKS, config.clock}), config.clock, options.turn_clock),
+        _menu(menu_id("pace"), options.PACES, config.pace, lambda pace: _(options.PACES[pace])),
+        _menu(menu_id("show_points"), YES_NO, config.show_points, options.points_shown),
+        _language_menu(menu_id("language"), config.language, _("The server's Discord language")),
+        ChannelSelect(menu_id("channels"), _("Tables may open in any channel"), config.channels),
+    )
+
+
+def personal_settings(chosen: Preferences) -> Screen:
+    menu_id = partial(custom_id, "settings")
+
+    def either(field: str, yes: str, no: str) -> Select:
+        return _menu(menu_id(field), YES_NO, getattr(chosen, field), lambda value: yes if value else no)
+
+    return screen(
+        lines("### " + _("Your settings"), small(_("They are yours in every server, from your next tap."))),
+        _language_menu(menu_id("language"), chosen.language, _("My Discord language")),
+        either("four_colour", _("Four-colour deck"), _("Red and black deck")),
+        _menu(menu_id("order"), ORDERS, str(chosen.order), lambda order: _(ORDERS[order])),
+        either("spoken_cards", _("Cards by name, for a screen reader"), _("Cards as symbols")),
+        either("pings", _("Ping me when I keep the table waiting"), _("Never ping me")),
+    )
+
+
+def _language_menu(menu_id: str, chosen: str | None, automatic: str) -> Select:
+    return _menu(menu_id, LANGUAGE_CHOICES, chosen, lambda language: LANGUAGES[language] if language else automatic)
+
+
+def _menu(menu_id: str, values: Iterable[T], chosen: T, label: Callable[[T], str]) -> Select:
+    choices = tuple(Option(label(value), spelling(value), chosen=value == chosen) for value in values)
+    return Select(menu_id, label(chosen), choices)

@@ -1,0 +1,80 @@
+"""How a deal ended, and how a table did."""
+
+from collections.abc import Sequence
+
+from discord import ButtonStyle
+
+from bot.engine import Match, view_of
+from bot.i18n import N_, _
+from bot.store.deals import EndedDeal
+from bot.store.results import RatingChange
+from bot.tables import ending
+from bot.tables.table import Ending, Table
+from bot.ui.screen import Screen, dotted, lines, row, screen, small
+from bot.ui.screens import buttons
+from bot.ui.screens.table import picture
+from bot.ui.words import names, options
+from bot.ui.words.deal import Narrator, match_score, signed
+
+_ENDINGS = {
+    Ending.AGREED: N_("The players ended this table."),
+    Ending.MODERATOR: N_("A moderator ended this table."),
+    Ending.DESERTED: N_("Everyone left this table."),
+    Ending.FORGOTTEN: N_("Nobody came back, so this table closed."),
+    Ending.CHANNEL_GONE: N_("This table's channel is gone."),
+}
+
+
+def deal_result(ended: EndedDeal) -> Screen:
+    """What a deal's message shrinks to once the next has begun."""
+    seated = names.at_table(ended.people)
+    say = Narrator(view_of(ended.record.replay(), None), seated)
+    details = _details(say, ended.number, ended.shuffle.seed)
+    return screen(
+        lines(details, small(match_score(seated, Match(score=ended.score)))),
+        row(buttons.review(ended.table_id, ended.number)) if say.view.tricks else None,
+    )
+
+
+def table_result(table: Table, changes: Sequence[RatingChange]) -> Screen:
+    assert table.ending is not None
+    if table.deal is None:
+        return screen(lines(_(_ENDINGS[table.ending]), small(_("Type `/29 start` to open a new table."))))
+    seated = names.at_table(table.people)
+    say = Narrator(table.view(None), seated)
+    over = table.deal.over
+    return screen(
+        picture(table) if over else None,
+        lines(_details(say, table.deal_number, table.seed), small(say.last_trick())) if over else None,
+        lines(_verdict(table, seated), match_score(seated, table.match), _ratings(table, changes)),
+        row(
+            buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
+            buttons.review(table.id, table.deal_number) if over and say.view.tricks else None,
+        ),
+    )
+
+
+def _details(say: Narrator, number: int, seed: str) -> str:
+    title = _("Deal {number}").format(number=number)
+    unsealed = "🔓 " + _("Seed: {seed}").format(seed=seed)
+    return lines(f"**{title}** · {say.outcome()}", small(dotted([say.contract(), say.trump()]), *say.hands(), unsealed))
+
+
+def _verdict(table: Table, seated: Sequence[str]) -> str:
+    assert table.ending is not None
+    side = ending.winners(table)
+    if side is None:
+        return f"**{_(_ENDINGS[table.ending])}** " + _("The score was level, so the match does not count.")
+    if table.ending is Ending.WON:
+        return "### 🏆 " + _("{winners} win the match!").format(winners=names.of_side(seated, side))
+    counted = _("It counts as a loss for {losers}, who were behind.").format(losers=names.of_side(seated, 1 - side))
+    return f"**{_(_ENDINGS[table.ending])}** {counted}"
+
+
+def _ratings(table: Table, changes: Sequence[RatingChange]) -> str | None:
+    if not table.options.rated:
+        return small(options.rated(False))
+    moved = [
+        f"{names.escaped(change.person)} {change.after} ({signed(change.after - change.before)})" for change in changes
+    ]
+    return _("Ratings: {changes}").format(changes=dotted(moved)) if moved else None

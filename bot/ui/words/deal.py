@@ -1,0 +1,151 @@
+"""A view of a deal, told in lines of text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine import Bid, Call, Match, Phase, Trick, View, VoidReason
+from bot.engine.match import ONE_DEAL
+from bot.engine.seats import side_of
+from bot.i18n import N_, _
+from bot.ui.screen import dotted
+from bot.ui.words.cards import card_name, card_names, in_order, move_name, suit_name
+from bot.ui.words.names import SIDE_MARKS, of_side
+
+_VOID_REASONS = {
+    VoidReason.ALL_PASSED: N_("Thrown in: all four passed."),
+    VoidReason.NO_POINTS: N_("Thrown in: one of the first two bidders had no points in four cards."),
+    VoidReason.NO_TRUMPS: N_("Thrown in: the defenders held no trump."),
+    VoidReason.UNREVEALED: N_("Thrown in: trump was never revealed."),
+}
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def match_length(goal: int) -> str:
+    return _("One deal") if goal == ONE_DEAL else _("Match to ±{goal}").format(goal=goal)
+
+
+def match_score(names: Sequence[str], match: Match) -> str:
+    return dotted(f"{of_side(names, side)} **{signed(match.score[side])}**" for side in (0, 1))
+
+
+class Narrator(NamedTuple):
+    """Each method gives one line, or None where there is nothing to say."""
+
+    view: View
+    names: Sequence[str]
+    spoken: bool = False  # cards by name, for a screen reader
+    show_points: bool = True
+
+    def player(self, seat: int) -> str:
+        return f"{SIDE_MARKS[side_of(seat)]} {self.names[seat]}"
+
+    def dealer(self) -> str:
+        return _("Dealer: {name}").format(name=self.names[self.view.dealer])
+
+    def bids(self) -> str | None:
+        """Each seat's highest bid, and whether it has passed."""
+        view = self.view
+        bids = {seat: move for seat, move in view.turns if isinstance(move, Bid)}
+        spoke = dict.fromkeys(seat for seat, _move in view.turns if seat in bids or seat in view.passed)
+        said = []
+        for seat in spoke:
+            calls = [bids.get(seat), Call.PASS if seat in view.passed else None]
+            said.append(f"{self.names[seat]} {', '.join(move_name(call) for call in calls if call)}")
+        return _("Bids: {bids}").format(bids=dotted(said)) if said else None
+
+    def contract(self) -> str | None:
+        view = self.view
+        if view.declarer is None:
+            return None
+        name = self.player(view.declarer)
+        stake = _("stake ×{stake}").format(stake=view.stake) if view.stake > 1 else None
+        if view.single_hand:
+            return dotted([_("{name} plays a single hand and must win every trick").format(name=name), stake])
+        if view.pair is None:
+            return dotted([_("{name} bid {bid}").format(name=name, bid=view.bid), stake, self.points()])
+        pair = _("{name} bid {bid}; {holder}'s pair makes it {target}").format(
+            name=name, bid=view.bid, holder=self.names[view.pair], target=view.target
+        )
+        return dotted([pair, stake, self.points()])
+
+    def points(self) -> str | None:
+        view = self.view
+        if view.declarer is None or not view.tricks or not (self.show_points or view.to_move is None):
+            return None
+        side = side_of(view.declarer)
+        return _("points: {declarers} {points} of {target}, {defenders} {against}").format(
+            declarers=SIDE_MARKS[side],
+            points=view.points[side],
+            target=view.target,
+            defenders=SIDE_MARKS[1 - side],
+            against=view.points[1 - side],
+        )
+
+    def trump(self) -> str | None:
+        view = self.view
+        if view.declarer is None or view.phase is Phase.TRUMP or view.single_hand:
+            return None
+        if not view.knows_trump:
+            return _("Trump: the seventh card, face down") if view.seventh_card else _("Trump: face down")
+        trump = suit_name(view.trump, self.spoken) if view.trump else _("none")
+        card = card_name(view.trump_card, self.spoken) if view.trump_card else None
+        if view.reveal or view.to_move is None:
+            return _("Trump: {trump}").format(trump=f"{trump} ({card})" if card else trump)
+        if card:
+            return _("Trump: {trump}, still secret. Your {card} is face down").format(trump=trump, card=card)
+        return _("Trump: {trump}, still secret").format(trump=trump)
+
+    def reveal(self) -> str | None:
+        """Said only during the trick in which it happened."""
+        reveal = self.view.reveal
+        if reveal is None or reveal.trick != len(self.view.tricks):
+            return None
+        return _("{name} asked for the reveal").format(name=self.names[reveal.seat])
+
+    def trick(self) -> str | None:
+        trick = self.view.trick
+        if trick.winner is None:
+            return None
+        return _("Trick: {cards}. {name} is winning").format(cards=self._plays(trick), name=self.names[trick.winner])
+
+    def last_trick(self) -> str | None:
+        trick = self.view.tricks[-1] if self.view.tricks else Trick()
+        if trick.winner is None:
+            return None
+        return _("Last trick: {cards}. {name} took it").format(cards=self._plays(trick), name=self.names[trick.winner])
+
+    def outcome(self) -> str | None:
+        view, result = self.view, self.view.result
+        if view.void_reason:
+            return _(_VOID_REASONS[view.void_reason])
+        if result is None or view.declarer is None:
+            return None
+        if view.single_hand:
+            text = _("{name} made the single hand.") if result.made else _("{name} lost the single hand.")
+        else:
+            text = _("{name} made {target}.") if result.made else _("{name} failed to make {target}.")
+        changes = (f"{SIDE_MARKS[side]} {signed(change)}" for side, change in enumerate(result.score) if change)
+        return f"{text.format(name=self.player(view.declarer), target=view.target)} {dotted(changes)}"
+
+    def hands(self) -> list[str]:
+        """All four, once the deal is over: as many cards as had been dealt."""
+        count = 4 if self.view.declarer is None else 8
+        return [
+            f"{self.player(seat)}: {card_names(in_order(hand[:count]), self.spoken)}"
+            for seat, hand in enumerate(self.view.shown)
+        ]
+
+    def alt_text(self) -> str:
+        """What the picture shows. Make this narrator with plain names."""
+        voice = self._replace(spoken=True)
+        if self.view.shown:
+            return ". ".join([_("The four hands"), *voice.hands()])
+        told = [voice.contract() or voice.bids(), voice.trump(), voice.trick(), voice.last_trick()]
+        return ". ".join(filter(None, [_("The card table"), *told]))
+
+    def _plays(self, trick: Trick) -> str:
+        plays = zip(trick.seats, trick.cards, strict=True)
+        return ", ".join(f"{self.names[seat]} {card_name(card, self.spoken)}" for seat, card in plays)

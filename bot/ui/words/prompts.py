@@ -1,0 +1,68 @@
+"""What is wanted now: of the player reading, or of the others."""
+
+from collections.abc import Sequence
+
+from bot.engine import Call, Card, Move, Phase, View
+from bot.engine.phases.doubling import STAKES
+from bot.i18n import N_, _
+from bot.ui.words.cards import suit_name
+
+_QUESTIONS: dict[Move, str] = {
+    Call.DOUBLE: N_("Double the stake, or pass?"),
+    Call.REDOUBLE: N_("You are doubled. Redouble, or pass?"),
+    Call.SET: N_("You are redoubled. Call set, or pass?"),
+}
+_WAITING = {
+    Phase.AUCTION: N_("{name} to bid"),
+    Phase.TRUMP: N_("{name} to choose trump"),
+    Phase.SINGLE_HAND: N_("Anyone for a single hand?"),
+    Phase.TRICKS: N_("{name} to play"),
+}
+_WAITING_AT_STAKE = {
+    1: N_("The defenders may double"),
+    STAKES[Call.DOUBLE]: N_("The declarers may redouble"),
+    STAKES[Call.REDOUBLE]: N_("The defenders may call set"),
+}
+
+
+def waiting_for(view: View, names: Sequence[str]) -> str:
+    assert view.to_move is not None
+    if view.phase is Phase.DOUBLING:
+        return _(_WAITING_AT_STAKE[view.stake])
+    return _(_WAITING[view.phase]).format(name=names[view.to_move])
+
+
+def your_turn(view: View, spoken: bool = False) -> str:
+    """For a view that has legal moves."""
+    match view.phase:
+        case Phase.AUCTION:
+            return _("Your turn: bid or pass.") if Call.PASS in view.legal else _("All have passed: you must bid.")
+        case Phase.TRUMP if view.rules.trump_choice == "card":
+            return _("You won the auction. Lay a card face down: its suit is trump.")
+        case Phase.TRUMP:
+            return _("You won the auction. Choose trump in secret.")
+        case Phase.DOUBLING:
+            return _(_QUESTIONS[view.legal[-1]])
+        case Phase.SINGLE_HAND if Call.SINGLE in view.legal:
+            return _("Play a single hand and win every trick alone, or pass?")
+        case Phase.SINGLE_HAND:
+            return _("Your hand cannot lose, so it may not be played single: pass.")
+    return _your_play(view, spoken)
+
+
+def _your_play(view: View, spoken: bool) -> str:
+    cards = [move for move in view.legal if isinstance(move, Card)]
+    if not cards:
+        return _("Your turn: you must reveal trump.")
+    if not view.trick.cards:
+        return _("Your turn: lead a card.")
+    if cards[0].suit is view.trick.cards[0].suit:
+        return _("Your turn: follow {suit}.").format(suit=suit_name(cards[0].suit, spoken))
+    if Call.REVEAL in view.legal:
+        return _("You cannot follow: discard, or reveal trump.")
+    return _("Your turn: play a trump.") if len(cards) < len(view.hand) else _("Your turn: play any card.")
+
+
+def countdown(deadline: float | None) -> str | None:
+    """Discord keeps this up to date by itself, in each reader's language."""
+    return None if deadline is None else f"⏱️ <t:{round(deadline)}:R>"

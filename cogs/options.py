@@ -1,0 +1,138 @@
+"""Choices: a lobby's options, `/29 config`, `/29 settings` and `/29 language`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from discord import app_commands
+
+from bot.ai import Level
+from bot.engine.match import GOALS
+from bot.engine.rules import spelling
+from bot.i18n import LANGUAGES, N_, speaking
+from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
+from bot.tables import lobby
+from bot.tables.table import Options
+from bot.ui.ids import UnknownButton
+from bot.ui.request import Request
+from bot.ui.screens import panels
+from bot.ui.screens.panels import LANGUAGE_CHOICES, YES_NO
+from bot.ui.screens.rules_editor import PICK_SWITCH, edited, not_allowed
+from bot.ui.words.options import PACES
+
+from .opening import PRESET_CHOICES
+from .routing import button, command
+
+WithRules = TypeVar("WithRules", Options, ServerConfig)
+Menus = Mapping[str, Iterable[object]]  # each menu is named for the field that it sets
+
+_LOBBY: Menus = {"goal": GOALS, "level": Level, "rated": YES_NO}
+_SERVER: Menus = {"clock": panels.CLOCKS, "pace": PACES, "show_points": YES_NO, "language": LANGUAGE_CHOICES}
+_PERSONAL: Menus = {
+    "language": LANGUAGE_CHOICES,
+    "order": panels.ORDERS,
+    **dict.fromkeys(("four_colour", "spoken_cards", "pings"), YES_NO),
+}
+_LANGUAGES = [
+    app_commands.Choice(name=N_("Follow Discord"), value="auto"),
+    *(app_commands.Choice(name=name, value=code) for code, name in LANGUAGES.items()),
+]
+
+
+@button("options")
+async def on_lobby_option(request: Request, action: str, table_id: int) -> None:
+    live = request.display(table_id).live
+    await live.change(lobby.choose, request.person.id, _edit(action, request.value, _LOBBY))
+    await request.reply.show(panels.lobby_options(live.table, _editing(request, action)))
+
+
+@command("config")
+@app_commands.describe(
+    preset=N_("The rules to start from."),
+    clock=N_("Seconds for a turn, from 30 to 86400 (a day)."),
+    language=N_("The language of public messages."),
+)
+@app_commands.choices(preset=PRESET_CHOICES, language=_LANGUAGES)
+async def config(
+    request: Request,
+    preset: str | None = None,
+    clock: app_commands.Range[int, SHORTEST_CLOCK, LONGEST_CLOCK] | None = None,
+    language: str | None = None,
+) -> None:
+    def change(config: ServerConfig) -> ServerConfig:
+        return replace(
+            config,
+            rules=edited(config.rules, "preset", preset) if preset else config.rules,
+            clock=clock or config.clock,
+            language=_language(language) if language else config.language,
+        )
+
+    await _configure(request, change)
+
+
+@button("config")
+async def on_server_option(request: Request, action: str) -> None:
+    if action != "channels":
+        return await _configure(request, _edit(action, request.value, _SERVER), _editing(request, action))
+    if not all(value.isdecimal() for value in request.values):
+        raise UnknownButton
+    return await _configure(request, lambda config: replace(config, channels=tuple(map(int, request.values))))
+
+
+@command("settings")
+async def settings(request: Request) -> None:
+    await request.reply.private(panels.personal_settings(request.preferences))
+
+
+@command("language")
+@app_commands.describe(language=N_("The language of your private messages."))
+@app_commands.choices(language=_LANGUAGES)
+async def choose_language(request: Request, language: str | None = None) -> None:
+    await _prefer(request, {"language": _language(language)} if language else {})
+
+
+@button("settings")
+async def on_personal_option(request: Request, action: str) -> None:
+    await _prefer(request, _picked(action, request.value, _PERSONAL))
+
+
+async def _configure(
+    request: Request, change: Callable[[ServerConfig], ServerConfig], editing: str | None = None
+) -> None:
+    request.require_manager()
+    config = await request.club.records.configs.change(request.guild_id, change)
+    await request.reply.show(panels.server_config(config, editing))
+
+
+async def _prefer(request: Request, changes: dict[str, Any]) -> None:
+    if changes:
+        preferences = request.club.records.preferences
+        request.preferences = await preferences.change(request.person.id, lambda old: replace(old, **changes))
+    with speaking(request.language):
+        await request.reply.show(panels.personal_settings(request.preferences))
+
+
+def _edit(action: str, value: str, menus: Menus) -> Callable[[WithRules], WithRules]:
+    """What a pick does, in a panel that has the rules editor and these other menus."""
+    if action == PICK_SWITCH:
+        return lambda chosen: chosen
+    if action == "preset" or action.startswith("rule "):
+        return lambda chosen: replace(chosen, rules=edited(chosen.rules, action, value))
+    return lambda chosen: replace(chosen, **_picked(action, value, menus))
+
+
+def _editing(request: Request, action: str) -> str | None:
+    return request.value if action == PICK_SWITCH else None
+
+
+def _picked(field: str, value: str, menus: Menus) -> dict[str, Any]:
+    if field not in menus:
+        raise UnknownButton
+    allowed = {spelling(each): each for each in menus[field]}
+    if spelling(value) not in allowed:
+        raise not_allowed(*allowed)
+    return {field: allowed[spelling(value)]}
+
+
+def _language(choice: str) -> str | None:
+    return choice if choice in LANGUAGES else None

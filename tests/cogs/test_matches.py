@@ -1,0 +1,77 @@
+"""Whole matches through the real bot."""
+
+import json
+
+import pytest
+
+from bot.engine import PRESETS, parse_rules
+from bot.engine.rules import SWITCHES
+from tests.openapi import check_requests
+from tests.simulation import actions, text
+
+
+def is_private(request):
+    return request.path.startswith(("/interactions/", "/webhooks/"))
+
+
+async def test_one_person_plays_a_match_to_six_against_computers(server):
+    await server.command(server.host, "start")
+    await server.tap(server.host, "start")
+    await server.finish()
+    ((first, second),) = server.sql("SELECT score_0, score_1 FROM matches")
+    assert 6 in (abs(first), abs(second))
+    assert "win the match" in text(server.table())
+    assert server.reopened == 0, "the hand came by itself and kept itself current"
+    results = [each for each in server.messages() if not each.ephemeral]
+    assert [text(each).split("**")[1] for each in results] == [f"Deal {n + 1}" for n in range(len(results))]
+    assert check_requests(server.env.http_requests) > 200
+
+
+async def test_four_people_play_a_match_on_interaction_tokens_alone(server):
+    await server.start(people=4, goal=3)
+    before = len(server.env.http_requests)
+    await server.finish()
+    assert server.reopened == 0
+    assert all(is_private(request) for request in server.env.http_requests[before:])
+    assert server.sql("SELECT count(*) FROM match_players") == [(4,)]
+    assert check_requests(server.env.http_requests) > 200
+
+
+def bold(offered):
+    """Make every call that raises the stakes, so that each one's buttons are used."""
+    wanted = ("16", "15", "17", "double", "redouble", "set", "trump seventh", "pair", "reveal", "pass")
+    return next((move for move in wanted if move in offered), offered[0])
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+async def test_a_match_under_each_preset(server, preset):
+    await server.start(people=2, preset=preset, goal=3)
+    await server.play(choose=bold)
+    await server.finish()
+    assert set(server.sql("SELECT rules FROM deals")) == {(f'"{preset}"',)}
+    assert check_requests(server.env.http_requests) > 50
+
+
+async def test_a_match_with_every_switch_off_its_standard_value(server):
+    switches = {name: values[-1] for name, values in SWITCHES.items()}
+    await server.lobby(people=2, switches=switches, goal=3, level="expert")
+    assert text(server.table()).count("•") == 19
+    await server.tap(server.host, "start")
+    await server.play(choose=bold)
+    await server.finish()
+    ((rules,),) = set(server.sql("SELECT rules FROM deals"))
+    assert parse_rules(json.loads(rules)).house_rules() == switches
+    assert check_requests(server.env.http_requests) > 50
+
+
+async def test_a_rematch_keeps_the_options_and_the_seats(server):
+    await server.start(people=2, preset="classic")
+    await server.finish()
+    result, (asha, bilal) = server.table(), server.people[:2]
+    await server.tap(bilal, "rematch", result)
+    await server.tap(asha, "rematch", result)
+    assert (server.state.seat_of(asha.id), server.state.seat_of(bilal.id)) == (0, 1)
+    assert (server.state.options.rules, server.state.options.goal) == (PRESETS["classic"], 1)
+    await server.tap(bilal, "start")
+    assert "hand" in actions(server.table())
+    assert server.hand(asha).id > result.id

@@ -1,0 +1,54 @@
+import logging
+import os
+import random
+import secrets
+
+import pytest
+import simcord
+
+from bot.settings import Settings
+from tests.simulation import Server
+
+
+@pytest.fixture
+def bot_settings():
+    """Override this in a module or class to start the bot with other settings."""
+    return {}
+
+
+@pytest.fixture
+def seeded(monkeypatch):
+    """The operating system's randomness, made repeatable."""
+    rng = random.Random(29)
+    monkeypatch.setattr(secrets, "token_hex", lambda size: rng.randbytes(size).hex())
+    monkeypatch.setattr(secrets, "choice", rng.choice)
+    monkeypatch.setattr(secrets, "randbits", lambda bits: 29)
+    return rng
+
+
+@pytest.fixture
+def expected_errors():
+    """Add part of each ERROR line that a test means to cause. Any other fails it."""
+    return []
+
+
+@pytest.fixture
+async def server(tmp_path, monkeypatch, caplog, seeded, bot_settings, expected_errors):
+    monkeypatch.chdir(tmp_path)
+    for name in list(os.environ):
+        if name.lower() in Settings.model_fields:
+            monkeypatch.delenv(name)
+    path = tmp_path / "test.db"
+    env = simcord.Env(Server.bot_for(path, **bot_settings))
+    await env.start()
+    try:
+        server = Server(env, path, **bot_settings)
+        await env.settle()
+        yield server
+    finally:
+        await env.bot.close()
+        await env.shutdown()
+    env.raise_errors()
+    errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert [line for line in errors if not any(part in line for part in expected_errors)] == []
+    assert [part for part in expected_errors if not any(part in line for line in errors)] == []

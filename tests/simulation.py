@@ -1,0 +1,184 @@
+"""The real bot on a simulated Discord, with members who see and tap only what real ones could."""
+
+import sqlite3
+from contextlib import closing
+
+import discord
+from simcord import actors
+from simcord.components import walk_components
+from simcord.results import ResponseMessage
+
+from bot.app import create_bot
+from bot.engine import Card, parse_move
+from bot.settings import Settings
+from bot.tables.table import Stage
+
+BUTTON, TEXT, GALLERY = 2, 10, 12
+
+
+def components(message, *kinds):
+    return [each for each in walk_components(message.components) if each["type"] in kinds]
+
+
+def text(message):
+    return "\n".join([message.content, *(each["content"] for each in components(message, TEXT))]).strip()
+
+
+def action_of(component):
+    return component["custom_id"].rpartition(":")[2]
+
+
+def actions(message):
+    """The actions of the buttons that can be tapped."""
+    return [action_of(button) for button in components(message, BUTTON) if not button.get("disabled")]
+
+
+def id_of(message, action):
+    (found,) = (each["custom_id"] for each in components(message, BUTTON, 3, 8) if action_of(each) == action)
+    return found
+
+
+def moves(message):
+    buttons = components(message, BUTTON) if message else []
+    return [action_of(b) for b in buttons if b["custom_id"].startswith("29:move:") and not b.get("disabled")]
+
+
+def answer(result):
+    """The text of an interaction's private answer."""
+    assert result.response.ephemeral
+    return text(result.response)
+
+
+def modest(offered):
+    """Bid the least if nobody has, decline the rest, and play the first card."""
+    if "16" in offered:
+        return "16"
+    return next((move for move in ("pass", "pair", "reveal") if move in offered), offered[0])
+
+
+def is_card(move):
+    return isinstance(parse_move(move), Card)
+
+
+class Server:
+    """One server with one channel, and five members of whom none has any special permission."""
+
+    def __init__(self, env, path, **settings):
+        self.env, self.path, self.settings = env, path, settings
+        self.guild = env.create_guild("Club")
+        self.channel = self.guild.create_text_channel("cards")
+        self.people = [self.member(name) for name in ("asha", "bilal", "chitra", "dev", "esha")]
+        self.host, self.bystander = self.people[0], self.people[4]
+
+    @staticmethod
+    def bot_for(path, **settings):
+        return create_bot(Settings(**{"database_path": path, "pace_seconds": 0, "think_ms": 1, **settings}))
+
+    def member(self, name, nick=None, **permissions):
+        roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
+        return self.guild.add_member(self.env.create_user(name), nick=nick, roles=roles)
+
+    async def restart(self, down=0, **settings):
+        """Stop cleanly, stay down for some seconds, and start a new bot on the same database."""
+        await self.env.settle()
+        await self.env.bot.close()
+        self.env.backend.advance_clock(down)
+        await self.env.restart_bot(self.bot_for(self.path, **{**self.settings, **settings}))
+
+    # What members see
+
+    def messages(self, viewer=None):
+        stored = self.env.backend.messages.get(self.channel.id, {}).values()
+        return [ResponseMessage(self.env, each) for each in stored if each.visible_to(viewer and viewer.id)]
+
+    def table(self):
+        """The newest public message that is not a ping."""
+        return next(each for each in reversed(self.messages()) if not each.ephemeral and not each.content)
+
+    def pings(self):
+        return [each for each in self.messages() if each.content]
+
+    def hand(self, member):
+        """The member's newest private message that shows a hand."""
+        private = (each for each in reversed(self.messages(member)) if each.ephemeral)
+        return next((each for each in private if "J (3) 9 (2)" in text(each) or moves(each)), None)
+
+    # What members do
+
+    async def command(self, member, name, **options):
+        return self._answered(await member.slash(self.channel, f"29 {name}", **options))
+
+    async def tap(self, member, action, message=None):
+        message = message or self.table()
+        return self._answered(await member.click(message, custom_id=id_of(message, action)))
+
+    async def pick(self, member, message, action, *values):
+        return self._answered(await member.select(message, values, custom_id=id_of(message, action)))
+
+    async def forge(self, member, message, custom_id, *values):
+        """A tap that no honest client would send now: made up, stale, or another's."""
+        data = {"custom_id": custom_id, "component_type": 3 if values else BUTTON, "values": list(values)}
+        return self._answered(await actors._component_interaction(member, message._message, data))
+
+    async def move(self, member, move):
+        return await self.tap(member, move, self.hand(member))
+
+    async def lobby(self, people=1, preset=None, switches=(), **options):
+        """Open a lobby for the first so many members. It is one deal against normal computers unless told."""
+        await self.command(self.host, "start", **({"preset": preset} if preset else {}))
+        for member in self.people[1:people]:
+            await self.tap(member, "join")
+        panel = (await self.tap(self.host, "options")).response
+        for action, value in {"goal": 1, "level": "normal", **options}.items():
+            await self.pick(self.host, panel, action, str(value).lower())
+        for switch, value in dict(switches).items():
+            await self.pick(self.host, panel, "switch", switch)
+            await self.pick(self.host, panel, f"rule {switch}", str(value).lower())
+
+    async def start(self, people=1, **options):
+        await self.lobby(people, **options)
+        await self.tap(self.host, "start")
+
+    async def on_turn(self):
+        """The member to move and their hand, which they open again only if it has stopped keeping up."""
+        state = self.state
+        member = next(m for s in state.yet_to_move for m in self.people if state.seat_of(m.id) == s)
+        hand, moment = self.hand(member), ".{}.{}.".format(*state.moment)
+        if not moves(hand) or moment not in id_of(hand, moves(hand)[0]):
+            self.reopened += 1
+            hand = (await self.command(member, "hand")).response
+        return member, hand
+
+    reopened = 0
+
+    async def play(self, until=lambda state: False, choose=modest):
+        """Make the people's moves until the table ends or `until(state)` holds."""
+        for _ in range(5000):
+            if self.state is None or until(self.state):
+                return
+            assert self.state.stage is Stage.PLAYING
+            member, hand = await self.on_turn()
+            await self.tap(member, choose(moves(hand)), hand)
+        raise AssertionError("the match did not end")
+
+    async def finish(self):
+        """Play on, and check that the match ends with its winners shown and counts exactly once."""
+        await self.play()
+        assert "rematch" in actions(self.table())
+        assert self.sql("SELECT count(*) FROM matches") == [(1,)]
+
+    # What only the tests see
+
+    @property
+    def state(self):
+        live = self.env.bot.club.room.in_channel(self.channel.id)
+        return live and live.table
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.path)) as db, db:
+            return db.execute(statement, values).fetchall()
+
+    @staticmethod
+    def _answered(result):
+        assert result.acknowledged
+        return result
