@@ -44,6 +44,9 @@ class Trick(NamedTuple):
     winner: int | None = None
 
 
+NO_TRICK = Trick()
+
+
 class Reveal(NamedTuple):
     """Who asked for trump, in which trick (from 0), and how many cards that trick then held."""
 
@@ -78,7 +81,7 @@ class Deal(NamedTuple):
     stake: int = 1
     single_hand: bool = False
 
-    trick: Trick = Trick()
+    trick: Trick = NO_TRICK
     tricks: tuple[Trick, ...] = ()
     points: tuple[int, int] = (0, 0)
     void_reason: VoidReason | None = None
@@ -87,5 +90,15 @@ class Deal(NamedTuple):
     def over(self) -> bool:
         return self.to_move is None
 
+    def changed(self, **fields: object) -> "Deal":
+        """`_replace`, but quicker: copying is much of what a move costs."""
+        values: list[object] = [*self]
+        for name, value in fields.items():
+            values[_PLACES[name]] = value
+        return tuple.__new__(Deal, values)
+
     def thrown_in(self, reason: VoidReason) -> "Deal":
-        return self._replace(phase=Phase.VOID, to_move=None, void_reason=reason)
+        return self.changed(phase=Phase.VOID, to_move=None, void_reason=reason)
+
+
+_PLACES = {name: place for place, name in enumerate(Deal._fields)}

@@ -1,5 +1,6 @@
 """The pair: the king and queen of trump, which move the target by 4."""
 
+from bot.engine.cards import DECK, Suit, of_suit
 from bot.engine.deal import Deal
 from bot.engine.moves import IllegalMove
 from bot.engine.rules import MAX_BID
@@ -7,6 +8,8 @@ from bot.engine.seats import partner_of, side_of
 from bot.i18n import N_
 
 WORTH = 4
+
+_PAIRS = {suit: {card for card in of_suit(DECK, suit) if card.rank in "KQ"} for suit in Suit}
 
 
 def may_declare(deal: Deal, seat: int) -> bool:
@@ -24,7 +27,7 @@ def declare(deal: Deal, seat: int) -> Deal:
     target = deal.target + (-WORTH if side_of(seat) == side_of(deal.declarer) else WORTH)
     if deal.rules.pair_limits:
         target = min(max(target, deal.rules.min_bid), MAX_BID)
-    return deal._replace(pair=seat, target=target)
+    return deal.changed(pair=seat, target=target)
 
 
 def _obstacle(deal: Deal, seat: int) -> str | None:
@@ -35,7 +38,7 @@ def _obstacle(deal: Deal, seat: int) -> str | None:
         return N_("The pair can be declared only once trump is revealed.")
     if deal.pair is not None:
         return N_("The pair has already been declared.")
-    if len([card for card in deal.hands[seat] if card.suit is deal.trump and card.rank in "KQ"]) < 2:
+    if deal.trump is None or not _PAIRS[deal.trump].issubset(deal.hands[seat]):
         return N_("To declare the pair you must hold both the king and the queen of trump.")
     side = (seat, partner_of(seat))
     if when == "since_reveal" and not any(trick.winner in side for trick in deal.tricks[deal.reveal.trick :]):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from bot.engine import void_deals
-from bot.engine.cards import DECK, Card, Malformed
+from bot.engine.cards import DECK, Card, Malformed, quoted
 from bot.engine.deal import Deal, Phase, Turn
 from bot.engine.moves import IllegalMove, Move
 from bot.engine.phases import auction, doubling, single_hand, tricks, trump
@@ -49,7 +49,7 @@ def play(deal: Deal, move: Move) -> Deal:
     phase = _PHASES[deal.phase]
     if move not in phase.legal_moves(deal, seat):
         raise phase.why_not(deal, seat, move)
-    return phase.apply(deal._replace(turns=(*deal.turns, Turn(seat, move))), seat, move)
+    return phase.apply(deal.changed(turns=(*deal.turns, Turn(seat, move))), seat, move)
 
 
 def being_asked(deal: Deal) -> tuple[int, ...]:
@@ -63,7 +63,7 @@ def being_asked(deal: Deal) -> tuple[int, ...]:
 
 def _check(dealer: int, dealt: Sequence[Sequence[Card]]) -> None:
     if dealer not in SEATS:
-        raise Malformed(f"the dealer must be a seat from 0 to 3, not {dealer}")
+        raise Malformed(f"the dealer must be a seat from 0 to 3, not {quoted(dealer)}")
     if len(dealt) != 4:
         raise Malformed(f"a deal has 4 hands, not {len(dealt)}")
     for seat, hand in enumerate(dealt):

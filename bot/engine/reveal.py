@@ -22,10 +22,10 @@ def turn_up(deal: Deal, seat: int) -> Deal:
     hands, trick = deal.hands, deal.trick
     if deal.trump_card:
         hands = with_seat(hands, deal.declarer, (*hands[deal.declarer], deal.trump_card))
-    deal = deal._replace(hands=hands, reveal=Reveal(seat, len(deal.tricks), len(trick.cards)))
+    deal = deal.changed(hands=hands, reveal=Reveal(seat, len(deal.tricks), len(trick.cards)))
     if not trick.cards:
         return deal
-    return deal._replace(trick=trick._replace(winner=trick.seats[winner_of(deal, trick.cards)]))
+    return deal.changed(trick=trick._replace(winner=trick.seats[winner_of(deal, trick.cards)]))
 
 
 def why_not(deal: Deal) -> IllegalMove:

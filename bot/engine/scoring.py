@@ -35,7 +35,7 @@ def points_after(deal: Deal, trick: Trick) -> tuple[int, int]:
 def finish(deal: Deal) -> Deal:
     if deal.reveal is None and not deal.single_hand and deal.rules.unrevealed == "void":
         return deal.thrown_in(VoidReason.UNREVEALED)
-    return deal._replace(phase=Phase.FINISHED, to_move=None)
+    return deal.changed(phase=Phase.FINISHED, to_move=None)
 
 
 def result_of(deal: Deal) -> Result | None:

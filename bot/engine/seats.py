@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 SEATS = (0, 1, 2, 3)
+ROUND_AFTER = tuple(SEATS[seat + 1 :] + SEATS[: seat + 1] for seat in SEATS)  # from a seat's left, back to itself
 
 T = TypeVar("T")
 
@@ -21,4 +22,6 @@ def side_of(seat: int) -> int:
 
 def with_seat(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """The same values, one a seat, with this seat's replaced."""
-    return (*values[:seat], value, *values[seat + 1 :])
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine.cards import Card, Hand, Suit
-from bot.engine.deal import Deal, Phase, Reveal, Trick, VoidReason
+from bot.engine.deal import Deal, Phase, Reveal, Trick, Turn, VoidReason
 from bot.engine.moves import Call, Move, Trump
 from bot.engine.referee import legal_moves
 from bot.engine.rules import Rules
@@ -34,7 +34,7 @@ class View(NamedTuple):
     dealer: int
     phase: Phase
     to_move: int | None
-    turns: tuple[SeenTurn, ...]
+    turns: tuple[Turn | SeenTurn, ...]
     passed: frozenset[int]
     bid: int
     bidder: int | None
@@ -70,7 +70,7 @@ def view_of(deal: Deal, seat: int | None) -> View:
         dealer=deal.dealer,
         phase=deal.phase,
         to_move=deal.to_move,
-        turns=tuple([SeenTurn(by, None if by != seat and _is_secret(move) else move) for by, move in deal.turns]),
+        turns=_turns_seen(deal, seat),
         passed=deal.passed,
         bid=deal.bid,
         bidder=deal.bidder,
@@ -90,8 +90,16 @@ def view_of(deal: Deal, seat: int | None) -> View:
     )
 
 
-def _is_secret(move: Move) -> bool:
+def is_secret(move: Move) -> bool:
     return move is Call.NO_TRUMP or type(move) is Trump
+
+
+def _turns_seen(deal: Deal, seat: int | None) -> tuple[Turn | SeenTurn, ...]:
+    """Every move is public but one, the choice of trump."""
+    for place, (by, move) in enumerate(deal.turns):
+        if is_secret(move):
+            return (*deal.turns[:place], SeenTurn(by, move if by == seat else None), *deal.turns[place + 1 :])
+    return deal.turns
 
 
 def _knows_trump(deal: Deal, seat: int | None) -> bool:

@@ -3,7 +3,7 @@
 from bot.engine.deal import Deal, Phase, VoidReason
 from bot.engine.moves import Bid, Call, IllegalMove, Move
 from bot.engine.rules import MAX_BID
-from bot.engine.seats import left_of
+from bot.engine.seats import ROUND_AFTER
 from bot.i18n import N_
 
 _BIDS = tuple(Bid(points) for points in range(MAX_BID + 1))
@@ -22,27 +22,29 @@ def why_not(deal: Deal, seat: int, move: Move) -> IllegalMove:
     lowest = _lowest_bid(deal, seat)
     if move.points > MAX_BID or lowest > MAX_BID:
         return IllegalMove(N_("No bid can be higher than {highest}."), highest=MAX_BID)
+    if _dealer_must_bid(deal):
+        return IllegalMove(N_("You must bid at least {lowest}."), lowest=lowest)
     return IllegalMove(N_("You must bid at least {lowest}, or pass."), lowest=lowest)
 
 
 def apply(deal: Deal, seat: int, move: Move) -> Deal:
     if isinstance(move, Bid):
-        deal = deal._replace(bid=move.points, bidder=seat)
+        deal = deal.changed(bid=move.points, bidder=seat)
     else:
-        deal = deal._replace(passed=deal.passed | {seat})
+        deal = deal.changed(passed=deal.passed | {seat})
     speakers = _speakers(deal)
     if not speakers:
         return deal.thrown_in(VoidReason.ALL_PASSED)
     if speakers == [deal.bidder]:
-        return deal._replace(phase=Phase.TRUMP, to_move=deal.bidder, declarer=deal.bidder, target=deal.bid)
+        return deal.changed(phase=Phase.TRUMP, to_move=deal.bidder, declarer=deal.bidder, target=deal.bid)
     if _is_duel(deal):
-        return deal._replace(to_move=speakers[1] if speakers[0] == deal.bidder else speakers[0])
-    return deal._replace(to_move=min(speakers, key=lambda speaker: (speaker - seat - 1) % 4))
+        return deal.changed(to_move=speakers[1] if speakers[0] == deal.bidder else speakers[0])
+    return deal.changed(to_move=min(speakers, key=ROUND_AFTER[seat].index))
 
 
 def _speakers(deal: Deal) -> list[int]:
     """Those who have not passed, from the dealer's left. A duel is between the first two."""
-    return [seat for places in range(1, 5) if (seat := left_of(deal.dealer, places)) not in deal.passed]
+    return [seat for seat in ROUND_AFTER[deal.dealer] if seat not in deal.passed]
 
 
 def _is_duel(deal: Deal) -> bool:

@@ -15,7 +15,7 @@ def begin(deal: Deal, declarer: int) -> Deal:
     call = _next_call(deal)
     if call is None:
         return _second_deal(deal)
-    return deal._replace(phase=Phase.DOUBLING, to_move=declarer if call is Call.REDOUBLE else left_of(declarer))
+    return deal.changed(phase=Phase.DOUBLING, to_move=declarer if call is Call.REDOUBLE else left_of(declarer))
 
 
 def still_to_answer(deal: Deal, seat: int) -> tuple[int, ...]:
@@ -42,9 +42,9 @@ def why_not(deal: Deal, seat: int, move: Move) -> IllegalMove:
 def apply(deal: Deal, seat: int, move: Move) -> Deal:
     assert deal.declarer is not None
     if isinstance(move, Call) and move in STAKES:
-        return begin(deal._replace(stake=STAKES[move]), deal.declarer)
+        return begin(deal.changed(stake=STAKES[move]), deal.declarer)
     others = still_to_answer(deal, seat)[1:]
-    return deal._replace(to_move=others[0]) if others else _second_deal(deal)
+    return deal.changed(to_move=others[0]) if others else _second_deal(deal)
 
 
 def _next_call(deal: Deal) -> Call | None:
@@ -53,4 +53,4 @@ def _next_call(deal: Deal) -> Call | None:
 
 def _second_deal(deal: Deal) -> Deal:
     hands = tuple(tuple([card for card in hand if card is not deal.trump_card]) for hand in deal.dealt)
-    return single_hand.begin(deal._replace(hands=hands))
+    return single_hand.begin(deal.changed(hands=hands))

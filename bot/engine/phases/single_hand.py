@@ -12,7 +12,7 @@ STAKE = 3
 
 def begin(deal: Deal) -> Deal:
     if deal.rules.single_hand and deal.stake == 1:
-        return deal._replace(phase=Phase.SINGLE_HAND, to_move=left_of(deal.dealer))
+        return deal.changed(phase=Phase.SINGLE_HAND, to_move=left_of(deal.dealer))
     return tricks.begin(deal)
 
 
@@ -33,7 +33,7 @@ def why_not(deal: Deal, seat: int, move: Move) -> IllegalMove:
 
 def apply(deal: Deal, seat: int, move: Move) -> Deal:
     if move is Call.SINGLE:
-        return deal._replace(
+        return deal.changed(
             phase=Phase.TRICKS,
             single_hand=True,
             declarer=seat,
@@ -43,7 +43,7 @@ def apply(deal: Deal, seat: int, move: Move) -> Deal:
             trump_card=None,
             seventh_card=False,
         )
-    return tricks.begin(deal) if seat == deal.dealer else deal._replace(to_move=left_of(seat))
+    return tricks.begin(deal) if seat == deal.dealer else deal.changed(to_move=left_of(seat))
 
 
 def _cannot_lose(hand: Hand) -> bool:

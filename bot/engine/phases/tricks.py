@@ -2,7 +2,7 @@
 
 from bot.engine import pair, reveal, scoring, void_deals
 from bot.engine.cards import Card, Hand, Suit, of_suit, without
-from bot.engine.deal import Deal, Phase, Trick
+from bot.engine.deal import NO_TRICK, Deal, Phase, Trick
 from bot.engine.moves import Call, IllegalMove, Move
 from bot.engine.seats import left_of, partner_of, with_seat
 from bot.engine.winning import winner_of
@@ -17,7 +17,7 @@ _FOLLOW_SUIT = {
 
 
 def begin(deal: Deal) -> Deal:
-    return void_deals.checked(deal._replace(phase=Phase.TRICKS, to_move=left_of(deal.dealer)))
+    return void_deals.checked(deal.changed(phase=Phase.TRICKS, to_move=left_of(deal.dealer)))
 
 
 def legal_moves(deal: Deal, seat: int) -> tuple[Move, ...]:
@@ -51,18 +51,16 @@ def why_not(deal: Deal, seat: int, move: Move) -> IllegalMove:
 
 
 def apply(deal: Deal, seat: int, move: Move) -> Deal:
-    if move is Call.REVEAL:
-        return reveal.turn_up(deal, seat)
     if not isinstance(move, Card):
-        return pair.declare(deal, seat)
+        return reveal.turn_up(deal, seat) if move is Call.REVEAL else pair.declare(deal, seat)
     hands = with_seat(deal.hands, seat, without(deal.hands[seat], move))
     cards, seats = (*deal.trick.cards, move), (*deal.trick.seats, seat)
     trick = Trick(cards, seats, seats[winner_of(deal, cards)])
     following = _next_to_play(deal, seat)
     if following != seats[0]:
-        return deal._replace(hands=hands, trick=trick, to_move=following)
+        return deal.changed(hands=hands, trick=trick, to_move=following)
     points = scoring.points_after(deal, trick)
-    deal = deal._replace(hands=hands, trick=Trick(), tricks=(*deal.tricks, trick), points=points, to_move=trick.winner)
+    deal = deal.changed(hands=hands, trick=NO_TRICK, tricks=(*deal.tricks, trick), points=points, to_move=trick.winner)
     lost_single_hand = deal.single_hand and trick.winner != deal.declarer
     return scoring.finish(deal) if len(deal.tricks) == 8 or lost_single_hand else deal
 

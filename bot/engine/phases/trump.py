@@ -34,10 +34,10 @@ def why_not(deal: Deal, seat: int, move: Move) -> IllegalMove:
 def apply(deal: Deal, seat: int, move: Move) -> Deal:
     if isinstance(move, Trump):
         hand = tuple(card for card in deal.hands[seat] if card is not move.card)
-        deal = deal._replace(trump=move.suit, trump_card=move.card, hands=with_seat(deal.hands, seat, hand))
+        deal = deal.changed(trump=move.suit, trump_card=move.card, hands=with_seat(deal.hands, seat, hand))
     elif move is Call.SEVENTH_CARD:
         seventh = deal.dealt[seat][6]
-        deal = deal._replace(trump=seventh.suit, trump_card=seventh, seventh_card=True)
+        deal = deal.changed(trump=seventh.suit, trump_card=seventh, seventh_card=True)
     return doubling.begin(deal, seat)
 
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from bot.engine import STANDARD, Match, Phase, VoidReason, view_of
 from bot.ui.pictures import Nameplate, Scene, draw_hands, draw_open_trick
-from tests.deals import exchanged, find, played_out, positions
+from tests.deals import exchanged, find, positions
 
 NAMES = (
     Nameplate("Ananya"),
@@ -29,8 +29,7 @@ def test_every_ending_shows_the_hands(reason):
 
 
 def test_hands_are_sorted():
-    deal = played_out(random.Random(2), STANDARD)
-    assert deal.phase is Phase.FINISHED
+    deal = find(random.Random(2), lambda deal: deal.phase is Phase.FINISHED)
     assert hands_of(deal._replace(dealt=tuple(hand[::-1] for hand in deal.dealt))) == hands_of(deal)
 
 
