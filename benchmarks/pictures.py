@@ -59,7 +59,7 @@ def main() -> None:
     rng = random.Random(29)
     found = scenes(rng)
     tables = [scene for _, scene in found]
-    report("table", lambda scene: draw_table(scene).data, tables[:4000])
+    report("table", lambda scene: draw_table(scene).data, tables[:3000])
     finished = [paint_table(scene).image for scene in tables[:50]]
     report("baseline: only save as PNG", as_png, finished)
     report("four hands", lambda scene: draw_hands(scene).data, [scene for deal, scene in found if deal.over])
@@ -69,7 +69,7 @@ def main() -> None:
     for threads in (1, 2):
         with ThreadPoolExecutor(threads) as pool:
             start = time.perf_counter()
-            count = sum(1 for _ in pool.map(draw_table, tables[:1000]))
+            count = sum(1 for _ in pool.map(draw_table, tables[:500]))
             print(f"tables a second on {threads} thread(s): {count / (time.perf_counter() - start):.0f}")
 
 

@@ -72,7 +72,7 @@ class Canvas:
 
     def jpeg(self) -> bytes:
         """Several times quicker than PNG, and smaller."""
-        return self._encoded("JPEG", quality=85)
+        return self._encoded("JPEG", quality=78)
 
     def png(self) -> bytes:
         return self._encoded("PNG", compress_level=3)

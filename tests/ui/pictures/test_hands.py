@@ -4,9 +4,10 @@ import random
 import pytest
 from PIL import Image
 
-from bot.engine import STANDARD, Match, Phase, VoidReason, view_of
+from bot.engine import STANDARD, Match, view_of
 from bot.ui.pictures import Nameplate, Scene, draw_hands, draw_open_trick
 from tests.deals import exchanged, find, positions
+from tests.engine.layout import WON, dealt, played, swapped
 
 NAMES = (
     Nameplate("Ananya"),
@@ -20,16 +21,26 @@ def hands_of(deal):
     return draw_hands(Scene(view_of(deal, None), NAMES, Match()))
 
 
-@pytest.mark.parametrize("reason", [None, *VoidReason])
-def test_every_ending_shows_the_hands(reason):
-    deal = find(random.Random(1), lambda deal: deal.over and deal.void_reason == reason)
+@pytest.mark.parametrize(
+    "deal",
+    [
+        played(16),
+        played(28),
+        played(16, unrevealed="void"),
+        dealt("pass, pass, pass, pass"),
+        dealt(f"{WON}, trump 9H", swapped("AH TS", "7H KS"), void_deals=True),
+        dealt(f"{WON}, trump 9H, single, 7D, JD, TD", single_hand=True),
+    ],
+    ids=["made", "failed", "unrevealed", "all passed", "no trumps", "single hand"],
+)
+def test_every_ending_shows_the_hands(deal):
     picture = hands_of(deal)
     assert (picture.filename, Image.open(io.BytesIO(picture.data)).format) == ("hands.jpg", "JPEG")
     assert hands_of(deal._replace(dealt=deal.dealt[::-1])) != picture
 
 
 def test_hands_are_sorted():
-    deal = find(random.Random(2), lambda deal: deal.phase is Phase.FINISHED)
+    deal = played(16)
     assert hands_of(deal._replace(dealt=tuple(hand[::-1] for hand in deal.dealt))) == hands_of(deal)
 
 
