@@ -4,7 +4,6 @@ import random
 import secrets
 
 import pytest
-import simcord
 
 from bot.settings import Settings
 from tests.simulation import Server
@@ -38,17 +37,8 @@ async def server(tmp_path, monkeypatch, caplog, seeded, bot_settings, expected_e
     for name in list(os.environ):
         if name.lower() in Settings.model_fields:
             monkeypatch.delenv(name)
-    path = tmp_path / "test.db"
-    env = simcord.Env(Server.bot_for(path, **bot_settings))
-    await env.start()
-    try:
-        server = Server(env, path, **bot_settings)
-        await env.settle()
+    async with Server.running(tmp_path / "test.db", **bot_settings) as server:
         yield server
-    finally:
-        await env.bot.close()
-        await env.shutdown()
-    env.raise_errors()
     errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert [line for line in errors if not any(part in line for part in expected_errors)] == []
     assert [part for part in expected_errors if not any(part in line for line in errors)] == []

@@ -1,9 +1,10 @@
 """The real bot on a simulated Discord, with members who see and tap only what real ones could."""
 
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 
 import discord
+import simcord
 from simcord import actors
 from simcord.components import walk_components
 from simcord.results import ResponseMessage
@@ -65,10 +66,25 @@ class Server:
 
     def __init__(self, env, path, **settings):
         self.env, self.path, self.settings = env, path, settings
+        self.reopened = 0  # times that a member had to ask for a current hand
         self.guild = env.create_guild("Club")
         self.channel = self.guild.create_text_channel("cards")
         self.people = [self.member(name) for name in ("asha", "bilal", "chitra", "dev", "esha")]
         self.host, self.bystander = self.people[0], self.people[4]
+
+    @classmethod
+    @asynccontextmanager
+    async def running(cls, path, **settings):
+        env = simcord.Env(cls.bot_for(path, **settings))
+        await env.start()
+        try:
+            server = cls(env, path, **settings)
+            await env.settle()
+            yield server
+        finally:
+            await env.bot.close()
+            await env.shutdown()
+        env.raise_errors()
 
     @staticmethod
     def bot_for(path, **settings):
@@ -139,6 +155,17 @@ class Server:
         await self.lobby(people, **options)
         await self.tap(self.host, "start")
 
+    async def redeal(self, deal):
+        """Put a chosen deal, with the moves it has had, in place of the one just dealt."""
+        await self.env.bot.close()
+        self.sql(
+            "UPDATE deals SET dealer = ?, hands = ?, moves = ? WHERE ended_at IS NULL",
+            deal.dealer,
+            " ".join(str(card) for hand in deal.dealt for card in hand),
+            ",".join(str(turn.move) for turn in deal.turns),
+        )
+        await self.restart()
+
     async def on_turn(self):
         """The member to move and their hand, which they open again only if it has stopped keeping up."""
         state = self.state
@@ -148,8 +175,6 @@ class Server:
             self.reopened += 1
             hand = (await self.command(member, "hand")).response
         return member, hand
-
-    reopened = 0
 
     async def play(self, until=lambda state: False, choose=modest):
         """Make the people's moves until the table ends or `until(state)` holds."""

@@ -1,0 +1,88 @@
+import discord
+import pytest
+
+from tests.simulation import actions, answer, id_of, moves, text
+
+
+async def test_one_person_is_playing_within_two_taps(server):
+    await server.command(server.host, "start")
+    assert "asha" in text(server.table())
+    await server.tap(server.host, "start")
+    assert moves(server.hand(server.host))
+    assert text(server.table()).count("🤖") >= 3
+
+
+async def test_people_join_choose_a_side_and_leave(server):
+    asha, bilal, chitra, dev, esha = server.people
+    await server.command(asha, "start")
+    await server.tap(bilal, "north-south")
+    assert "🔵 **asha** & **bilal**" in text(server.table())
+    assert "side is full" in answer(await server.tap(chitra, "north-south"))
+    await server.tap(chitra, "join")
+    await server.tap(dev, "join")
+    assert "All four seats" in answer(await server.tap(esha, "join"))
+    assert "already have" in answer(await server.tap(dev, "join"))
+    await server.tap(chitra, "leave")
+    await server.tap(bilal, "east-west")
+    assert "🔶 **bilal** & **dev**" in text(server.table())
+
+
+async def test_only_the_host_starts_and_the_next_player_inherits_that(server):
+    asha, bilal = server.people[:2]
+    await server.command(asha, "start")
+    await server.tap(bilal, "join")
+    assert "Only the host" in answer(await server.tap(bilal, "start"))
+    assert "Only the host" in answer(await server.tap(bilal, "options"))
+    await server.tap(asha, "leave")
+    await server.tap(bilal, "start")
+    assert server.state.deal_number == 1
+    assert server.hand(asha) is None
+
+
+async def test_a_lobby_that_everyone_leaves_or_forgets_closes(server):
+    await server.command(server.host, "start")
+    await server.tap(server.host, "leave")
+    assert (text(server.table()).splitlines()[0], actions(server.table())) == ("Everyone left this table.", [])
+    await server.command(server.host, "start")
+    await server.env.advance_time(14 * 60)
+    assert server.state is not None
+    await server.env.advance_time(61)
+    assert "Nobody came back" in text(server.table())
+    assert server.sql("SELECT status, state FROM tables") == [("closed", None)] * 2
+
+
+async def test_lobby_buttons_do_nothing_once_the_game_has_started(server):
+    await server.lobby(people=2)
+    old = {action: id_of(server.table(), action) for action in ("start", "leave", "east-west", "options")}
+    await server.tap(server.host, "start")
+    before = server.state
+    for custom_id in old.values():
+        assert "already started" in answer(await server.forge(server.host, server.table(), custom_id))
+    assert server.state == before
+
+
+async def test_a_second_start_points_to_the_first_and_offers_a_thread(server):
+    await server.command(server.host, "start")
+    first, bilal = server.table(), server.people[1]
+    offer = await server.command(bilal, "start", preset="classic")
+    assert f"/{server.channel.id}/{first.id}" in answer(offer)
+    await server.tap(bilal, "classic", offer.response)
+    (server.channel,) = server.channel.threads
+    assert f"<#{server.channel.id}>" in answer(offer)
+    assert "Rules: Classic" in text(server.table())
+    await server.tap(bilal, "start")
+    assert server.hand(bilal)
+
+
+@pytest.mark.parametrize("name", ["hand", "table", "leave", "end"])
+async def test_table_commands_say_when_there_is_no_table(server, name):
+    assert "no table in this channel" in answer(await server.command(server.host, name))
+
+
+async def test_a_thread_needs_its_own_permissions_and_they_are_named(server):
+    denied = discord.PermissionOverwrite(create_public_threads=False)
+    server.channel = server.guild.create_text_channel("strict", overwrites={server.guild.default_role: denied})
+    await server.env.settle()
+    await server.command(server.host, "start")
+    offer = await server.command(server.people[1], "start")
+    assert "Create Public Threads" in answer(await server.tap(server.people[1], "default", offer.response))

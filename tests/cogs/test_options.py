@@ -1,0 +1,78 @@
+from bot.engine import PRESETS, STANDARD
+from tests.openapi import check_requests
+from tests.simulation import answer, id_of, text
+
+
+async def test_everyone_sees_what_differs_before_joining(server):
+    await server.command(server.host, "start", preset="bangladesh")
+    lobby = text(server.table())
+    assert lobby.count("•") == len(PRESETS["bangladesh"].house_rules())
+    assert "Two players bid at a time" in lobby
+
+
+async def test_the_host_changes_a_switch_the_length_the_level_and_the_rating(server):
+    await server.lobby(switches={"min_bid": 17}, goal=3, level="easy", rated=False)
+    lobby = text(server.table())
+    for part in ("House rules", "Bids run from 17", "Match to ±3", "Easy computers", "Unrated"):
+        assert part in lobby
+    await server.tap(server.host, "start")
+    assert "Unrated" in text(server.table())
+
+
+async def test_a_wrong_switch_or_value_is_refused_with_those_allowed(server):
+    await server.command(server.host, "start")
+    panel = (await server.tap(server.host, "options")).response
+    prefix = id_of(panel, "preset").removesuffix("preset")
+    for action, value, allowed in [
+        ("preset", "kerala", "`bangladesh`"),
+        ("rule min_bid", "14", "`16`, `15`, `17`"),
+        ("rule jokers", "true", "`void_deals`"),
+        ("goal", "9", "`6`, `3`, `1`"),
+        ("level", "peeker", "`expert`"),
+    ]:
+        assert allowed in answer(await server.forge(server.host, panel, prefix + action, value))
+    assert "Only the host" in answer(await server.forge(server.bystander, panel, prefix + "goal", "3"))
+    assert (server.state.options.rules, server.state.options.goal) == (STANDARD, 6)
+
+
+async def test_only_a_manager_configures_the_server(server):
+    manager = server.member("manager", manage_guild=True)
+    panel = (await server.command(manager, "config")).response
+    assert "Manage Server" in answer(await server.command(server.host, "config", clock=30))
+    assert "Manage Server" in answer(await server.forge(server.host, panel, id_of(panel, "clock"), "30"))
+    assert server.sql("SELECT config FROM servers WHERE config LIKE '%\"clock\":30%'") == []
+
+
+async def test_a_table_takes_the_servers_settings_and_then_keeps_them(server):
+    manager = server.member("manager", manage_guild=True)
+    panel = (await server.command(manager, "config", preset="classic", clock=86400)).response
+    await server.pick(manager, panel, "show_points", "false")
+    await server.pick(manager, panel, "pace", "2.0")
+    await server.restart()
+    await server.start()
+    await server.command(manager, "config", preset="contest", clock=30)
+    await server.play(until=lambda state: len(state.deal.tricks) > 1)
+    options = server.state.options
+    assert (options.rules, options.clock, options.pace) == (PRESETS["classic"], 86400, 2.0)
+    assert "points:" not in text(server.table()) + text(server.hand(server.host))
+    assert "Bids run from 15" in answer(await server.command(server.bystander, "rules"))
+    await server.finish()
+    assert "points:" in text(server.table())
+    assert "Rules: Contest" in answer(await server.command(server.bystander, "rules"))
+
+
+async def test_tables_open_only_in_the_chosen_channels(server):
+    manager, games = server.member("manager", manage_guild=True), server.guild.create_text_channel("games")
+    panel = (await server.command(manager, "config")).response
+    await server.pick(manager, panel, "channels", games)
+    assert f"only in <#{games.id}>" in answer(await server.command(server.host, "start"))
+    await server.pick(manager, panel, "channels")
+    await server.command(server.host, "start")
+    assert server.state is not None
+    assert check_requests(server.env.http_requests)
+
+
+async def test_help_lists_every_command(server):
+    listed = answer(await server.command(server.host, "help"))
+    registered = {command.name for command in server.env.bot.tree.get_command("29").commands}
+    assert {line.split("`")[1].removeprefix("/29 ") for line in listed.splitlines() if "`" in line} == registered
