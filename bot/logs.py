@@ -7,6 +7,7 @@ import aiohttp
 
 from bot.settings import Settings
 
+_NOISE = ("voice will NOT be supported", "logging in using static token")
 _FORMAT = "%(asctime)s %(levelname)-7s %(name)s: %(message)s"
 # An interaction's token is part of its URL, and aiohttp's errors quote URLs.
 _URL_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
@@ -37,8 +38,8 @@ def start_logging(settings: Settings) -> None:
 
 
 def _tidy(record: logging.LogRecord) -> bool:
-    """Drop discord.py's warnings about voice, and cut its traceback for a lost connection down to the cause."""
+    """Drop discord.py's lines that say nothing, and cut its traceback for a lost connection down to the cause."""
     error = record.exc_info[1] if record.exc_info else None
     if record.name == "discord.shard" and isinstance(error, (OSError, aiohttp.ClientError)):
         record.msg, record.args, record.exc_info = f"{record.getMessage()} ({error or 'timed out'})", None, None
-    return "voice will NOT be supported" not in str(record.msg)
+    return not str(record.msg).endswith(_NOISE)

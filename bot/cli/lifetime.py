@@ -20,8 +20,8 @@ async def host(settings: Settings, token: str) -> None:
     """Run the bot until it is cancelled. Raises `CannotConnect` or `DatabaseUnavailable`."""
     await _wait_for_database(settings.database_path)
     login = await try_login(token)
-    shards = len(settings.shard_ids or ()) or settings.shard_count or login.advised_shards
-    if pause := login.pause_before(shards):
+    shard_count = settings.shard_count or login.advised_shards
+    if pause := login.pause_before(len(settings.shard_ids or range(shard_count))):
         log.warning(
             "Only %d of today's %d logins are left, so the bot has been restarting often. Waiting %.0f s to connect.",
             login.logins_left,
@@ -30,7 +30,7 @@ async def host(settings: Settings, token: str) -> None:
         )
         await asyncio.sleep(pause)
     with explained():
-        async with create_bot(settings) as bot:
+        async with create_bot(settings.model_copy(update={"shard_count": shard_count})) as bot:
             try:
                 await bot.start(token)
             except asyncio.CancelledError:

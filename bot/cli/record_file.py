@@ -15,9 +15,9 @@ MAX_NESTING = 32
 _TOO_DEEP = f"the record is nested more than {MAX_NESTING} deep"
 _NOT_TEXT = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip", b"SQLite format 3": "SQLite", b"{\\rtf": "rich text"}
 _DECODER = json.JSONDecoder()
-_GAP = re.compile(r"[\s,]*")
+_GAP = re.compile(r"(?:[\s,]++|```[a-z]*+)*+")  # a record copied from a chat brings its code fence along
 _ARRAY_OF_RECORDS = re.compile(r"\[\s*(?=\{)")
-_AFTER_VALUE = re.compile(r"[ \t]*(?:$|\{|,\s*(?:\{|\]|$)|\])", re.MULTILINE)
+_AFTER_VALUE = re.compile(r"[ \t]*(?:$|```|\{|,\s*(?:\{|\]|$)|\])", re.MULTILINE)
 _AFTER_ELEMENT = re.compile(r"\s*(?:,|\]|\Z)")
 
 
@@ -37,7 +37,7 @@ def read_entries(file: BinaryIO) -> Iterator[Entry]:
         if saved.startswith(signature):
             raise Malformed(f"it is a {kind} file, and deal records are plain JSON text")
     text = decode(saved)
-    if re.fullmatch(r"[\s,]*+(\[\s*+\]\s*+)?", text):
+    if re.fullmatch(rf"{_GAP.pattern}(\[\s*+\]\s*+)?", text):
         raise Malformed("it holds no deal records")
     return _entries(text)
 

@@ -1,16 +1,15 @@
 """The demo: the real bot on simcord's simulated Discord, played through simcord's page on loopback."""
 
-import base64
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
 from pathlib import Path
 
 import simcord
-from simcord.backend.cdn import CDN_BASE
 
 from bot.app import create_bot
-from bot.demo.live import LivePage, SteppedEnv
+from bot.demo.live import LivePage, SteppedEnv, emoji_pictures
 from bot.settings import Settings
 
 PLAYERS = ("Asha", "Bilal", "Chitra", "Dev")  # the page's "Viewing as" menu switches between them
@@ -32,20 +31,21 @@ async def open_demo(settings: Settings, port: int = 0) -> AsyncIterator[LivePage
                 database_path=Path(folder, "demo.db"), pace_seconds=settings.pace_seconds, think_ms=settings.think_ms
             )
         )
-        env = SteppedEnv(bot, shard_count=1, settle_timeout=120)
+        env = SteppedEnv(bot, settle_timeout=120)
         env.backend.bot_user.name = "Twenty-Nine"
-        stack.push_async_callback(bot.close)
+        env.backend.advance_clock((datetime.now(UTC) - env.now()).total_seconds())
         await env.start()
         stack.push_async_callback(env.shutdown)
+        stack.push_async_callback(bot.close)
         stack.enter_context(env.time_context())
 
         server = env.create_guild("Twenty-Nine demo")
         channel = server.create_text_channel("twenty-nine", topic=TOPIC)
         players = [server.add_member(env.create_user(name.lower(), global_name=name)) for name in PLAYERS]
-        await env.settle()
+        await env.advance_time(1)  # the emoji have used most of this second's requests
         await players[0].slash(channel, "29 start")
 
-        preview = env.preview(channel, viewers=players, layout="channel", assets=_emoji_pictures(env), port=port)
+        preview = env.preview(channel, viewers=players, layout="channel", assets=emoji_pictures(env), port=port)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -55,16 +55,3 @@ async def open_demo(settings: Settings, port: int = 0) -> AsyncIterator[LivePage
                 f"Port {port} is taken or not allowed. Choose another, or leave --port out."
             ) from None
         yield LivePage(env, preview)
-
-
-def _emoji_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
-    """The pictures of the bot's emoji, by URL. simcord keeps only their names, so they come from its request log."""
-    uploads = {
-        request.json["name"]: base64.b64decode(request.json["image"].partition(",")[2])
-        for request in env.http_requests
-        if request.method == "POST" and request.path.endswith("/emojis") and request.json
-    }
-    return {
-        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", uploads[emoji.name])
-        for emoji in env.backend.application_emojis.values()
-    }

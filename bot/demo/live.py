@@ -4,6 +4,7 @@ This is the one place that reaches into simcord's private parts. Its version is 
 """
 
 import asyncio
+import base64
 import io
 import time
 from collections.abc import Mapping
@@ -11,6 +12,7 @@ from typing import Any
 
 import simcord
 from PIL import Image
+from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
 
@@ -38,6 +40,20 @@ class _OwnPictures(MediaWorker):
         return MediaInfo(kind, width, height, 1, len(blob), blob, Image.MIME[kind], capture=blob, poster=blob)
 
 
+def emoji_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
+    """The pictures of the bot's emoji, by URL. simcord keeps only their names, so they come from its request log."""
+    uploads = {
+        request.json["name"]: base64.b64decode(request.json["image"].partition(",")[2])
+        for request in env.http_requests
+        if request.method == "POST" and request.path.endswith("/emojis") and request.json
+    }
+    return {
+        f"{CDN_BASE}/emojis/{emoji.id}.png": (f"{emoji.name}.png", uploads[emoji.name])
+        for emoji in env.backend.application_emojis.values()
+        if emoji.name in uploads
+    }
+
+
 class LivePage:
     """Runs the simulated clock, and publishes the channel whenever the bot has changed it."""
 
@@ -55,20 +71,23 @@ class LivePage:
         before = time.perf_counter()
         while not self._preview._closed:
             async with self._turn:
-                now = time.perf_counter()
                 # The first page is simcord's own. With no other open, the game waits for its player.
                 if len(self._preview._pages) > 1:
-                    await self._step(min(now - before, LONGEST_STEP_SECONDS))
+                    await self._step(min(time.perf_counter() - before, LONGEST_STEP_SECONDS))
             before = time.perf_counter()
             await asyncio.sleep(TICK_SECONDS)
 
     async def _step(self, seconds: float) -> None:
-        self._env.http_requests.clear()
-        self._env.backend.transcript.clear()
+        requests = self._env.http_requests
+        published = len(requests)  # a click publishes what it caused
         await self._env.advance_time(seconds)
+        uploads = emoji_pictures(self._env)  # a second deck comes when somebody first picks it
+        self._preview._explicit_assets.update(uploads)
         # Only on a change: the page refuses a click that was made on an older publication.
-        if self._env.http_requests and not self._preview._closed:
+        if (uploads or len(requests) > published) and not self._preview._closed:
             await self._preview.refresh()
+        requests.clear()
+        self._env.backend.transcript.clear()
 
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:

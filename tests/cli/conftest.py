@@ -12,14 +12,15 @@ from tests.cli.fake_discord import TOKEN, FakeDiscord
 
 
 @pytest.fixture(autouse=True)
-def _nowhere(tmp_path, monkeypatch):
+def _nowhere(request, tmp_path, monkeypatch):
     """An empty folder, no settings, and in Discord's place a port of our own on which nothing listens."""
     monkeypatch.chdir(tmp_path)
     for name in Settings.names():
         monkeypatch.delenv(name, raising=False)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
-        _aim(monkeypatch, f"127.0.0.1:{silent.getsockname()[1]}")
+        if "server" not in request.fixturenames:  # simcord replaces the network itself, and parses the real URLs
+            _aim(monkeypatch, f"127.0.0.1:{silent.getsockname()[1]}")
         yield
 
 

@@ -75,3 +75,17 @@ def test_a_bad_database_does_not_replace_a_good_backup(twentynine, tmp_path, dam
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
     assert Path("copy.db").read_bytes() == good
     assert not list(tmp_path.glob(".backup-*"))
+
+
+async def test_a_match_plays_on_from_a_backup(twentynine, server, monkeypatch):
+    await server.start(people=2)
+    await server.play(until=lambda table: len(table.deal.tricks) == 3)
+    at_backup = server.state.deal
+    monkeypatch.setenv("DATABASE_PATH", str(server.path))
+    assert twentynine("backup", "copy.db").exit_code == 0
+    await server.play(until=lambda table: len(table.deal.tricks) == 5)
+
+    server.path = server.path.with_name("copy.db")
+    await server.restart()
+    assert server.state.deal == at_backup
+    await server.finish()

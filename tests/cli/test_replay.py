@@ -48,6 +48,7 @@ FORMS = {
     "an array on one line": json.dumps(DATA),
     "an indented array": json.dumps(DATA, indent="\t"),
     "an array with a last comma": "[\n" + "".join(f"  {line},\n" for line in LINES) + "]",
+    "code fences": f"```json\n{LINES[0]}\n{LINES[1]}\n```\n```{LINES[2]}```",
     "no line ends": "".join(LINES),
 }
 
