@@ -7,27 +7,27 @@ import sys
 from collections.abc import Iterable
 from contextlib import suppress
 from types import ModuleType
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.command_sync import sync_if_changed
+from bot.housekeeping import Housekeeper
 from bot.i18n import LANGUAGES, catalogue
 from bot.settings import Settings
+from bot.shards import Shards
 from bot.shipped import ROOT
-from bot.store import servers
-from bot.store.database import Database, NotSaved
+from bot.store.database import Database, DatabaseUnavailable, NotSaved
 from bot.ui import permissions
 from bot.ui.club import Club, now
-from bot.ui.delivery import errors
 from bot.ui.ids import UnknownButton
 from bot.ui.languages import CommandTranslator
 from bot.ui.request import Request
 
 log = logging.getLogger(__name__)
 
-_DAY = 24 * 60 * 60
+DRAIN_SECONDS = 3  # at shut-down, for the taps that are being answered
 
 
 def create_bot(settings: Settings) -> "TwentyNineBot":
@@ -48,6 +48,9 @@ def _load_cogs() -> ModuleType:
 
 
 class _Tree(app_commands.CommandTree[discord.Client]):
+    async def interaction_check(self, _interaction: discord.Interaction, /) -> bool:
+        return cast(TwentyNineBot, self.client).admit()
+
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         """Handlers catch their own faults, so this is a command that Discord has and we do not."""
 
@@ -76,56 +79,74 @@ class TwentyNineBot(commands.AutoShardedBot):
         )
         self._settings = settings
         self._cogs = _load_cogs()
-        self._offline_shards: set[int] = set()
         self._keeper: asyncio.Task[None] | None = None
+        self._answering: set[asyncio.Task[Any]] = set()
+        self._closing = False
         self.tree.add_command(self._cogs.group)
 
     async def setup_hook(self) -> None:
-        database = await Database.open(self._settings.database_path)
-        self.club = Club(self, self._settings, database, self._is_online)
-        self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
+        """Runs before the gateway connects, so no tap can arrive until every table is restored."""
+        path = self._settings.database_path
+        self._shards = Shards(self.shard_count or 1, self.shard_ids, now)
         for language in LANGUAGES:  # compiled now, so that no tap waits for it
             await asyncio.to_thread(catalogue, language)
         await self.tree.set_translator(CommandTranslator())
+        self.club = Club(self, self._settings, await Database.open(path), self._shards.online)
+        self._housekeeper = Housekeeper(self, self.club, self._shards)
+        self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
         try:
-            await sync_if_changed(self.tree, database)
-        except discord.HTTPException as error:
-            log.warning("The commands could not be sent to Discord (%s).", errors.describe(error))
-        await self.club.restore()
+            await self.club.restore()
+        except NotSaved:
+            raise DatabaseUnavailable(f"The database {path} is locked, or its disk is full.") from None
         self.club.courier.emoji.prepare()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
         log.info("Invite the bot to a server with %s", invite)
 
     async def close(self) -> None:
-        # The gateway goes first, so that no tap arrives after the database has closed.
+        """Finish the answers that have begun, then stop the tables, and only then hang up."""
+        self._closing = True
         try:
-            with suppress(AttributeError):  # discord.py's own close assumes that it has connected
-                await super().close()
+            if self._answering:
+                _answered, late = await asyncio.wait(self._answering, timeout=DRAIN_SECONDS)
+                for handler in late:
+                    handler.cancel()
         finally:
             if self._keeper is not None:
                 if not self._keeper.cancelling():
                     self._keeper.cancel()
                 await asyncio.wait([self._keeper])
+            with suppress(AttributeError):  # discord.py's own close assumes that it has connected
+                await super().close()
+
+    def admit(self) -> bool:
+        """Whether the present task may answer an interaction. If so, shut-down waits for it."""
+        if self._closing:
+            return False
+        task = asyncio.current_task()
+        assert task is not None
+        self._answering.add(task)
+        task.add_done_callback(self._answering.discard)
+        return True
+
+    def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
+        if not self._closing:
+            super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type is discord.InteractionType.component and self.admit():
             await self._cogs.on_tap(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""
 
     async def on_ready(self) -> None:
-        """Catch up with the servers that added or removed the bot while it was down."""
-        present = {guild.id for guild in self.guilds}
-        known = await self.club.records.database.read(servers.known)
-        await self.club.records.database.write(servers.mark_present, present)
-        await self._leave(guild_id for guild_id in known if guild_id not in present and self._is_ours(guild_id))
+        await self._housekeeper.take_stock()
 
-    async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.club.records.database.write(servers.mark_present, [guild.id])
+    async def on_guild_join(self, _guild: discord.Guild) -> None:
+        if self.is_ready():  # until then the list of servers is not whole
+            await self._housekeeper.take_stock()
 
-    async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._leave([guild.id])
+    on_guild_remove = on_guild_join
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self._lose_channel(channel.id)
@@ -139,8 +160,7 @@ class TwentyNineBot(commands.AutoShardedBot):
             if state["archived"] or state.get("locked"):
                 await display.shut_thread()
             else:
-                display.channel.barred = False
-                display.refresh()
+                display.channel.unbar()
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._lose_messages(event.channel_id, [event.message_id])
@@ -149,47 +169,24 @@ class TwentyNineBot(commands.AutoShardedBot):
         self._lose_messages(event.channel_id, event.message_ids)
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._offline_shards.add(shard_id)
+        self._shards.lose(shard_id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
-        self._offline_shards.discard(shard_id)
+        self._shards.regain(shard_id)
 
     on_shard_resumed = on_shard_connect
 
     async def _keep_house(self) -> None:
-        """Forgets departed servers for as long as the bot runs, and closes the club however it stops."""
-        records = self.club.records
+        """Closes the club however the bot stops, even if that is by cancelling every task."""
         try:
-            while True:
-                with suppress(NotSaved):
-                    cutoff = now() - self._settings.forget_after_days * _DAY
-                    for guild_id in await records.database.write(servers.forget_removed, cutoff):
-                        records.configs.forget(guild_id)
-                await asyncio.sleep(_DAY / 4)
+            await self._housekeeper.run()
         finally:
             await self.club.close()
-
-    async def _leave(self, guild_ids: Iterable[int]) -> None:
-        gone = set(guild_ids)
-        await self.club.records.database.write(servers.mark_removed, gone, now())
-        for live in self.club.room:
-            if live.table.guild_id in gone:
-                await self._lose_channel(live.table.channel_id)
 
     async def _lose_channel(self, channel_id: int) -> None:
         if display := self.club.display_in(channel_id):
             await display.lose_channel()
 
     def _lose_messages(self, channel_id: int, message_ids: Iterable[int]) -> None:
-        display = self.club.display_in(channel_id)
-        if display and any(display.message.lose(message_id) for message_id in message_ids):
-            display.refresh()
-
-    def _shard_of(self, guild_id: int) -> int:
-        return (guild_id >> 22) % (self.shard_count or 1)
-
-    def _is_ours(self, guild_id: int) -> bool:
-        return self.shard_ids is None or self._shard_of(guild_id) in self.shard_ids
-
-    def _is_online(self, guild_id: int) -> bool:
-        return self._shard_of(guild_id) not in self._offline_shards
+        if display := self.club.display_in(channel_id):
+            display.lose_messages(message_ids)

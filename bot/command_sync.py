@@ -3,8 +3,8 @@
 import hashlib
 import json
 import logging
+from typing import Any
 
-import discord
 from discord import app_commands
 
 from bot.store import facts
@@ -13,7 +13,7 @@ from bot.store.database import Database
 log = logging.getLogger(__name__)
 
 
-async def sync_if_changed(tree: app_commands.CommandTree[discord.Client], database: Database) -> None:
+async def sync_if_changed(tree: app_commands.CommandTree[Any], database: Database) -> None:
     """Discord's own list is read too, since a restored or moved database may remember another application's."""
     assert tree.translator is not None
     payload = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]

@@ -1,7 +1,7 @@
 """Each server's settings, and forgetting a server that has removed the bot."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Set
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
@@ -46,14 +46,11 @@ def known(db: sqlite3.Connection) -> list[int]:
     return [guild_id for (guild_id,) in db.execute("SELECT guild_id FROM servers")]
 
 
-def mark_removed(db: sqlite3.Connection, guild_ids: Iterable[int], now: float) -> None:
-    rows = [(now, guild_id) for guild_id in guild_ids]
-    db.executemany("UPDATE servers SET removed_at = ? WHERE guild_id = ? AND removed_at IS NULL", rows)
-
-
-def mark_present(db: sqlite3.Connection, guild_ids: Iterable[int]) -> None:
-    rows = [(guild_id,) for guild_id in guild_ids]
-    db.executemany("UPDATE servers SET removed_at = NULL WHERE guild_id = ? AND removed_at IS NOT NULL", rows)
+def mark_removed(db: sqlite3.Connection, guild_ids: Set[int], now: float) -> None:
+    """Exactly these servers are without the bot. Each keeps the time when that was first noticed."""
+    marked = {guild_id for (guild_id,) in db.execute("SELECT guild_id FROM servers WHERE removed_at IS NOT NULL")}
+    changes = [(now if guild_id in guild_ids else None, guild_id) for guild_id in marked ^ guild_ids]
+    db.executemany("UPDATE servers SET removed_at = ? WHERE guild_id = ?", changes)
 
 
 def forget_removed(db: sqlite3.Connection, before: float) -> list[int]:

@@ -20,8 +20,8 @@ class TableRow(NamedTuple):
     """A table that is still to be played or drawn."""
 
     id: int
-    options: str
-    state: str
+    options: bytes  # not yet decoded, so that one garbled row cannot fail the query for all
+    state: bytes
     deadline: float | None
     messages: Messages
 
@@ -68,8 +68,8 @@ def options_of(db: sqlite3.Connection, guild_id: int, table_id: int) -> str | No
 
 def unfinished(db: sqlite3.Connection) -> list[TableRow]:
     rows = db.execute(
-        "SELECT id, options, state, deadline, message_id, message_deal, ping_id FROM tables "
-        "WHERE status != 'closed' AND status != 'broken'"
+        "SELECT id, CAST(options AS BLOB), CAST(state AS BLOB), deadline, message_id, message_deal, ping_id "
+        "FROM tables WHERE status != 'closed' AND status != 'broken'"
     )
     return [TableRow(row[0], row[1], row[2], row[3], Messages(*row[4:])) for row in rows]
 

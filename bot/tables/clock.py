@@ -6,6 +6,7 @@ from bot.tables.table import Stage, Table
 
 LOBBY_SECONDS = 15 * 60
 PAUSE_SECONDS = 24 * 60 * 60
+EXTRA_SECONDS = 60
 MISSES_BEFORE_AWAY = 2
 
 
@@ -24,6 +25,11 @@ def allowance(table: Table) -> float | None:
 def restarted(table: Table, now: float) -> Table:
     seconds = allowance(table)
     return replace(table, deadline=None if seconds is None else now + seconds, reminded=False)
+
+
+def extended(table: Table, now: float) -> Table:
+    """More time for people whom a fault has kept from acting."""
+    return table if table.deadline is None else replace(table, deadline=max(table.deadline, now + EXTRA_SECONDS))
 
 
 def reminder_time(table: Table) -> float | None:

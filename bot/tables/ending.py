@@ -1,19 +1,23 @@
 """Ending a table, and whom its match counts for."""
 
+import logging
 from dataclasses import replace
 
-from bot.ai import Level, choose
-from bot.engine import play, result_of, view_of
+from bot.ai import Level, choose, simple_move
+from bot.engine import Deal, play, result_of, view_of
+from bot.faults import traced
 from bot.store.results import MatchResult, Participant
 from bot.tables.table import Ending, Stage, Table
 
+log = logging.getLogger(__name__)
+
 
 def end(table: Table, _now: float, why: Ending) -> Table:
-    """End a table early. Computers finish a deal that has a declarer, so that leaving cannot undo a lost one."""
+    """End a table early. Computers finish a deal with something at stake, so that leaving cannot undo a lost one."""
     deal = table.deal
-    if deal is not None and deal.declarer is not None and not deal.over:
+    if deal is not None and not deal.over and _at_stake(table, deal):
         while not deal.over:
-            deal = play(deal, choose(view_of(deal, deal.to_move), Level.NORMAL, match=table.match))
+            deal = _played_on(table, deal)
         table = replace(table, deal=deal, score=table.match.after(result_of(deal)).score)
     return replace(table, stage=Stage.ENDED, ending=why, deadline=None, reminded=False, answers=())
 
@@ -21,10 +25,17 @@ def end(table: Table, _now: float, why: Ending) -> Table:
 def vote(table: Table, now: float, user_id: int) -> Table:
     """Agree to end. A host closes a lobby alone; a match needs everyone who is not away."""
     table.own_seat(user_id)
-    if user_id not in table.votes_to_end:
-        table = replace(table, votes_to_end=(*table.votes_to_end, user_id))
-    closes_lobby = table.stage is Stage.LOBBY and user_id == table.host
-    return end(table, now, Ending.AGREED) if closes_lobby or not yet_to_agree(table) else table
+    if table.stage is Stage.LOBBY and user_id == table.host:
+        return end(table, now, Ending.AGREED)
+    return count_votes(replace(table, votes_to_end=(*table.votes_to_end, user_id)), now)
+
+
+def count_votes(table: Table, now: float) -> Table:
+    """End the table if nobody is left to object. A vote leaves with its voter."""
+    voters = tuple(person.id for person in table.people if person and person.id in table.votes_to_end)
+    table = replace(table, votes_to_end=voters)
+    agreed = voters and not yet_to_agree(table) and table.stage is not Stage.ENDED
+    return end(table, now, Ending.AGREED) if agreed else table
 
 
 def yet_to_agree(table: Table) -> list[int]:
@@ -65,3 +76,18 @@ def result(table: Table, now: float) -> MatchResult | None:
         ended_early=early,
         participants=tuple(participants.values()),
     )
+
+
+def _at_stake(table: Table, deal: Deal) -> bool:
+    """There is a contract, or a person has made a bid that may become one."""
+    bid_by_person = deal.bidder is not None and not table.is_computers_own(deal.bidder)
+    return deal.declarer is not None or bid_by_person
+
+
+def _played_on(table: Table, deal: Deal) -> Deal:
+    view = view_of(deal, deal.to_move)
+    try:
+        return play(deal, choose(view, Level.NORMAL, match=table.match))
+    except Exception as error:
+        log.error("Table %d, move %d: the normal player raised %s", table.id, len(deal.turns), traced(error))
+        return play(deal, simple_move(view))

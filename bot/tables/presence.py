@@ -58,8 +58,8 @@ def free_seats(table: Table) -> list[int]:
 
 
 def _reseat(table: Table, now: float, number: int, seat: Seat) -> Table:
-    """Change a seat, and with it whether the clock runs and whether anyone is left to play."""
-    changed = table.with_seat(number, seat)
+    """Change a seat, and with it whether the clock runs and whether anyone is left to play or to object to ending."""
+    changed = ending.count_votes(table.with_seat(number, seat), now)
     if not any(each.present for each in changed.seats):
         return pause(changed, now)
     return changed if clock.allowance(changed) == clock.allowance(table) else clock.restarted(changed, now)

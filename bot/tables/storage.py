@@ -64,5 +64,7 @@ def _load(db: sqlite3.Connection, row: TableRow) -> Table:
     table = _TABLE.validate_json(row.state)
     if table.id != row.id or len(table.seats) != 4 or not isinstance(row.deadline, float | None):
         raise ValueError("not this row's table")
+    if table.stage is not Stage.ENDED and (table.stage is Stage.LOBBY) != (table.deal_number == 0):
+        raise ValueError("its stage does not fit its deal")
     deal = deals.in_progress(db, row.id, table.deal_number).replay() if table.deal_number else None
     return replace(table, deal=deal, options=_OPTIONS.validate_json(row.options), deadline=row.deadline)

@@ -145,6 +145,10 @@ class Table:
             raise Refusal(N_("You are not playing at this table, but you are welcome to watch."))
         return seat
 
+    def is_computers_own(self, seat: int) -> bool:
+        """Whether the seat has never been a person's in this match. In any other, a computer only stands in."""
+        return self.seats[seat].person is None and all(place.seat != seat for place in self.walked_out)
+
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=with_seat(self.seats, number, seat))
 

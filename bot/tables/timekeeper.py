@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from bot.ai import Level
 from bot.engine import Move, view_of
-from bot.i18n import Refusal
+from bot.faults import traced
 from bot.store.database import NotSaved
 from bot.tables import clock, ending, play
 from bot.tables.live import LiveTable
-from bot.tables.table import Ending, Moment, Stage, Table
+from bot.tables.table import Ending, Stage, Table
 from bot.tables.thinker import Thinker
 
 log = logging.getLogger(__name__)
@@ -49,56 +49,54 @@ class Timekeeper:
         self._task = None
 
     async def _attend(self) -> None:
-        while True:
+        """A step's own change plans the next task, as does anyone else's. Until then, a failed step is tried again."""
+        failed = False
+        while self._task is asyncio.current_task():
+            table = self._live.table
             try:
-                return await self._step(self._live.table)
-            except NotSaved:
-                pass
-            except Refusal:
-                return None  # somebody moved first, and another task has been planned
-            except Exception:
-                log.exception("Table %d, deal %d, move %d: a fault", self._live.table.id, *self._live.table.moment)
-            await asyncio.sleep(RETRY_SECONDS)
-            if self._live.table.deadline is not None and self._live.table.stage is Stage.PLAYING:
-                try:  # people could not move either, so they do not lose the time
-                    await self._live.change(clock.restarted)
-                except NotSaved:
-                    continue
-                return None
+                await (self._live.change(clock.extended) if failed else self._step(table))
+                failed = False
+            except Exception as error:
+                if not isinstance(error, NotSaved):
+                    log.error("Table %d, deal %d, move %d: %s", table.id, *table.moment, traced(error))
+                failed = True
+                await asyncio.sleep(RETRY_SECONDS)
 
     async def _step(self, table: Table) -> None:
-        if table.stage is not Stage.PLAYING:
-            await self._sleep_until(table.deadline)
-            await self._live.change(ending.end, Ending.FORGOTTEN)
-        elif not table.on_turn:
+        if table.stage is Stage.PLAYING and not table.on_turn:
             await asyncio.sleep(self._pace(table) * clock.pause_before_computer(table))
             await self._live.change(play.next_deal)
         elif computers := _computers_to_move(table):
-            ready_at = self._now() + self._pace(table) * clock.pause_before_computer(table)
-            moves = {seat: await self._think(table, seat) for seat in computers}
-            await self._sleep_until(ready_at)
-            await self._live.change(play.by_computer, table.moment, moves)
-        elif (reminder := clock.reminder_time(table)) is not None:
+            await self._live.change(play.by_computer, table.moment, await self._think(table, computers))
+        elif table.on_turn and (reminder := clock.reminder_time(table)) is not None:
             await self._sleep_until(reminder)
-            await self._live.change(_reminded, table.moment)
+            await self._live.change(_reminded)
         else:
             await self._sleep_until(table.deadline)
             await self._time_out(table)
 
     async def _time_out(self, table: Table) -> None:
         if not self._online():  # no tap can reach us, so nobody is late
-            await self._live.change(clock.restarted)
+            await self._live.change(clock.extended)
+        elif table.stage is not Stage.PLAYING:
+            await self._live.change(ending.end, Ending.FORGOTTEN)
         elif table.asked:
             await self._live.change(play.by_silence, table.moment)
         else:
-            (seat,) = table.on_turn
-            await self._live.change(play.by_clock, table.moment, seat, await self._think(table, seat))
+            ((seat, move),) = (await self._think(table, table.on_turn)).items()
+            await self._live.change(play.by_clock, table.moment, seat, move)
 
-    async def _think(self, table: Table, seat: int) -> Move:
-        stands_in = table.seats[seat].person is not None or any(place.seat == seat for place in table.walked_out)
-        level = Level.EXPERT if stands_in else table.options.level
-        view = view_of(table.deal_facing(seat), seat)
-        return await self._thinker.move(table.id, view, level, table.match, self._pace(table))
+    async def _think(self, table: Table, seats: tuple[int, ...]) -> dict[int, Move]:
+        """These seats' moves, after a pause that hides how hard they were to find."""
+        pace = self._pace(table)
+        ready_at = self._now() + pace * clock.pause_before_computer(table)
+        moves = {}
+        for seat in seats:
+            view = view_of(table.deal_facing(seat), seat)
+            level = table.options.level if table.is_computers_own(seat) else Level.EXPERT
+            moves[seat] = await self._thinker.move(table.id, view, level, table.match, pace / len(seats))
+        await self._sleep_until(ready_at)
+        return moves
 
     def _pace(self, table: Table) -> float:
         return self._host_pace * table.options.pace
@@ -112,5 +110,5 @@ def _computers_to_move(table: Table) -> tuple[int, ...]:
     return tuple(seat for seat in table.yet_to_move if not table.seats[seat].present)
 
 
-def _reminded(table: Table, _now: float, moment: Moment) -> Table:
-    return replace(table, reminded=True) if table.moment == moment else table
+def _reminded(table: Table, _now: float) -> Table:
+    return replace(table, reminded=True)

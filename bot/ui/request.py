@@ -7,6 +7,7 @@ from typing import Any, Protocol, cast
 
 import discord
 
+from bot.faults import traced
 from bot.i18n import N_, Refusal, _, speaking
 from bot.store.people import Person, Preferences
 from bot.store.servers import ServerConfig
@@ -116,8 +117,10 @@ class Request:
             problem = refusal
         except (TokenSpent, *errors.FAILURES):
             raise
-        except Exception:
-            log.exception("A fault in channel %d", self.channel_id)
+        except Exception as error:
+            table = self._display and self._display.live.table
+            where = "Table {}, deal {}, move {}".format(table.id, *table.moment) if table else "A request"
+            log.error("%s: %s", where, traced(error))
             problem = Refusal(N_("Something went wrong on my side. Your game is safe; please try again."))
         with speaking(self.language):
             await self.reply.private(str(problem))

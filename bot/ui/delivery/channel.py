@@ -1,8 +1,9 @@
 """Public messages in one channel: by an interaction's token where there is one, and otherwise by the bot's."""
 
+import asyncio
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from typing import TypeVar
 
@@ -10,7 +11,7 @@ import discord
 
 from bot.ui import permissions
 from bot.ui.delivery import errors
-from bot.ui.delivery.courier import Courier
+from bot.ui.delivery.courier import REQUEST_SECONDS, Courier
 from bot.ui.delivery.token import Address, Token, TokenSpent
 from bot.ui.screen import Screen
 
@@ -24,28 +25,50 @@ class Barred(Exception):
 
 
 class Channel:
-    """Remembers what the bot may do here, from each tap and each refusal."""
+    """Remembers what the bot may do here, from each tap and each refusal. Calls `on_change` when it may do more."""
 
     def __init__(self, client: discord.Client, courier: Courier, channel_id: int) -> None:
         self.lacking: frozenset[str] = frozenset()
-        self.barred = False
         self.pictures = True
+        self.on_change: Callable[[], None] = lambda: None
+        self._client = client
         self._channel = client.get_partial_messageable(channel_id)
         self._courier = courier
+        self._barred = False
+        self._news = False
         self._token: Token | None = None
 
+    @property
+    def has_token(self) -> bool:
+        return self._token is not None and self._token.alive
+
     def learn(self, lacking: frozenset[str]) -> None:
-        self.lacking = lacking
-        self.barred = self.barred and bool(permissions.essential(lacking))
+        """Take note of the permissions that came with a tap. A change is drawn once the tap lends its token."""
+        if lacking != self.lacking:
+            self.lacking, self.pictures, self._news = lacking, True, True
+        if self._barred and not permissions.essential(lacking):
+            self._barred, self._news = False, True
 
     def lend(self, token: Token) -> None:
         self._token = token
+        if self._news or self._barred:
+            self._news = False
+            self.on_change()
+
+    def bar(self, *, tokens_too: bool = False) -> None:
+        self._barred = True
+        if tokens_too:
+            self._token = None
+
+    def unbar(self) -> None:
+        self._barred = False
+        self.on_change()
 
     def fitted(self, screen: Screen) -> Screen:
         return screen if self.pictures and "attach_files" not in self.lacking else screen.without_pictures()
 
     async def post(self, screen: Screen) -> Address:
-        if self._token and self._token.alive:
+        if self._token and self.has_token:
             with suppress(TokenSpent):
                 return await self._deliver(screen, self._token.post)
         message = await self._deliver(screen, self._channel.send, budgeted=True)
@@ -64,20 +87,36 @@ class Channel:
             if address.token:
                 with suppress(TokenSpent):
                     return await address.token.delete(address)
-            if self.barred:
-                raise Barred
-            await self._courier.budget.spend()
-            await self._channel.get_partial_message(address.id).delete()
+            with self._as_the_bot():
+                await self._courier.budget.spend()
+                async with asyncio.timeout(REQUEST_SECONDS):
+                    await self._channel.get_partial_message(address.id).delete()
         return None
 
     async def _deliver(
         self, screen: Screen, send: Callable[..., Awaitable[T]], *, editing: bool = False, budgeted: bool = False
     ) -> T:
-        if budgeted and self.barred:
+        with self._as_the_bot() if budgeted else nullcontext():
+            return await self._courier.deliver(
+                self.fitted(screen), send, editing=editing, budgeted=budgeted, picture_refused=self._picture_refused
+            )
+
+    @contextmanager
+    def _as_the_bot(self) -> Iterator[None]:
+        if self._barred:
             raise Barred
-        return await self._courier.deliver(
-            self.fitted(screen), send, editing=editing, budgeted=budgeted, picture_refused=self._picture_refused
-        )
+        try:
+            yield
+        except discord.HTTPException as error:
+            if error.code not in errors.FORBIDDEN:
+                raise
+            self.bar()
+            raise Barred from None
+        except TimeoutError:
+            # discord.py holds back every request while one sleeps out a global rate limit, and if that one is
+            # cancelled it never lets them go.
+            self._client.http._global_over.set()
+            raise
 
     def _picture_refused(self, error: discord.HTTPException) -> None:
         log.warning(

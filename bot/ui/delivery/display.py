@@ -1,11 +1,12 @@
 """All that Discord shows of one table, and what the table does when its channel fails it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 import discord
 
 from bot.store import tables
+from bot.store.database import NotSaved
 from bot.store.tables import Messages
 from bot.tables import ending, presence
 from bot.tables.live import LiveTable, TableOver
@@ -19,6 +20,8 @@ from bot.ui.delivery.painter import Painter
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.records import Records
+
+MOST_REPOSTS = 3  # between two changes, in case another bot deletes whatever is posted
 
 
 class Display:
@@ -41,10 +44,13 @@ class Display:
         self._finished = finished
         self._hands: dict[int, HandMessage] = {}
         self._hands_wait = False
+        self._reposts = 0
         self._painter = Painter(self._paint, f"Table {live.table.id}")
         live.watchers.append(self.refresh)
+        channel.on_change = self.refresh
 
     def refresh(self) -> None:
+        self._reposts = 0
         self._painter.refresh()
         # A new deal's hands are sent after its table, so that they are below it.
         self._hands_wait = self.message.is_behind(self.live.table)
@@ -63,15 +69,20 @@ class Display:
         finally:
             self.refresh()
 
+    def lose_messages(self, message_ids: Iterable[int]) -> None:
+        if any(self.message.lose(message_id) for message_id in message_ids) and self._reposts < MOST_REPOSTS:
+            self._reposts += 1
+            self._painter.refresh()
+
     async def lose_channel(self) -> None:
-        self.channel.barred = True
-        with suppress(TableOver):
+        self.channel.bar(tokens_too=True)
+        with suppress(TableOver, NotSaved):  # if it cannot be saved, the table's own clocks close it
             await self.live.change(ending.end, Ending.CHANNEL_GONE)
 
     async def shut_thread(self) -> None:
-        """Nobody can play in an archived or locked thread, so the table waits."""
-        self.channel.barred = True
-        with suppress(TableOver):
+        """Nobody can play in an archived or locked thread, so the table waits. A new message would revive it."""
+        self.channel.bar(tokens_too=True)
+        with suppress(TableOver, NotSaved):
             await self.live.change(presence.pause)
 
     def close(self) -> None:
@@ -102,7 +113,7 @@ class Display:
         elif error.code in errors.THREAD_SHUT:
             await self.shut_thread()
         elif error.code in errors.FORBIDDEN:
-            self.channel.barred = True  # the hands say what is missing, and hold all that play needs
+            self.channel.bar(tokens_too=True)  # the hands say what is missing, and hold all that play needs
         elif errors.is_passing(error) or self.live.table.stage is not Stage.ENDED:
             raise error
 

@@ -41,6 +41,7 @@ class HandMessage:
         self._shown: Screen | None = None
         self._buried = False  # the table has been posted below it
         self._answering = 0
+        self._crossed = False  # two edits have been in flight at once, and may have landed in either order
         self._painter = Painter(self._paint, f"Table {live.table.id}: a hand")
 
     def refresh(self) -> None:
@@ -61,15 +62,14 @@ class HandMessage:
 
     async def answer(self, reply: Reply, note: str | None = None) -> None:
         """Make the current hand the answer to its owner's tap or command. Any other copy is removed."""
-        overlapped = self._painter.busy and self._shown is None
+        self._crossed = self._answering > 0 or (self._painter.busy and self._shown is None)
         current = self._screen()
         self._answering += 1
         try:
             address = await reply.show(self._screen(note) if note else current)
             old, self._address, self._token = self._address, address, reply.token
             self._buried = self._buried and old is not None and old.id == address.id
-            # Two edits in flight may land in either order, so then nothing is known of what is shown.
-            self._shown = None if overlapped or self._answering > 1 else current
+            self._shown = None if self._crossed else current
         finally:
             self._answering -= 1
             self.refresh()
@@ -98,8 +98,10 @@ class HandMessage:
                 await self._courier.deliver(current, partial(address.token.edit, address), editing=True)
                 self._shown = current
         except (TokenSpent, discord.NotFound):
-            if self._token is token:
-                self._token = self._address = None
+            if self._address is address:  # otherwise a tap has brought a newer one meanwhile
+                self._address = None
+            if self._token is token and (playing or address is None or address.token is token):
+                self._token = None
 
     async def _post(self, token: Token, current: Screen) -> None:
         self._shown = None

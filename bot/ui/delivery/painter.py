@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
+from bot.faults import traced
 from bot.store.database import NotSaved
 from bot.ui.delivery import errors
 
@@ -57,8 +58,8 @@ class Painter:
             log.warning("%s was not drawn: %s", self._name, errors.describe(error))
             if errors.is_passing(error) or isinstance(error, NotSaved):
                 self._try_later()
-        except Exception:
-            log.exception("%s was not drawn", self._name)
+        except Exception as error:
+            log.error("%s was not drawn: %s", self._name, traced(error))
 
     def _try_later(self) -> None:
         delay = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS) - 1)]

@@ -73,8 +73,7 @@ class TableMessage:
             old, self.address, self._shown, self._deal = self.address, address, current, table.deal_number
             self._posted()
             if old is not None:
-                with suppress(Barred, *errors.FAILURES):
-                    await self._channel.delete(old)
+                await self._discard(old)
 
     async def _screen(self, table: Table) -> Screen:
         ended = table.stage is Stage.ENDED
@@ -100,16 +99,24 @@ class TableMessage:
         if (address := self.address) is not None:
             try:
                 await self._channel.edit(address, shown)
+            except Barred:
+                if not self._channel.has_token:
+                    raise
+                self.address = None  # a tap's token needs no permission, so the table carries on in a new message
             except discord.HTTPException as error:
                 if error.code not in (errors.MESSAGE_GONE, errors.TOO_MANY_EDITS):
                     raise
                 self.address = None
                 if error.code == errors.TOO_MANY_EDITS:
-                    await self._channel.delete(address)
+                    await self._discard(address)
         if self.address is None:
             self.address = await self._channel.post(shown)
             self._posted()
         self._shown = shown
+
+    async def _discard(self, address: Address) -> None:
+        with suppress(Barred, *errors.FAILURES):
+            await self._channel.delete(address)
 
     async def _keep_ping(self, table: Table) -> None:
         wanted = table.moment if table.reminded and table.on_turn else None
@@ -119,6 +126,7 @@ class TableMessage:
             await self._channel.delete(self._ping)
             self._ping = None
         if wanted is None or wanted == self._pinged_at:
+            self._pinged_at = wanted  # a clock that starts again may ping again
             return
         person = table.people[table.on_turn[0]]
         time_left = table.deadline is not None and table.deadline > self._records.now()

@@ -1,6 +1,7 @@
 """An interaction's token, which posts and edits messages for 15 minutes outside the global rate limit."""
 # ruff: noqa: ANN401 - the fields are discord.py's own keywords
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
@@ -8,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 
 from bot.ui.delivery import errors
+from bot.ui.delivery.courier import REQUEST_SECONDS
 
 T = TypeVar("T")
 
@@ -32,6 +34,9 @@ class Token:
 
     async def post(self, **fields: Any) -> "Address":
         message: discord.WebhookMessage = await self._use(partial(self._interaction.followup.send, wait=True, **fields))
+        if message.flags.ephemeral and not fields.get("ephemeral"):  # it took the place of a private placeholder
+            self._expires = 0
+            raise TokenSpent
         return Address(message.id, self)
 
     async def edit(self, address: "Address", **fields: Any) -> None:
@@ -41,10 +46,11 @@ class Token:
             await self._use(partial(self._interaction.followup.edit_message, address.id, **fields))
 
     async def delete(self, address: "Address") -> None:
-        if address.original:
-            await self._use(self._interaction.delete_original_response)
-        else:
-            await self._use(partial(self._interaction.followup.delete_message, address.id))
+        async with asyncio.timeout(REQUEST_SECONDS):
+            if address.original:
+                await self._use(self._interaction.delete_original_response)
+            else:
+                await self._use(partial(self._interaction.followup.delete_message, address.id))
 
     async def _use(self, request: Callable[[], Awaitable[T]]) -> T:
         if not self.alive:
