@@ -2,7 +2,7 @@
 
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from random import Random
@@ -71,7 +71,7 @@ class Fixture(NamedTuple):
         )
 
 
-def play_pairs(fixture: Fixture, numbers: range, jobs: int = 1) -> Iterator[Pair]:
+def play_pairs(fixture: Fixture, numbers: Iterable[int], jobs: int = 1) -> Iterator[Pair]:
     """These pairs of the fixture, in order. The number of jobs does not change them."""
     if jobs == 1:
         yield from map(fixture.play_pair, numbers)

@@ -53,25 +53,29 @@ def report_on(pairs: Sequence[Pair]) -> Report:
         won=sum(bool(deal.won) for deal in deals),
         share=_share(pairs),
         share_without_faults=_share([pair for pair in pairs if not any(any(deal.faults) for deal in pair)]),
-        game_points=_per_scored_deal(pairs, lambda deal: deal.lead),
+        game_points=_per_scored_deal(pairs, lambda deal: deal.lead, sweep=2),
         a=_side_report(deals, 0),
         b=_side_report(deals, 1),
     )
 
 
 def _share(pairs: Sequence[Pair]) -> Estimate | None:
-    share = _per_scored_deal(pairs, lambda deal: bool(deal.won))
+    share = _per_scored_deal(pairs, lambda deal: bool(deal.won), sweep=1)
     return share and Estimate(mean=share.mean, low=max(share.low, 0), high=min(share.high, 1))
 
 
-def _per_scored_deal(pairs: Sequence[Pair], value: Callable[[Outcome], int]) -> Estimate | None:
-    """A ratio estimate. The two deals of a pair share their cards, so the pair is the unit that is sampled."""
+def _per_scored_deal(pairs: Sequence[Pair], value: Callable[[Outcome], int], sweep: int) -> Estimate | None:
+    """A ratio estimate. The two deals of a pair share their cards, so the pair is the unit that is sampled.
+
+    Most pairs are split, so a short match may show no spread at all. Its interval is kept honest by allowing for one
+    more pair swept by each side, which lies `sweep` from a split one.
+    """
     samples = [(sum(map(value, pair)), count) for pair in pairs if (count := sum(d.won is not None for d in pair))]
     if len(samples) < 2:
         return None
     scored = sum(count for _, count in samples)
     mean = sum(total for total, _ in samples) / scored
-    squares = sum((total - mean * count) ** 2 for total, count in samples)
+    squares = 2 * sweep**2 + sum((total - mean * count) ** 2 for total, count in samples)
     margin = _Z * sqrt(squares * len(samples) / (len(samples) - 1)) / scored
     return Estimate(mean=mean, low=mean - margin, high=mean + margin)
 

@@ -4,15 +4,21 @@ from bot.engine import Bid, Call, Hand, Move, Suit, Trump, View
 from bot.engine.cards import of_suit
 from bot.engine.seats import partner_of
 
-_BASE = 12.0
-_TRUMP_WORTH = {"J": 3.0, "9": 2.2, "A": 1.8, "T": 1.7, "K": 1.5, "Q": 1.5, "8": 1.4, "7": 1.4}
-_SIDE_WORTH = {"J": 1.6, "9": 0.4}
+# Card points, fitted to what declarers took in self-play.
+_BY_LENGTH = (11.0, 12.3, 14.0, 15.7, 17.2)
+_TRUMP_WORTH = {"J": 2.5, "9": 1.3, "A": 0.5, "T": 0.5}
+_SIDE_JACK = 1.9
+
+_TO_COMPETE = 1.5  # a contract a little too high still beats leaving the opponents an easy one
+_JACK_DEFENDS = 1.3  # a jack takes its trick in defence too, so it is less of a reason to compete
+_TO_OUTBID_PARTNER = 2.0
 
 
 def expected_points(cards: Hand, trump: Suit | None, view: View) -> float:
     """What a declarer with these four cards takes about half the time."""
-    worth = sum((_TRUMP_WORTH if card.suit is trump else _SIDE_WORTH).get(card.rank, 0) for card in cards)
-    return _BASE + worth + view.rules.last_trick_point / 2
+    trumps = of_suit(cards, trump)
+    honours = sum(_TRUMP_WORTH.get(card.rank, 0) for card in trumps) + _SIDE_JACK * (_jacks(cards) - _jacks(trumps))
+    return _BY_LENGTH[len(trumps)] + honours + view.rules.last_trick_point
 
 
 def best_suit(view: View) -> Suit:
@@ -23,9 +29,12 @@ def bid(view: View) -> Move:
     """The lowest bid, for as long as the cards are worth it. It takes more to outbid a partner."""
     assert view.seat is not None
     lowest = next(move for move in view.legal if isinstance(move, Bid))
-    limit = expected_points(view.dealt, best_suit(view), view)
-    if view.bidder == partner_of(view.seat):
-        limit -= 2
+    stretch = _TO_COMPETE - _JACK_DEFENDS * _jacks(view.dealt)
+    if view.bidder is None:
+        stretch = max(stretch, 0)
+    elif view.bidder == partner_of(view.seat):
+        stretch -= _TO_OUTBID_PARTNER
+    limit = expected_points(view.dealt, best_suit(view), view) + stretch
     return lowest if lowest.points <= limit or Call.PASS not in view.legal else Call.PASS
 
 
@@ -48,7 +57,7 @@ def raise_stake(view: View) -> Move:
         mine = view.seat == view.declarer
         sure = expected_points(view.dealt, view.trump, view) >= view.bid + 3 if mine else _jacks(view.dealt) >= 2
     else:
-        sure = view.bid + 2 * _jacks(view.dealt) >= (22 if call is Call.DOUBLE else 25)
+        sure = view.bid + 2 * _jacks(view.dealt) >= (21 if call is Call.DOUBLE else 25)
     return call if sure else Call.PASS
 
 
@@ -58,12 +67,10 @@ def call_single(view: View) -> Move:
 
 
 def _runs(cards: Hand) -> bool:
-    run = sum(card.strength >= 8 - len(cards) for card in cards if _unbroken(card.strength, cards))
-    return run == len(cards) or 2 * run >= 8 - len(cards) + 1
-
-
-def _unbroken(strength: int, cards: Hand) -> bool:
-    return sum(card.strength >= strength for card in cards) == 8 - strength
+    """Whether the unbroken run from the jack is the whole suit, or longer than half of the cards that are out."""
+    strengths = sorted((card.strength for card in cards), reverse=True)
+    run = sum(strength == 7 - place for place, strength in enumerate(strengths))
+    return run == len(cards) or 2 * run > 8 - len(cards)
 
 
 def _jacks(cards: Hand) -> int:

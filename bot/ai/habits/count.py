@@ -6,7 +6,7 @@ from bot.engine.seats import SEATS, left_of, partner_of, side_of
 
 _SUITS = {suit: of_suit(DECK, suit) for suit in Suit}
 _DECLARERS_PULL = 2.0  # how much likelier the declarer is than another player to hold an unseen trump
-_HAS_UNKNOWN_TRUMP = 0.7  # the chance that a player out of the suit led can trump, while we do not know the suit
+_HAS_UNKNOWN_TRUMP = 0.6  # the chance that a player out of the suit led can trump, while we do not know the suit
 
 
 class Count:

@@ -1,0 +1,104 @@
+"""How strong the computer players are: each match of docs/computers.md, beside its target.
+
+python -m benchmarks.strength                                  the matches between our own levels
+python -m benchmarks.strength --rival URL --level expert       one match against a contest program
+
+With `--journal FOLDER` every pair is kept as it ends, and a later run plays only those that are missing.
+`--at-most 10` then stops after 10 more, so that a rival which leaks memory can be restarted. Two copies of a rival
+can share a match: give both runs one `--name`, and the second a `--first` pair of its own.
+"""
+
+import json
+import os
+import re
+from collections import Counter
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import typer
+from rich.console import Console
+
+from bot.ai import Effort, Level
+from bot.arena import Fixture, Outcome, Pair, parse_side, play_pairs, report_on
+from bot.cli.arena import print_report
+from bot.engine import PRESETS, Record
+
+FRESH_SEED = 2900  # no player was tuned on these deals
+OWN_PAIRS, RIVAL_PAIRS = 2000, 300
+
+
+class Trial(NamedTuple):
+    """A match, and the share of its scored deals that side A should win."""
+
+    a: str
+    b: str
+    rules: str
+    target: float
+
+
+OWN_TRIALS = (
+    Trial("normal", "easy", "standard", 0.60),
+    Trial("expert", "normal", "standard", 0.58),
+    Trial("expert", "normal", "bangladesh", 0.58),
+    Trial("expert+normal", "normal", "standard", 0.54),
+)
+
+
+def main(
+    rival: str | None = None,
+    name: str | None = None,
+    level: Level = Level.EXPERT,
+    only: list[int] | None = None,
+    pairs: int | None = None,
+    first: int = 0,
+    work: int | None = None,
+    ms: int | None = None,
+    seed: int = FRESH_SEED,
+    jobs: int = os.cpu_count() or 1,
+    journal: Path | None = None,
+    at_most: int = OWN_PAIRS,
+) -> None:
+    """Play the matches; `--only N` picks one of our own, from 0."""
+    if rival:
+        trials = [Trial(level, rival, "contest", 0.60 if level is Level.EXPERT else 0.50)]
+    else:
+        trials = [OWN_TRIALS[number] for number in only or range(len(OWN_TRIALS))]
+    effort = Effort(ms, work or (None if ms or rival else 100))
+    for trial in trials:
+        fixture = Fixture(parse_side(trial.a, effort), parse_side(trial.b, effort), PRESETS[trial.rules], seed)
+        title = re.sub(r"\W+", "-", f"{trial.a} {name or trial.b} {trial.rules} {seed} {effort.ms} {effort.work}")
+        file = journal / f"{title}.jsonl" if journal else None
+        played = _read(file)
+        wanted = range(first, pairs or (RIVAL_PAIRS if rival else OWN_PAIRS))
+        numbers = [number for number in wanted if number not in played][:at_most]
+        if numbers:
+            fixture.check()
+        for number, pair in zip(numbers, play_pairs(fixture, numbers, 1 if rival else jobs), strict=True):
+            played[number] = pair
+            _keep(file, number, pair)
+        report = report_on(list(played.values()))
+        print_report(trial.a, name or trial.b, report, Console())
+        met = report.share is not None and report.share.mean >= trial.target
+        print(f"{trial.rules} rules, {effort}: the target of {trial.target:.0%} is {'met' if met else 'MISSED'}\n")
+
+
+def _keep(file: Path | None, number: int, pair: Pair) -> None:
+    if file:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with file.open("a") as lines:
+            deals = [deal._asdict() | {"record": deal.record.to_json()} for deal in pair]
+            lines.write(json.dumps([number, *deals]) + "\n")
+
+
+def _read(file: Path | None) -> dict[int, Pair]:
+    lines = file.read_text().splitlines() if file and file.exists() else []
+    return {number: (_outcome(one), _outcome(other)) for number, one, other in map(json.loads, lines)}
+
+
+def _outcome(data: dict[str, Any]) -> Outcome:
+    faults = tuple(map(Counter, data["faults"]))
+    return Outcome(**data | {"faults": faults, "record": Record.from_json(data["record"])})
+
+
+if __name__ == "__main__":
+    typer.run(main)
