@@ -8,8 +8,10 @@ import sys
 import time
 from contextlib import contextmanager
 
+import aiohttp
 import pytest
 from playwright.sync_api import sync_playwright
+from simcord.components import walk_components
 
 from bot.demo import PortUnavailable, open_demo
 from bot.settings import Settings
@@ -80,3 +82,47 @@ async def test_a_port_that_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(PortUnavailable, match="Choose another"):
         async with open_demo(Settings.model_construct(), taken.getsockname()[1]):
             pass
+
+
+class Tab:
+    """Speaks to the page's server as its script does."""
+
+    def __init__(self, session, url):
+        self.session, self.sequence = session, 0
+        self.address, key = url.split("#")
+        self.headers = {"X-Simcord-Capability": key}
+
+    async def ask(self, method, path, body=None):
+        async with self.session.request(method, f"{self.address}api/{path}", json=body, headers=self.headers) as answer:
+            return await answer.json()
+
+    async def open(self):
+        frame = await self.ask("POST", "pages", {})
+        self.headers["X-Simcord-Context"] = frame["context"]["id"]
+        return frame
+
+    async def click(self, frame, label):
+        """Click a button as it stood in this frame. Gives whether the click was let through."""
+        buttons = ((m["id"], each) for m in frame["messages"].values() for each in walk_components(m["components"]))
+        message, key = next((message, each["control_key"]) for message, each in buttons if each.get("label") == label)
+        receipt = await self.ask("POST", "action", {
+            "protocol_version": 3, "kind": "click", "sequence": self.sequence + 1, "request_id": label,
+            "generation": frame["context"]["generation"], "bot_generation": frame["botGeneration"],
+            "published_revision": frame["publishedRevision"], "target_id": message, "control_key": key,
+        })  # fmt: skip
+        self.sequence = receipt["expectedSequence"]
+        return not receipt["rejected"]
+
+
+async def test_a_click_that_lags_a_frame_counts_only_if_its_button_has_not_changed(seeded):
+    async with open_demo(Settings.model_construct(think_ms=1)) as page, aiohttp.ClientSession() as session:
+        tab = Tab(session, page.url)
+        assert await tab.click(await tab.open(), "Start")
+        seen = await tab.ask("GET", "state")
+        await page.step(60)  # computers bid, and the player is pinged
+        assert (await tab.ask("GET", "state"))["publishedRevision"] > seen["publishedRevision"]
+        assert await tab.click(seen, "My hand")
+
+        seen = await tab.ask("GET", "state")
+        await page.step(60)  # the turn runs out, and a computer makes the move
+        assert not await tab.click(seen, "Pass")

@@ -7,14 +7,17 @@ import asyncio
 import base64
 import io
 import time
+from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
 import simcord
 from PIL import Image
 from simcord.backend.cdn import CDN_BASE
+from simcord.components import walk_components
 from simcord.preview import Preview
 from simcord.preview._media import MediaInfo, MediaWorker
+from simcord.preview._pages import _Page
 
 TICK_SECONDS = 0.1
 LONGEST_STEP_SECONDS = 1.0  # a laptop that wakes from sleep does not run down the turn clock
@@ -62,6 +65,7 @@ class LivePage:
         self._env = env
         self._preview = preview
         self._turn = asyncio.Lock()  # simcord refuses a click while its clock is being advanced
+        self._earlier: deque[tuple[str, int, dict[str, str]]] = deque(maxlen=64)  # page, revision and controls
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
         preview._media_worker = _OwnPictures()
@@ -73,22 +77,49 @@ class LivePage:
             async with self._turn:
                 # The first page is simcord's own. With no other open, the game waits for its player.
                 if len(self._preview._pages) > 1:
-                    await self._step(min(time.perf_counter() - before, LONGEST_STEP_SECONDS))
+                    await self.step(min(time.perf_counter() - before, LONGEST_STEP_SECONDS))
             before = time.perf_counter()
             await asyncio.sleep(TICK_SECONDS)
 
-    async def _step(self, seconds: float) -> None:
+    async def step(self, seconds: float) -> None:
+        """Let this much time pass, and show what happened in it."""
         requests = self._env.http_requests
         published = len(requests)  # a click publishes what it caused
         await self._env.advance_time(seconds)
         uploads = emoji_pictures(self._env)  # a second deck comes when somebody first picks it
         self._preview._explicit_assets.update(uploads)
-        # Only on a change: the page refuses a click that was made on an older publication.
         if (uploads or len(requests) > published) and not self._preview._closed:
+            self._earlier.extend((page.id, page.revision, _controls(page)) for page in self._preview._pages.values())
             await self._preview.refresh()
         requests.clear()
         self._env.backend.transcript.clear()
 
     async def _act_in_turn(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
         async with self._turn:
+            page = self._preview._get_page(context_id)
+            if isinstance(body, Mapping) and self._still_means_the_same(page, body):
+                body = {**body, "published_revision": page.revision}
             return await self._act(context_id, body)
+
+    def _still_means_the_same(self, page: _Page, body: Mapping[str, Any]) -> bool:
+        """Whether to let through an action made on an earlier frame, which simcord would refuse.
+
+        A browser lags up to half a second behind the computers' moves. It names a button by its place, so a click is
+        let through only if the same button is still there.
+        """
+        key = str(body.get("control_key"))
+        return any(
+            (page_id, revision) == (page.id, body.get("published_revision"))
+            and then.get(key) == _controls(page).get(key)
+            for page_id, revision, then in self._earlier
+        )
+
+
+def _controls(page: _Page) -> dict[str, str]:
+    """The `custom_id` of each button and select on a page, by the key that the browser knows it by."""
+    return {
+        component["control_key"]: component["custom_id"]
+        for message in page.snapshot.get("messages", {}).values()
+        for component in walk_components(message.get("components", []))
+        if "control_key" in component and "custom_id" in component
+    }
