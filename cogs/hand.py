@@ -1,11 +1,10 @@
 """The private hand: showing it, and the tap that makes a move."""
 
-from bot.engine import Malformed, parse_move
 from bot.i18n import N_, Refusal
 from bot.tables import play
 from bot.tables.table import Moment
 from bot.ui.delivery.display import Display
-from bot.ui.ids import UnknownButton
+from bot.ui.ids import move_in
 from bot.ui.request import Request
 
 from .routing import button, command
@@ -21,10 +20,7 @@ async def move(request: Request, action: str, table_id: int, deal: int, number: 
     display = request.display(table_id)
     if display.live.table.own_seat(request.person.id) != seat:
         raise Refusal(N_("That button belongs to another player's hand."))
-    try:
-        chosen = parse_move(action)
-    except Malformed:
-        raise UnknownButton from None
+    chosen = move_in(action)
     note = None
     try:
         await display.live.change(

@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from bot.engine import Deal, Record, parse_card, parse_move, parse_rules, result_of
+from bot.engine import Deal, Move, Record, parse_card, parse_move, parse_rules, result_of
 from bot.engine.seats import SEATS
 from bot.engine.shuffle import Shuffle, commitment_to
 from bot.store.people import Person
@@ -22,6 +22,14 @@ class EndedDeal(NamedTuple):
     score: tuple[int, int]  # of the match, after this deal
 
 
+def move_log(deal: Deal) -> str:
+    return ",".join([str(turn.move) for turn in deal.turns])
+
+
+def moves_in(log: str) -> tuple[Move, ...]:
+    return tuple(parse_move(move) for move in log.split(",") if move)
+
+
 def begin(db: sqlite3.Connection, table_id: int, number: int, deal: Deal, seed: str, salt: str) -> None:
     hands = " ".join(str(card) for hand in deal.dealt for card in hand)
     db.execute(
@@ -31,8 +39,7 @@ def begin(db: sqlite3.Connection, table_id: int, number: int, deal: Deal, seed: 
 
 
 def log_moves(db: sqlite3.Connection, table_id: int, number: int, deal: Deal) -> None:
-    moves = ",".join([str(turn.move) for turn in deal.turns])
-    db.execute("UPDATE deals SET moves = ? WHERE table_id = ? AND number = ?", (moves, table_id, number))
+    db.execute("UPDATE deals SET moves = ? WHERE table_id = ? AND number = ?", (move_log(deal), table_id, number))
 
 
 def end(
@@ -88,5 +95,5 @@ def _record(row: Sequence[Any]) -> Record:
         parse_rules(json.loads(rules)),
         dealer,
         tuple(tuple(cards[first : first + 8]) for first in range(0, 32, 8)),
-        tuple(parse_move(move) for move in moves.split(",") if move),
+        moves_in(moves),
     )

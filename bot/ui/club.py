@@ -9,6 +9,7 @@ import discord
 from bot.settings import Settings
 from bot.store.database import Database, NotSaved
 from bot.store.tables import Messages
+from bot.study.desk import Desk
 from bot.tables.live import LiveTable
 from bot.tables.room import Room
 from bot.tables.table import Table
@@ -32,6 +33,7 @@ class Club:
         self.settings = settings
         self.records = Records(database, now)
         self.room = Room(database, settings, now, online)
+        self.desk = Desk(database, settings.think_ms, now)
         self.courier = Courier(client, now)
         self.displays: dict[int, Display] = {}
         self._client = client
@@ -52,6 +54,7 @@ class Club:
         for display in self.displays.values():
             display.close()
         self.courier.close()
+        self.desk.close()
         try:
             with suppress(NotSaved):
                 await self.room.close()

@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from bot.engine import Malformed, Move, parse_move
 from bot.i18n import N_, Refusal
 
 _ID = re.compile(r"29:([a-z]+):((?:\d{1,19}(?:\.\d{1,19})*)?):([^:]+)", re.ASCII)
@@ -36,3 +37,17 @@ def parse(text: str) -> Tap:
     if any(number >= 2**63 for number in numbers):
         raise UnknownButton
     return Tap(match[1], numbers, match[3])
+
+
+def move_in(action: str) -> Move:
+    try:
+        return parse_move(action)
+    except Malformed:
+        raise UnknownButton from None
+
+
+def number_in(value: str) -> int:
+    """A menu's value, as a number that the database can hold."""
+    if not (value.isascii() and value.isdecimal() and len(value) <= 18):
+        raise UnknownButton
+    return int(value)

@@ -1,0 +1,58 @@
+"""A day's board: who has played all four deals, and how they compare with par."""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from bot.store.daily import EXPERT, Mark, Try
+from bot.study.daily_deals import NUMBERS
+
+
+class Round(NamedTuple):
+    """One player's finished tries of a day, in order."""
+
+    tries: tuple[Try, ...] = ()
+
+    @property
+    def complete(self) -> bool:
+        return len(self.tries) == len(NUMBERS)
+
+    @property
+    def marks(self) -> list[Mark]:
+        return [each.mark for each in self.tries if each.mark]
+
+    @property
+    def total(self) -> Mark:
+        return Mark(sum(mark.score for mark in self.marks), sum(mark.points for mark in self.marks))
+
+
+class Standing(NamedTuple):
+    """A complete round and its place, which equal totals share."""
+
+    place: int
+    round: Round
+
+
+class Board(NamedTuple):
+    """A day as one player may look at it."""
+
+    standings: tuple[Standing, ...]
+    own: Round
+    par: Round
+
+
+def board_of(tries: Iterable[Try], user_id: int) -> Board:
+    """Only complete rounds are ranked, so that stopping after a good deal gains nothing."""
+    finished = (each for each in tries if each.mark)
+    rounds = {user: Round(tuple(own)) for user, own in groupby(finished, key=lambda each: each.user_id)}
+    par = rounds.pop(EXPERT, Round())
+    complete = sorted((each for each in rounds.values() if each.complete), key=_best_first)
+    order = [_best_first(each) for each in complete]
+    standings = tuple(Standing(bisect_left(order, _best_first(each)) + 1, each) for each in complete)
+    return Board(standings, rounds.get(user_id, Round()), par)
+
+
+def _best_first(played: Round) -> tuple[int, int]:
+    score, points = played.total
+    return -score, -points

@@ -1,0 +1,82 @@
+"""A day's board. Once the day is over it also opens the deals."""
+
+from datetime import date
+
+from bot.i18n import _
+from bot.store.daily import Day
+from bot.study import daily_deals
+from bot.study.board import Board, Round, Standing
+from bot.ui.ids import custom_id
+from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
+from bot.ui.words import names
+from bot.ui.words.deal import signed
+
+ROWS_A_PAGE = 10
+
+
+def heading(day: Day) -> str:
+    return "### " + dotted([_("Daily deals"), day.date.isoformat()])
+
+
+def closing(day: Day) -> str:
+    return _("The day ends {when}. Its records and reviews open then.").format(
+        when=f"<t:{round(daily_deals.ends_at(day))}:R>"
+    )
+
+
+def board_button(label: str, on: date, page: int = 0, action: str = "board") -> Button:
+    return Button(label, custom_id("dailyboard", action, on.toordinal(), page))
+
+
+def earlier_button(earlier: date | None) -> Button | None:
+    return board_button(_("Board of {date}").format(date=earlier.isoformat()), earlier) if earlier else None
+
+
+def board_screen(day: Day, board: Board, page: int, *, over: bool, earlier: date | None) -> Screen:
+    last_page = max(len(board.standings) - 1, 0) // ROWS_A_PAGE
+    page = min(page, last_page)
+    listed = list(board.standings[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
+    listed += [each for each in board.standings if each.round == board.own and each not in listed]
+    method = _("A score is your side's game points less the other side's. Card points break ties.")
+    return screen(
+        lines(heading(day), _line("🎯 " + _("Par"), board.par) if board.par.complete else None),
+        lines(*(_standing(each, board) for each in listed)) or _("Nobody finished all four deals."),
+        small(method, None if over else closing(day)),
+        _deals_menu(day, board) if over else None,
+        row(
+            board_button(_("Previous"), day.date, page - 1, "previous") if page else None,
+            board_button(_("Next"), day.date, page + 1, "next") if page < last_page else None,
+            earlier_button(earlier),
+            Button(_("Today's deals"), custom_id("dailyboard", "today", 0, 0)) if over else None,
+        ),
+    )
+
+
+def _standing(standing: Standing, board: Board) -> str:
+    person = standing.round.tries[0].person
+    assert person is not None
+    name = names.escaped(person)
+    return _line(f"#{standing.place} " + (f"**{name}**" if standing.round == board.own else name), standing.round)
+
+
+def _line(who: str, played: Round) -> str:
+    each_deal = " ".join(signed(mark.score) for mark in played.marks)
+    points = _("Card points: {points}").format(points=played.total.points)
+    return lines(f"{who} · **{signed(played.total.score)}**", small(dotted([each_deal, points])))
+
+
+def _deals_menu(day: Day, board: Board) -> Select | None:
+    """The reader's own deals, the expert's, and those of the best three."""
+    rounds = dict.fromkeys([board.own, board.par, *(each.round for each in board.standings[:3])])
+    choices = tuple(
+        Option(
+            dotted([names.plain(person) if person else _("Par"), _("Deal {number}").format(number=number)]),
+            str(try_id),
+            signed(mark.score),
+        )
+        for played in rounds
+        for try_id, _user, person, number, mark in played.tries
+        if mark
+    )
+    menu_id = custom_id("dailyboard", "open", day.date.toordinal(), 0)
+    return Select(menu_id, _("Review or save a deal"), choices) if choices else None

@@ -1,0 +1,92 @@
+"""Past matches, and the deals of one."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.engine import Match
+from bot.i18n import _, ngettext
+from bot.store.deals import EndedDeal
+from bot.store.history import PastMatch
+from bot.study.past import PastDeal
+from bot.ui.ids import custom_id
+from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
+from bot.ui.screens import past_deal
+from bot.ui.words import names
+from bot.ui.words.deal import match_score, signed
+
+EVERYONE = 0
+MATCHES_A_PAGE = 5
+_MOST_OPTIONS = 25
+_LONGEST_OPTION = 100
+
+
+class Shelf(NamedTuple):
+    """Whose matches are listed, and which page of them. Every button carries it, for the way back."""
+
+    user_id: int
+    page: int
+
+
+def history_screen(shelf: Shelf, reader_id: int, matches: Sequence[PastMatch], more: bool) -> Screen:
+    def go(label: str, action: str, to: Shelf, disabled: bool = False) -> Button:
+        return Button(label, custom_id("history", action, *to), disabled=disabled)
+
+    if shelf.user_id == EVERYONE:
+        heading, switch = _("This server's matches"), go(_("Mine"), "mine", Shelf(reader_id, 0))
+    else:
+        heading = _("Matches of {name}").format(name=f"<@{shelf.user_id}>")
+        switch = go(_("Everyone's"), "all", Shelf(EVERYONE, 0))
+    if not matches:
+        return screen(lines(f"### {heading}", _("No finished deals yet. Type `/29 start` to play.")), row(switch))
+    numbered = list(enumerate(matches, shelf.page * MATCHES_A_PAGE + 1))
+    paged = more or shelf.page > 0
+    return screen(
+        f"### {heading}",
+        *(f"**#{place}** · {_summary(match)}" for place, match in numbered),
+        Select(custom_id("past", "match", *shelf, 0), _("Open a match"), tuple(_option(*each) for each in numbered)),
+        row(
+            go(_("Newer"), "newer", shelf._replace(page=max(shelf.page - 1, 0)), not shelf.page) if paged else None,
+            go(_("Older"), "older", shelf._replace(page=shelf.page + 1), not more) if paged else None,
+            switch,
+        ),
+    )
+
+
+def deals_around(number: int, match: PastMatch) -> range:
+    """As many as a menu holds. Picking one at its edge moves the menu on, so that any deal can be reached."""
+    first = max(1, min(number - _MOST_OPTIONS // 2, match.last.number - _MOST_OPTIONS + 1))
+    return range(first, min(first + _MOST_OPTIONS, match.last.number + 1))
+
+
+def match_screen(shelf: Shelf, match: PastMatch, deals: Sequence[EndedDeal], shown: PastDeal, spoken: bool) -> Screen:
+    def option(deal: PastDeal) -> Option:
+        outcome = past_deal.narrator(deal, markdown=False).outcome() or ""
+        return Option(past_deal.title(deal), str(deal.number), outcome[:_LONGEST_OPTION], deal.key == shown.key)
+
+    choices = tuple(option(PastDeal.of(each)) for each in deals)
+    menu = Select(custom_id("past", "deal", *shelf, match.last.table_id), past_deal.title(shown), choices)
+    return screen(
+        _summary(match),
+        menu if len(choices) > 1 else None,
+        *past_deal.deal_parts(shown, spoken),
+        row(Button(_("All matches"), custom_id("history", "list", *shelf))),
+    )
+
+
+def _summary(match: PastMatch) -> str:
+    seated, count = names.at_table(match.last.people), match.last.number
+    if match.winners is not None:
+        verdict = f"🏆 {names.of_side(seated, match.winners)}"
+    else:
+        verdict = _("Still being played") if match.playing else _("No result")
+    length = ngettext("{count} deal", "{count} deals", count).format(count=count)
+    return lines(
+        verdict,
+        small(match_score(seated, Match(score=match.last.score)), dotted([f"<t:{round(match.ended_at)}:f>", length])),
+    )
+
+
+def _option(place: int, match: PastMatch) -> Option:
+    seated = names.at_table(match.last.people, markdown=False)
+    first, second = (f"{names.of_side(seated, side)} {signed(match.last.score[side])}" for side in (0, 1))
+    return Option(f"#{place} {first}"[:_LONGEST_OPTION], str(match.last.table_id), second[:_LONGEST_OPTION])
