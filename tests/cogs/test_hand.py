@@ -54,9 +54,7 @@ async def test_reveal_and_pair_appear_when_they_are_legal(server):
     assert "reveal" not in moves(server.hand(bilal))
     for member, card in ((bilal, "KH"), (chitra, "KD"), (dev, "7D")):
         await server.move(member, card)
-    assert "Last trick: asha J♦\ufe0f, bilal K♥\ufe0f, chitra K♦\ufe0f, dev 7♦\ufe0f. asha took it" in text(
-        server.table()
-    )
+    X
     await server.move(asha, "pair")
     assert "asha's pair makes it 12" in text(server.table())
     (picture,) = components(server.table(), GALLERY)

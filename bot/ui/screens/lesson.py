@@ -2,14 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.engine import Match, Move, view_of
+from bot.engine import view_of
 from bot.i18n import N_, _
 from bot.store.people import Person, Preferences
 from bot.tables import lesson
 from bot.ui.ids import custom_id
-from bot.ui.pictures import Scene, draw_table
-from bot.ui.screen import Button, Drawing, Face, Screen, lines, row, screen, small
-from bot.ui.screens.moves import move_parts, situation
+from bot.ui.screen import Button, Face, Screen, lines, row, screen, small
+from bot.ui.screens.solo import solo_screen
 from bot.ui.words import names
 from bot.ui.words.cards import card_name, move_name, ranks_reminder
 from bot.ui.words.deal import Narrator
@@ -39,8 +38,8 @@ def lesson_screen(step: int, learner: Person, preferences: Preferences, slipped:
         return _quiz(heading, preferences, slipped)
     people = (learner, None, None, None)
     view = view_of(lesson.position(step), lesson.LEARNER)
-    say = Narrator(view, names.at_table(people), preferences.spoken_cards)
     if step == lesson.LAST_STEP:
+        say = Narrator(view, names.at_table(people), preferences.spoken_cards)
         done = _("You made it, by the last trick's point. That scores +1, and the first side to +6 wins the match.")
         return screen(
             lines(heading, small(say.contract(), say.last_trick()), f"### 🎉 {done}"),
@@ -48,16 +47,9 @@ def lesson_screen(step: int, learner: Person, preferences: Preferences, slipped:
         )
     move = f"**{move_name(lesson.wanted(step), preferences.spoken_cards)}**"
     slip = _("That is allowed in a real game. For this lesson, tap {move}.").format(move=move) if slipped else None
-    scene = Scene(view, names.nameplates(people), Match(), waiting=(lesson.LEARNER,))
-    alt = say._replace(names=names.at_table(people, markdown=False)).alt_text()
-
-    def move_id(each: Move) -> str:
-        return custom_id("learn", each, step)
-
-    return screen(
-        Drawing(draw_table, (scene,), alt, (("four_colour", preferences.four_colour),)),
-        lines(heading, situation(say), "👉 " + (slip or _(_STEPS[step - 1]).format(move=move))),
-        *move_parts(view, preferences, move_id),
+    note = "📖 " + (slip or _(_STEPS[step - 1]).format(move=move))
+    return solo_screen(
+        view, people, preferences, lambda each: custom_id("learn", each, step), heading=heading, note=note
     )
 
 
@@ -74,9 +66,7 @@ def _quiz(heading: str, preferences: Preferences, slipped: bool) -> Screen:
     return screen(
         lines(
             heading,
-            _(
-                "Twenty-Nine is for two sides of two. Each plays a card in turn, and the highest takes all four: a trick."
-            ),
+            _("Four play, in two sides. Each plays a card in turn, and the highest takes all four: a trick."),
             _("You play for the points in the tricks, and the cards rank in an odd order."),
             f"**{ranks_reminder()}**",
             "👉 " + (_("Not that one: look at the order again.") if slipped else _("Tap the highest of these cards.")),
