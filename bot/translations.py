@@ -13,7 +13,9 @@ TRANSLATED = [language for language in LANGUAGES if language != "en"]
 
 _KEYWORDS = {"_": None, "N_": None, "ngettext": (1, 2)}
 # Babel fills these with made-up names, addresses and dates.
-_BLANK_FIELDS = re.compile(rb'^"(Project-Id|Report-Msgid|POT?-|Last-Translator|Language-Team|Generated-By).*\n', re.MULTILINE)
+_BLANK_FIELDS = re.compile(
+    rb'^"(Project-Id|Report-Msgid|POT?-|Last-Translator|Language-Team|Generated-By).*\n', re.MULTILINE
+)
 _HEADER = "# Twenty-Nine for Discord. Model-translated; docs/languages.md says how to correct it."
 
 

@@ -54,7 +54,8 @@ async def test_reveal_and_pair_appear_when_they_are_legal(server):
     assert "reveal" not in moves(server.hand(bilal))
     for member, card in ((bilal, "KH"), (chitra, "KD"), (dev, "7D")):
         await server.move(member, card)
-    X
+    last_trick = "Last trick: asha J♦, bilal K♥, chitra K♦, dev 7♦. asha took it"
+    assert last_trick in text(server.table()).replace("\ufe0f", "")
     await server.move(asha, "pair")
     assert "asha's pair makes it 12" in text(server.table())
     (picture,) = components(server.table(), GALLERY)
