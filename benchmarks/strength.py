@@ -96,8 +96,8 @@ def _read(file: Path | None) -> dict[int, Pair]:
 
 
 def _outcome(data: dict[str, Any]) -> Outcome:
-    faults = tuple(map(Counter, data["faults"]))
-    return Outcome(**data | {"faults": faults, "record": Record.from_json(data["record"])})
+    data.update(faults=tuple(map(Counter, data["faults"])), record=Record.from_json(data["record"]))
+    return Outcome(**data)
 
 
 if __name__ == "__main__":

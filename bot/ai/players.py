@@ -8,7 +8,7 @@ from bot.ai.habits import easy, normal
 from bot.engine import Call, Card, Match, Move, View
 
 DEFAULT_EFFORT = Effort(ms=150)
-_NEW_MATCH = Match()
+NEW_MATCH = Match()
 
 
 class Level(StrEnum):
@@ -20,7 +20,7 @@ class Level(StrEnum):
 
 
 def choose(
-    view: View, level: Level, *, match: Match = _NEW_MATCH, effort: Effort = DEFAULT_EFFORT, seed: int = 0
+    view: View, level: Level, *, match: Match = NEW_MATCH, effort: Effort = DEFAULT_EFFORT, seed: int = 0
 ) -> Move:
     """This level's move for the seat whose turn it is. Only the expert spends `effort` or minds the score."""
     if not view.legal:

@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 from bot.ai import Effort, Level, choose
 from bot.contest import client
 from bot.contest.clock import choose_in_time
-from bot.engine import Malformed, Move, View
+from bot.engine import Malformed, Match, Move, View
 from bot.engine.cards import quoted
+from bot.engine.match import ONE_DEAL
 
 
 class Player(Protocol):
@@ -28,7 +29,7 @@ class Computer(NamedTuple):
 
     def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
         if remaining_ms is None:
-            return [choose(view, self.level, effort=self.effort, seed=seed)]
+            return [choose(view, self.level, match=Match(ONE_DEAL), effort=self.effort, seed=seed)]
         return [choose_in_time(view, self.level, remaining_ms, self.effort, seed)]
 
 

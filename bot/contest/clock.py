@@ -1,7 +1,8 @@
 """The contest's clock, and how our levels spend it."""
 
 from bot.ai import Effort, Level, choose
-from bot.engine import Move, Phase, View
+from bot.engine import Match, Move, Phase, View
+from bot.engine.match import ONE_DEAL
 
 CLOCK_MS = 1500  # for each player, for a whole deal
 _RESERVE_MS = 200  # never spent on thought: it pays for the network and for a busy machine
@@ -15,4 +16,5 @@ def choose_in_time(view: View, level: Level, remaining_ms: float, limit: Effort,
     share = spare / (max(2, len(view.hand) - 3) if view.phase is Phase.TRICKS else 25)
     if share < _LEAST_MS and level is Level.EXPERT:
         level = Level.NORMAL
-    return choose(view, level, effort=limit._replace(ms=min(share, limit.ms or share)), seed=seed)
+    effort = limit._replace(ms=min(share, limit.ms or share))
+    return choose(view, level, match=Match(ONE_DEAL), effort=effort, seed=seed)

@@ -47,6 +47,8 @@ class Count:
 
     def is_safe(self, best: Card) -> bool:
         """Whether it is certain that no opponent still to play can take the trick from this card."""
+        if self.still_to_play and self._discard_may_become_trump():
+            return False
         return not any(self.can_take(seat, best) for seat in self.still_to_play if not self.is_ours(seat))
 
     def can_take(self, seat: int, best: Card) -> float:
@@ -57,6 +59,13 @@ class Count:
         if best.suit is not led:
             return void * higher
         return min(1, higher + void * self._can_trump(seat, led))
+
+    def _discard_may_become_trump(self) -> bool:
+        view, trick = self.view, self.view.trick
+        if view.reveal or view.single_hand or not view.rules.early_trumps:
+            return False
+        played = zip(trick.seats, trick.cards, strict=True)
+        return any(card.suit is not trick.cards[0].suit and not self.is_ours(seat) for seat, card in played)
 
     def _can_trump(self, seat: int, led: Suit) -> float:
         view = self.view
