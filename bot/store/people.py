@@ -39,6 +39,12 @@ def remember(db: sqlite3.Connection, guild_id: int, people: Iterable[Person]) ->
     )
 
 
+def named(db: sqlite3.Connection, guild_id: int, user_id: int) -> Person:
+    """Someone who has been remembered in this server."""
+    query = "SELECT name, username FROM people WHERE guild_id = ? AND user_id = ?"
+    return Person(user_id, *db.execute(query, (guild_id, user_id)).fetchone())
+
+
 def load_preferences(db: sqlite3.Connection, user_id: int) -> Preferences:
     row = db.execute("SELECT chosen FROM preferences WHERE user_id = ?", (user_id,)).fetchone()
     return Preferences() if row is None else _PREFERENCES.validate_json(row[0])

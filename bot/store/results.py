@@ -1,9 +1,14 @@
-"""Finished matches."""
+"""Finished matches, and all that each one counts towards."""
 
 import sqlite3
+from collections.abc import Mapping
+from itertools import combinations
 from typing import NamedTuple
 
+from bot.engine.seats import SEATS, partner_of, side_of
+from bot.store import careers, people, ratings, seasons, skill, standings
 from bot.store.people import Person
+from bot.store.skill import Skill
 
 
 class Participant(NamedTuple):
@@ -28,6 +33,14 @@ class MatchResult(NamedTuple):
     ended_early: bool
     participants: tuple[Participant, ...]
 
+    def won_by(self, participant: Participant) -> bool:
+        return side_of(participant.seat) == self.winners
+
+    @property
+    def counted(self) -> list[Participant]:
+        """Everyone but those who walked out of a win."""
+        return [each for each in self.participants if not (each.walked_out and self.won_by(each))]
+
 
 class RatingChange(NamedTuple):
     """One player's rating before and after a match."""
@@ -48,12 +61,54 @@ def record(db: sqlite3.Connection, result: MatchResult) -> None:
         "INSERT INTO match_players VALUES (?, ?, ?, ?)",
         [(result.table_id, each.person.id, each.seat, each.walked_out) for each in result.participants],
     )
+    people.remember(db, result.guild_id, (each.person for each in result.participants))
+    careers.count_deals(db, result.guild_id, result.table_id)
+    for each in result.counted:
+        careers.count_match(db, result.guild_id, each.person.id, result.won_by(each))
+    if result.rated and result.counted:
+        _rate(db, result)
 
 
 def rating_changes(db: sqlite3.Connection, table_id: int) -> list[RatingChange]:
-    return []
+    """The winners' first."""
+    rows = db.execute(
+        "SELECT user_id, name, username, old_rating, new_rating, nth FROM matches "
+        "JOIN match_players USING (table_id) JOIN rating_changes USING (table_id, user_id) "
+        "JOIN people USING (guild_id, user_id) WHERE table_id = ? ORDER BY seat % 2 != winners, seat",
+        (table_id,),
+    )
+    return [RatingChange(Person(*who), old, new, nth < ratings.SETTLED_AFTER) for *who, old, new, nth in rows]
 
 
 def seats_at(db: sqlite3.Connection, table_id: int) -> dict[int, int]:
     """Where each player sat in a finished match, by user id."""
     return dict(db.execute("SELECT user_id, seat FROM match_players WHERE table_id = ?", (table_id,)))
+
+
+def _rate(db: sqlite3.Connection, result: MatchResult) -> None:
+    season_id = seasons.ensure(db, result.guild_id, result.ended_at).id
+    spans = standings.open_spans(db, season_id, result.ended_at)
+    old = {each: ratings.load(db, season_id, each.person.id) for each in result.participants}
+    new = _new_skills(result, {each: rated.skill for each, rated in old.items()})
+    for each in result.counted:
+        ratings.move(db, season_id, each.person.id, result.table_id, old[each], new[each])
+        gain = new[each].rating - old[each].skill.rating
+        standings.count_player(db, spans, each.person.id, result.won_by(each), gain)
+    for one, other in combinations(result.counted, 2):
+        if other.seat == partner_of(one.seat):
+            standings.count_partnership(db, spans, (one.person.id, other.person.id), result.won_by(one))
+
+
+def _new_skills(result: MatchResult, old: Mapping[Participant, Skill]) -> dict[Participant, Skill]:
+    """A seat that changed hands stands for whoever stayed in it. One who left it is rated as if they had not."""
+
+    def rate(holders: Mapping[int, Participant]) -> dict[int, Skill]:
+        seated = [old[holders[seat]] if seat in holders else None for seat in SEATS]
+        return skill.after_match(seated, result.winners, result.level, result.goal)
+
+    holders = {each.seat: each for each in sorted(result.participants, key=lambda each: not each.walked_out)}
+    as_seated = rate(holders)
+    return {
+        each: (as_seated if holders[each.seat] == each else rate({**holders, each.seat: each}))[each.seat]
+        for each in result.participants
+    }

@@ -15,6 +15,7 @@ from bot.ui.screens import buttons
 from bot.ui.screens.table import picture
 from bot.ui.words import names, options
 from bot.ui.words.deal import Narrator, match_score, signed
+from bot.ui.words.ratings import provisional_note, rating
 
 _ENDINGS = {
     Ending.AGREED: N_("The players ended this table."),
@@ -75,6 +76,8 @@ def _ratings(table: Table, changes: Sequence[RatingChange]) -> str | None:
     if not table.options.rated:
         return small(options.rated(False))
     moved = [
-        f"{names.escaped(change.person)} {change.after} ({signed(change.after - change.before)})" for change in changes
+        f"{names.escaped(each.person)} {rating(each.after, each.provisional)} ({signed(each.after - each.before)})"
+        for each in changes
     ]
-    return _("Ratings: {changes}").format(changes=dotted(moved)) if moved else None
+    note = provisional_note() if any(each.provisional for each in changes) else None
+    return lines(_("Ratings: {changes}").format(changes=dotted(moved)), small(note)) if moved else None

@@ -1,0 +1,72 @@
+"""How a match changes what is believed of its players' skill. `docs/ratings.md` gives the reasoning."""
+
+import math
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from openskill.models import BradleyTerryFull
+
+from bot.engine.match import GOALS
+from bot.engine.seats import SEATS, side_of
+
+START = 1000
+EASY_CEILING = 1050  # as high as beating two easy computers can take anyone
+
+# The arena's shares of deals won, from docs/computers.md.
+NORMAL_OVER_EASY = 0.65
+EXPERT_OVER_NORMAL = 0.62
+
+_FULL_MATCH = max(GOALS)
+# The lead in summed ratings that multiplies a side's odds in one deal by e. It is set so that two players who are
+# each 400 ahead win a full match at ten to one, since a match multiplies a deal's log-odds by about its goal.
+DEAL_LUCK = _FULL_MATCH * 2 * 400 / math.log(10)
+_DRIFT = 12  # the doubt that each full match adds, so that a rating can follow a player who improves
+
+
+class Skill(NamedTuple):
+    """The best guess at a player's skill, and the doubt about it."""
+
+    mu: float = START
+    sigma: float = 300
+
+    @property
+    def rating(self) -> int:
+        """The guess alone. Taking the doubt off it would pay for playing, whatever the result."""
+        return round(self.mu)
+
+
+def _lead(share_of_deals: float) -> float:
+    """How far each of two partners is ahead, if they win this share."""
+    return DEAL_LUCK * math.log(share_of_deals / (1 - share_of_deals)) / 2
+
+
+COMPUTERS = {
+    "easy": Skill(START - _lead(NORMAL_OVER_EASY), 0),
+    "normal": Skill(START, 0),
+    "expert": Skill(START + _lead(EXPERT_OVER_NORMAL), 0),
+}
+
+
+def after_match(seated: Sequence[Skill | None], winners: int, level: str, goal: int) -> dict[int, Skill]:
+    """The people's new skills, by seat. A seat with None is a computer's, of this level."""
+    model = _model(goal)
+    ranked = [[seat for seat in SEATS if side_of(seat) == side] for side in (winners, 1 - winners)]
+    sides = model.rate([[model.rating(*(seated[seat] or COMPUTERS[level])) for seat in seats] for seats in ranked])
+    beat_easy = level == "easy" and not any(seated[seat] for seat in ranked[1])
+    return {
+        seat: Skill(min(new.mu, max(old.mu, EASY_CEILING)) if beat_easy else new.mu, new.sigma)
+        for seats, side in zip(ranked, sides, strict=True)
+        for seat, new in zip(seats, side, strict=True)
+        if (old := seated[seat])
+    }
+
+
+@cache
+def _model(goal: int) -> BradleyTerryFull:
+    """A shorter match is more a matter of luck, so it moves ratings less."""
+    return BradleyTerryFull(
+        beta=DEAL_LUCK / goal / math.sqrt(2),
+        tau=_DRIFT * goal / _FULL_MATCH,
+        gamma=lambda *_: 1.0,  # the default damps learning for games of many sides, and there are only two
+    )

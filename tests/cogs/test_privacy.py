@@ -1,0 +1,148 @@
+"""`/29 privacy`, and forgetting a server, through the real bot."""
+
+import json
+from datetime import date
+
+import pytest
+
+from bot.engine import STANDARD
+from bot.store import daily
+from bot.tables.table import Stage
+from tests.results import DAY, as_person, finished, opened, person
+from tests.simulation import answer, id_of, text
+
+TODAY = date(2026, 1, 1)
+KEPT = ("people", "match_players", "deal_seats", "ratings", "rating_changes", "standings", "careers", "contracts")
+
+
+def traces(server, user_id, name):
+    """Whichever forms of an id and a name are anywhere in the database's files, free pages and log included."""
+    stored = b"".join(file.read_bytes() for file in server.path.parent.glob(f"{server.path.name}*"))
+    # A bare integer is stored in eight bytes, and a row's key as a varint.
+    groups = [user_id >> shift & 0x7F | 0x80 for shift in range(57, 7, -7)]
+    varint = bytes([*groups, user_id & 0xFF])
+    return [form for form in (user_id.to_bytes(8), varint, str(user_id).encode(), name.encode()) if form in stored]
+
+
+def seed_past(server, member, guild_id):
+    """A rated match, and a daily deal both yesterday and today."""
+    with opened(server.path) as db:
+        finished(db, as_person(member), person(1), person(2), guild_id=guild_id, deals=[(0, 16, 1, 0)])
+        for on, moves in ((date(2025, 12, 31), "16,pass"), (TODAY, "17,pass,pass,pass,trump 9H")):
+            day = daily.add_day(db, daily.Day(guild_id, on, "the day's secret", STANDARD))
+            db.execute(
+                "INSERT INTO daily_tries (guild_id, day, user_id, number, moves) VALUES (?, ?, ?, 1, ?)",
+                (*day.key, member.id, moves),
+            )
+
+
+async def erase(server, member):
+    panel = (await server.command(member, "privacy")).response
+    await server.tap(member, "ask", panel)
+    await server.tap(member, "erase", panel)
+    assert "has been erased" in text(panel)
+    assert traces(server, member.id, member.name) == []
+
+
+async def test_erasing_leaves_no_trace_and_other_players_whole(server):
+    asha, bilal = server.people[:2]
+    for guild_id in (server.guild.id, 5):
+        seed_past(server, asha, guild_id)
+    await server.command(asha, "language", language="en")
+    await server.start(people=2)
+    await server.play()
+    state = json.dumps({"host": asha.id, "name": asha.name})
+    with opened(server.path) as db:
+        db.executemany(
+            "INSERT INTO tables (guild_id, channel_id, status, options, state, saved_at) VALUES (5, 1, ?, '', ?, 0)",
+            [("broken", state), ("ended", state), ("broken", "another's")],
+        )
+    assert len(traces(server, asha.id, asha.name)) == 4
+    others = [server.sql(f"SELECT * FROM {table} WHERE user_id != ?", asha.id) for table in KEPT]
+    deals = server.sql("SELECT * FROM deals")
+
+    await erase(server, asha)
+    assert [server.sql(f"SELECT * FROM {table}") for table in KEPT] == others
+    assert server.sql("SELECT * FROM deals") == deals
+    assert server.sql("SELECT state FROM tables WHERE state IS NOT NULL") == [("another's",)]
+    assert (await server.env.bot.club.records.preferences.get(asha.id)).language is None
+    assert "Nothing at all" in answer(await server.command(asha, "privacy"))
+    assert "asha" not in answer(await server.command(bilal, "leaderboard", by="partnership"))
+    assert "of 3" in answer(await server.command(bilal, "stats"))
+
+
+async def test_nothing_is_erased_without_its_owners_confirmation(server):
+    seed_past(server, server.host, server.guild.id)
+    panel = (await server.command(server.host, "privacy")).response
+    await server.tap(server.host, "ask", panel)
+    own = (await server.command(server.bystander, "privacy")).response
+    assert "does not work" in answer(await server.forge(server.bystander, own, id_of(panel, "erase")))
+    await server.tap(server.host, "show", panel)
+    assert "Matches: 1" in text(panel)
+    assert "Daily deals: 2" in text(panel)
+
+
+@pytest.mark.parametrize("people", [1, 2])
+async def test_erasing_a_lobbys_host(server, people):
+    await server.lobby(people)
+    await erase(server, server.host)
+    assert (server.state and server.state.host) == (server.people[1].id if people == 2 else None)
+
+
+async def test_erasing_the_only_player_ends_the_table(server):
+    await server.start()
+    await server.play(until=lambda state: state.deal.declarer is not None)
+    await erase(server, server.host)
+    assert server.state is None
+    assert "asha" not in text(server.table())
+
+
+async def test_a_match_goes_on_without_the_seated_the_waiting_and_the_walkers(server):
+    asha, bilal, chitra, dev = server.people[:4]
+    await server.start(people=3)
+    await server.command(chitra, "leave")
+    await server.tap(dev, "join")
+    await server.command(asha, "end")
+    for member in (asha, chitra, dev):
+        assert "Open tables that name you: 1" in answer(await server.command(member, "privacy"))
+        await erase(server, member)
+    await server.restart()
+    assert server.state.stage is Stage.PLAYING
+    await server.finish()
+    assert server.sql("SELECT user_id FROM people") == server.sql("SELECT user_id FROM ratings") == [(bilal.id,)]
+
+
+async def test_the_export_has_the_senders_data_and_no_secret(server):
+    seed_past(server, server.host, server.guild.id)
+    await server.start()
+    panel = (await server.command(server.host, "privacy")).response
+    sent = (await server.tap(server.host, "export", panel)).response
+    assert sent.ephemeral
+    exported = (await sent.attachments[0].read()).decode()
+    data = json.loads(exported)
+    assert data["names"] == [{"guild_id": str(server.guild.id), "name": "asha", "username": "asha"}]
+    assert [len(data[part]) for part in ("matches", "deals", "ratings", "unfinished_tables")] == [1] * 4
+    assert {each["partner_id"] for each in data["partnerships"]} == {str(person(2).id)}
+    assert {each["day"]: each["moves"] for each in data["daily_deals"]} == {"2025-12-31": "16,pass", "2026-01-01": None}
+    cards = [str(card) for hand in server.state.deal.dealt for card in hand]
+    for secret in (server.state.seed, server.state.next_seed, "the day's secret", person(1).name, *cards):
+        assert secret not in exported
+
+
+@pytest.mark.parametrize(("days", "forgotten"), [(29, False), (31, True)])
+async def test_a_server_that_removed_the_bot_is_forgotten_in_time(server, days, forgotten):
+    def sizes():
+        names = server.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+        kept_apart = ("facts", "sqlite_sequence")
+        return {name: server.sql(f"SELECT count(*) FROM {name}") for (name,) in names if name not in kept_apart}
+
+    seed_past(server, server.bystander, server.guild.id)
+    without = sizes()
+    gone = server.env.create_guild("Gone")
+    await server.env.settle()
+    seed_past(server, server.host, gone.id)
+    with_both = sizes()
+    assert [name for name in with_both if with_both[name] == without[name]] == ["preferences"]
+    server.env.backend.remove_guild(gone.id)
+    await server.restart(down=days * DAY)
+    assert sizes() == (without if forgotten else with_both)

@@ -1,0 +1,108 @@
+"""Pages, periods and seasons."""
+
+import random
+from collections import Counter
+
+import pytest
+
+from bot.i18n import Refusal
+from bot.store import leaderboards, results, seasons
+from bot.store.leaderboards import PAGE_SIZE, Board, Wanted
+from bot.store.standings import Period
+from tests.results import DAY, GUILD, NOW, finished, person
+
+A, B = person(0), person(1)
+
+
+def read(db, now=NOW, reader=A, guild_id=GUILD, **wanted):
+    return leaderboards.page(db, guild_id, reader.id, Wanted(**wanted), now)
+
+
+@pytest.mark.parametrize("board", Board)
+def test_pages_agree_with_adding_up_the_matches(db, board):
+    rng, players = random.Random(29), [person(number) for number in range(25)]
+    wins, losses, gain = Counter(), Counter(), Counter()
+    for _ in range(40):
+        seated = rng.sample(players, 4)
+        for change in results.rating_changes(db, finished(db, *seated).table_id):
+            gain[change.person,] += change.after - change.before
+        for tally, side in ((wins, seated[::2]), (losses, seated[1::2])):
+            side.sort(key=lambda each: each.id)
+            tally.update([tuple(side)] if board is Board.PARTNERSHIP else [(each,) for each in side])
+    merit = {who: gain[who] if board is Board.RATING else (wins[who], -losses[who]) for who in wins + losses}
+    ranks = {who: 1 + sum(other > merit[who] for other in merit.values()) for who in merit}
+
+    pages = [read(db, board=board, page=number + 1) for number in range(read(db, board=board).pages)]
+    lines = [line for page in pages for line in page.lines]
+    assert len(pages) > 2
+    assert [line.rank for line in lines] == sorted(ranks.values())
+    assert {line.people: (line.rank, line.wins, line.losses) for line in lines} == {
+        who: (ranks[who], wins[who], losses[who]) for who in ranks
+    }
+    for reader in players:
+        own = read(db, reader=reader, board=board).own
+        assert (own and own.rank) == min((rank for who, rank in ranks.items() if reader in who), default=None)
+        assert own is None or own in lines
+
+
+def test_a_page_past_the_end_is_the_last(db):
+    for number in range(PAGE_SIZE + 1):
+        finished(db, person(number))
+    assert [(page.number, len(page.lines)) for page in (read(db, page=2**63 - 1), read(db, page=0))] == [
+        (2, 1),
+        (1, 10),
+    ]
+
+
+def test_weeks_turn_on_monday_and_months_on_the_first(db):
+    def wins(now):
+        return [sum(line.wins for line in read(db, now, period=period).lines) for period in Period]
+
+    monday, february = NOW + 4 * DAY, NOW + 31 * DAY
+    finished(db, A, ended_at=NOW - 1)
+    finished(db, A, ended_at=NOW)
+    assert wins(monday - 1) == [2, 1, 2]
+    assert wins(monday) == [2, 1, 0]
+    finished(db, A, ended_at=monday)
+    assert wins(february - 1) == [3, 2, 0]
+    assert wins(february) == [3, 0, 0]
+
+
+def test_a_clock_set_back_loses_no_week(db):
+    finished(db, A, ended_at=NOW + 7 * DAY)
+    finished(db, A, ended_at=NOW)
+    assert read(db, NOW + 7 * DAY, period=Period.WEEK).own.wins == 2
+
+
+def test_a_week_by_rating_ranks_what_was_gained_in_it(db):
+    for _ in range(3):
+        finished(db, A, ended_at=NOW - 7 * DAY)
+    finished(db, A)
+    finished(db, B)
+    assert [line.people for line in read(db).lines] == [(A,), (B,)]
+    assert [line.people for line in read(db, period=Period.WEEK).lines] == [(B,), (A,)]
+
+
+def test_each_server_has_its_own(db):
+    finished(db, A)
+    finished(db, B, A, guild_id=2)
+    assert [(line.people, line.wins, line.losses) for line in read(db).lines] == [((A,), 1, 0)]
+    assert read(db, guild_id=2).own.gain < 0
+    assert read(db, guild_id=3).lines == ()
+
+
+def test_a_new_season_starts_empty_and_the_old_one_stays(db):
+    finished(db, A, B)
+    old = read(db).lines
+    seasons.begin_next(db, GUILD, 1, NOW + 1)
+    assert [read(db, period=period).lines for period in Period] == [()] * 3
+    finished(db, B, A)
+    assert read(db).lines[0].rated == old[0].rated
+    past = read(db, season=1, period=Period.WEEK)
+    assert (past.lines, past.period, past.season.ended_at) == (old, Period.ALL, NOW + 1)
+
+
+@pytest.mark.parametrize("number", [0, 2, 10**30])
+def test_a_season_that_never_was_is_refused(db, number):
+    with pytest.raises(Refusal, match="in season 1"):
+        read(db, season=number)

@@ -1,0 +1,43 @@
+"""Checks that hold for every table of the schema, so that a new one cannot be overlooked."""
+
+import io
+import json
+import zipfile
+
+from bot.store import export, privacy
+from tests.results import NOW, finished, person
+
+
+def plan(db, statement):
+    return " ".join(row[3] for row in db.execute(f"EXPLAIN QUERY PLAN {statement}"))
+
+
+def test_the_export_reads_every_table_that_names_a_person(db):
+    read = set()
+    db.set_authorizer(lambda _action, table, *_: read.add(table) or 0)
+    export.as_file(db, person(0).id, NOW)
+    assert {table for table, _ in privacy.personal_columns(db)} <= read
+
+
+def test_erasing_a_person_scans_no_table(db):
+    for table, column in privacy.personal_columns(db):
+        assert "SCAN" not in plan(db, f"DELETE FROM {table} WHERE {column} = 1"), table
+
+
+def test_deleting_a_server_scans_no_table(db):
+    keys = db.execute(
+        "SELECT name, group_concat(\"from\" || ' = 1', ' AND '), on_delete "
+        "FROM sqlite_master, pragma_foreign_key_list(name) WHERE type = 'table' GROUP BY name, id"
+    ).fetchall()
+    assert len(keys) > 10
+    for table, condition, on_delete in keys:
+        assert on_delete == "CASCADE", table
+        assert "SCAN" not in plan(db, f"SELECT 1 FROM {table} WHERE {condition}"), table
+
+
+def test_a_large_export_is_zipped(db, monkeypatch):
+    finished(db, person(0))
+    monkeypatch.setattr(export, "LARGEST_PLAIN", 100)
+    name, data = export.as_file(db, person(0).id, NOW)
+    assert name.endswith(".zip")
+    assert len(json.loads(zipfile.ZipFile(io.BytesIO(data)).read(export.FILENAME))["matches"]) == 1
