@@ -8,7 +8,6 @@ from bot.tables.table import Ending, Stage, Table
 from bot.ui.delivery.display import Display
 from bot.ui.ids import UnknownButton
 from bot.ui.request import Request
-from bot.ui.screens.panels import lobby_options
 
 from .hand import show_hand
 from .opening import rematch
@@ -40,7 +39,7 @@ async def on_table(request: Request, action: str, table_id: int) -> None:
             await _acknowledge(request, display)
         case "options":
             lobby.require_host(live.table, person.id)
-            await request.reply.private(lobby_options(live.table))
+            await show_hand(request, display)
         case "back":
             await live.change(presence.come_back, person.id)
             await show_hand(request, display)

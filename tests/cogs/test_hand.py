@@ -44,7 +44,7 @@ async def test_cards_keep_their_order_and_those_that_cannot_be_played_are_disabl
     await server.move(asha, "AH")
     assert moves(waiting) == ["JH", "9H", "TH", "KH"], "the same message keeps itself current"
     assert "follow ♥" in text(waiting)
-    assert "asha is winning" in text(waiting)
+    assert "Trick: asha A♥\ufe0f (winning)" in text(waiting)
 
 
 async def test_reveal_and_pair_appear_when_they_are_legal(server):
@@ -54,7 +54,7 @@ async def test_reveal_and_pair_appear_when_they_are_legal(server):
     assert "reveal" not in moves(server.hand(bilal))
     for member, card in ((bilal, "KH"), (chitra, "KD"), (dev, "7D")):
         await server.move(member, card)
-    last_trick = "Last trick: asha J♦, bilal K♥, chitra K♦, dev 7♦. asha took it"
+    last_trick = "Last trick: asha J♦ (took it), bilal K♥, chitra K♦, dev 7♦"
     assert last_trick in text(server.table()).replace("\ufe0f", "")
     await server.move(asha, "pair")
     assert "asha's pair makes it 12" in text(server.table())

@@ -76,3 +76,10 @@ async def test_help_lists_every_command(server):
     listed = answer(await server.command(server.host, "help"))
     registered = {command.name for command in server.env.bot.tree.get_command("29").commands}
     assert {line.split("`")[1].removeprefix("/29 ") for line in listed.splitlines() if "`" in line} == registered
+
+
+async def test_the_options_make_way_for_the_hand(server):
+    await server.command(server.host, "start")
+    panel = (await server.tap(server.host, "options")).response
+    await server.tap(server.host, "start", panel)
+    assert [each.id for each in server.messages(server.host)] == [server.table().id, server.hand(server.host).id]

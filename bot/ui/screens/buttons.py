@@ -12,6 +12,10 @@ def table_button(table: Table, label: str, action: str, style: ButtonStyle = But
     return Button(label, custom_id("table", action, table.id), style)
 
 
+def start(table: Table) -> Button:
+    return table_button(table, _("Start"), "start", ButtonStyle.success)
+
+
 def my_hand(table: Table) -> Button:
     return table_button(table, _("My hand"), "hand", ButtonStyle.primary)
 

@@ -8,6 +8,7 @@ from bot.ui.ids import custom_id
 from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.moves import move_parts, situation
+from bot.ui.screens.panels import lobby_options
 from bot.ui.screens.table import status
 from bot.ui.words import names, prompts
 from bot.ui.words.deal import Narrator
@@ -21,6 +22,8 @@ def hand_screen(table: Table, user_id: int, preferences: Preferences, note: str 
         return screen(_("This table is over. Thank you for playing."))
     if seat is None:
         return screen(_("You have left this table."))
+    if table.stage is Stage.LOBBY and user_id == table.host:
+        return lobby_options(table)  # as the host's hand, it makes way for the cards when the game starts
     if table.stage is Stage.LOBBY:
         return screen(_("The cards are not dealt yet. Your hand will appear when the host starts the game."))
     idle = table.stage is Stage.PAUSED or table.seats[seat].away

@@ -7,7 +7,7 @@ from bot.i18n import _
 from bot.tables.lobby import seats_of_side
 from bot.tables.table import Options, Table
 from bot.ui.screen import Screen, dotted, lines, row, screen, small
-from bot.ui.screens.buttons import table_button
+from bot.ui.screens.buttons import start, table_button
 from bot.ui.words import house_rules, names, options
 from bot.ui.words.deal import match_length
 
@@ -23,7 +23,7 @@ def lobby(table: Table, warning: str | None = None) -> Screen:
         ),
         lines(summary(table.options), warning, small(seal(table))),
         row(
-            table_button(table, _("Start"), "start", ButtonStyle.success),
+            start(table),
             table_button(table, _("Join"), "join", ButtonStyle.primary),
             table_button(table, _("Options"), "options"),
         ),

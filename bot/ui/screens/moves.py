@@ -7,7 +7,7 @@ from discord import ButtonStyle
 from bot.engine import Call, Card, Hand, Move, Phase, Trump, View
 from bot.store.people import Preferences
 from bot.ui.screen import Button, Face, Part, dotted, lines, rows, small
-from bot.ui.words.cards import card_names, in_order, move_name, ranks_reminder
+from bot.ui.words.cards import card_names, in_order, move_name, short_reminder
 from bot.ui.words.deal import Narrator
 
 MoveId = Callable[[Move], str]
@@ -24,7 +24,7 @@ def situation(say: Narrator) -> str:
     """The contract and the trick, repeated beside the cards so that nobody scrolls to the table."""
     view = say.view
     return lines(
-        small(ranks_reminder(), dotted([say.contract(), say.trump(), say.reveal()])),
+        small(short_reminder(), dotted([say.contract(), say.trump(), say.reveal()])),
         say.bids() if view.phase is Phase.AUCTION else say.trick() or say.last_trick(),
     )
 

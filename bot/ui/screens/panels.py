@@ -11,7 +11,8 @@ from bot.store.people import Preferences
 from bot.store.servers import ServerConfig
 from bot.tables.table import Table
 from bot.ui.ids import custom_id
-from bot.ui.screen import ChannelSelect, Option, Screen, Select, lines, screen, small
+from bot.ui.screen import ChannelSelect, Option, Screen, Select, lines, row, screen, small
+from bot.ui.screens import buttons
 from bot.ui.screens.lobby import summary
 from bot.ui.screens.rules_editor import editor
 from bot.ui.words import house_rules, options
@@ -43,6 +44,7 @@ def lobby_options(table: Table, editing: str | None = None) -> Screen:
         _menu(menu_id("goal"), GOALS, chosen.goal, match_length),
         Select(menu_id("level"), options.level_name(chosen.level), levels),
         _menu(menu_id("rated"), YES_NO, chosen.rated, lambda yes: _("Rated") if yes else _("Unrated, with hints")),
+        row(buttons.start(table)),
     )
 
 

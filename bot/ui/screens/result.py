@@ -45,8 +45,8 @@ def table_result(table: Table, changes: Sequence[RatingChange]) -> Screen:
     say = Narrator(table.view(None), seated)
     over = table.deal.over
     return screen(
-        picture(table) if over else None,
         lines(_details(say, table.deal_number, table.seed), small(say.last_trick())) if over else None,
+        picture(table) if over else None,
         lines(_verdict(table, seated), match_score(seated, table.match), _ratings(table, changes)),
         row(
             buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),

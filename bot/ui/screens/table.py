@@ -23,6 +23,7 @@ def table_screen(table: Table, warning: str | None = None) -> Screen:
         say.dealer(),
     ]
     details = small(
+        seal(table),
         dotted(heading),
         match_score(seated, table.match),
         say.bids() if view.phase is not Phase.TRICKS or not view.tricks else None,
@@ -30,12 +31,13 @@ def table_screen(table: Table, warning: str | None = None) -> Screen:
         say.last_trick(),
         say.trick(),
         *say.hands(),
-        seal(table),
     )
     anyone_away = table.stage is Stage.PAUSED or any(seat.away for seat in table.seats)
+    # The picture is low in the message, so that a phone shows it together with the hand below.
     return screen(
+        details,
         picture(table),
-        lines(details, f"**{say.outcome()}**" if over else None, status(table), *_comings_and_goings(table), warning),
+        lines(f"**{say.outcome()}**" if over else None, status(table), *_comings_and_goings(table), warning),
         row(
             buttons.my_hand(table),
             buttons.come_back(table) if anyone_away else None,

@@ -64,5 +64,10 @@ def in_order(cards: Iterable[Card], order: str = "high_first") -> Hand:
     return tuple(sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), sign * card.strength)))
 
 
+def short_reminder() -> str:
+    """Fits on one line of a phone."""
+    return _("Order: {ranks}").format(ranks="J (3) 9 (2) A (1) 10 (1) K Q 8 7")
+
+
 def ranks_reminder() -> str:
     return _("High to low (points): J (3) 9 (2) A (1) 10 (1) K Q 8 7")

@@ -107,15 +107,11 @@ class Narrator(NamedTuple):
 
     def trick(self) -> str | None:
         trick = self.view.trick
-        if trick.winner is None:
-            return None
-        return _("Trick: {cards}. {name} is winning").format(cards=self._plays(trick), name=self.names[trick.winner])
+        return _("Trick: {cards}").format(cards=self._plays(trick, _("winning"))) if trick.cards else None
 
     def last_trick(self) -> str | None:
-        trick = self.view.tricks[-1] if self.view.tricks else Trick()
-        if trick.winner is None:
-            return None
-        return _("Last trick: {cards}. {name} took it").format(cards=self._plays(trick), name=self.names[trick.winner])
+        tricks = self.view.tricks
+        return _("Last trick: {cards}").format(cards=self._plays(tricks[-1], _("took it"))) if tricks else None
 
     def outcome(self) -> str | None:
         view, result = self.view, self.view.result
@@ -146,6 +142,8 @@ class Narrator(NamedTuple):
         told = [voice.contract() or voice.bids(), voice.trump(), voice.trick(), voice.last_trick()]
         return ". ".join(filter(None, [_("The card table"), *told]))
 
-    def _plays(self, trick: Trick) -> str:
-        plays = zip(trick.seats, trick.cards, strict=True)
-        return ", ".join(f"{self.names[seat]} {card_name(card, self.spoken)}" for seat, card in plays)
+    def _plays(self, trick: Trick, best: str) -> str:
+        return ", ".join(
+            f"{self.names[seat]} {card_name(card, self.spoken)}" + (f" ({best})" if seat == trick.winner else "")
+            for seat, card in zip(trick.seats, trick.cards, strict=True)
+        )
