@@ -67,12 +67,30 @@ class _Entry(NamedTuple):
     gain: int
 
 
-_SOURCES = {Board.RATING: "standings", Board.WINS: "standings", Board.PARTNERSHIP: "partnerships"}
-_COLUMNS = {"standings": "user_id, NULL, wins, losses, gain", "partnerships": "user_id, partner_id, wins, losses, 0"}
-_ORDERS = {  # each is an index's own order
-    Board.RATING: "gain DESC, user_id",
-    Board.WINS: "wins DESC, losses, user_id",
-    Board.PARTNERSHIP: "wins DESC, losses, user_id, partner_id",
+class _Source(NamedTuple):
+    entries: str  # a span's, as `_Entry`
+    merit: tuple[str, ...]  # the columns that equals have in common
+    tiers: str  # each merit and how many have it, best first
+
+
+_PLAYERS = "SELECT user_id, NULL AS partner_id, wins, losses, gain FROM standings WHERE span_id = :span"
+_SOURCES = {
+    Board.RATING: _Source(
+        _PLAYERS,
+        ("gain",),
+        "SELECT gain, count(*) FROM standings WHERE span_id = :span GROUP BY gain ORDER BY gain DESC",
+    ),
+    Board.WINS: _Source(
+        _PLAYERS,
+        ("wins", "losses"),
+        "SELECT wins, losses, count(*) FROM standings WHERE span_id = :span "
+        "GROUP BY wins, losses ORDER BY wins DESC, losses",
+    ),
+    Board.PARTNERSHIP: _Source(
+        "SELECT user_id, partner_id, wins, losses, 0 FROM partnerships WHERE span_id = :span",
+        ("wins", "losses"),
+        "SELECT wins, losses, size FROM partnership_tiers WHERE span_id = :span AND size ORDER BY wins DESC, losses",
+    ),
 }
 
 
@@ -81,10 +99,9 @@ def page(db: sqlite3.Connection, guild_id: int, user_id: int, wanted: Wanted, no
     season = latest if wanted.season is None else seasons.numbered(db, guild_id, wanted.season)
     period = wanted.period if season == latest else Period.ALL
     ranking = Ranking(db, guild_id, season.id, wanted.board, standings.span(db, season.id, period, now))
-    entries = ranking.size()
-    number = min(max(wanted.page, 1), _pages(entries))
+    number = min(max(wanted.page, 1), _pages(ranking.size))
     lines = ranking.lines(skipping=(number - 1) * PAGE_SIZE)
-    return Page(wanted.board, period, season, latest.number, number, entries, lines, ranking.line_of(user_id))
+    return Page(wanted.board, period, season, latest.number, number, ranking.size, lines, ranking.line_of(user_id))
 
 
 def _pages(entries: int) -> int:
@@ -92,52 +109,45 @@ def _pages(entries: int) -> int:
 
 
 class Ranking:
-    """One leaderboard. With no span it is empty."""
+    """One leaderboard, as tiers of equals, so that a deep page is as quick as the first. With no span it is empty."""
 
     def __init__(self, db: sqlite3.Connection, guild_id: int, season_id: int, board: Board, span: int | None) -> None:
         self._db = db
         self._guild_id = guild_id
         self._season_id = season_id
-        self._board = board
+        self._source = _SOURCES[board]
         self._span = span
-        self._rows = f"FROM {_SOURCES[board]} WHERE span_id = :span"
-        self._select = f"SELECT {_COLUMNS[_SOURCES[board]]} {self._rows}"
-
-    def size(self) -> int:
-        return self._count("TRUE")
+        self._places: dict[tuple[int, ...], range] = {}  # that each merit's tier fills, from 0
+        self.size = 0
+        for *merit, size in db.execute(self._source.tiers, {"span": span}):
+            self._places[tuple(merit)] = range(self.size, self.size + size)
+            self.size += size
 
     def lines(self, skipping: int) -> tuple[Line, ...]:
-        query = f"{self._select} ORDER BY {_ORDERS[self._board]} LIMIT {PAGE_SIZE} OFFSET :skip"
-        entries = [_Entry(*row) for row in self._db.execute(query, {"span": self._span, "skip": skipping})]
-        ranks = {self._merit(entries[0]): self._rank(entries[0])} if entries else {}
-        return tuple(
-            self._line(ranks.setdefault(self._merit(entry), position), entry)
-            for position, entry in enumerate(entries, skipping + 1)
-        )
+        equal = " AND ".join(f"{column} = :{column}" for column in self._source.merit)
+        found: list[_Entry] = []
+        for merit, places in self._places.items():
+            if places.stop > skipping and len(found) < PAGE_SIZE:
+                found += self._entries(
+                    f"{equal} ORDER BY user_id, partner_id LIMIT :most OFFSET :skip",
+                    most=PAGE_SIZE - len(found),
+                    skip=max(skipping - places.start, 0),
+                    **dict(zip(self._source.merit, merit, strict=True)),
+                )
+        return tuple(map(self._line, found))
 
     def line_of(self, user_id: int) -> Line | None:
-        query = f"{self._select} AND user_id = :user"
-        if self._board is Board.PARTNERSHIP:
-            query += f" UNION ALL {self._select} AND partner_id = :user"
-        own = map(_Entry._make, self._db.execute(query, {"span": self._span, "user": user_id}))
-        best = max(own, key=self._merit, default=None)
-        return None if best is None else self._line(self._rank(best), best)
+        own = self._entries("user_id = :user", user=user_id) + self._entries("partner_id = :user", user=user_id)
+        return self._line(min(own, key=self._rank)) if own else None
 
-    def _merit(self, entry: _Entry) -> tuple[int, ...]:
-        return (entry.gain,) if self._board is Board.RATING else (entry.wins, -entry.losses)
+    def _entries(self, condition: str, **values: int) -> list[_Entry]:
+        rows = self._db.execute(f"{self._source.entries} AND {condition}", {"span": self._span, **values})
+        return list(map(_Entry._make, rows))
 
     def _rank(self, entry: _Entry) -> int:
-        """Each condition is counted apart, as one stretch of an index."""
-        ahead = (
-            ["gain > :gain"] if self._board is Board.RATING else ["wins > :wins", "wins = :wins AND losses < :losses"]
-        )
-        return 1 + sum(self._count(condition, **entry._asdict()) for condition in ahead)
+        return self._places[tuple(getattr(entry, column) for column in self._source.merit)].start + 1
 
-    def _count(self, condition: str, **values: int) -> int:
-        query = f"SELECT count(*) {self._rows} AND {condition}"
-        return int(self._db.execute(query, {"span": self._span, **values}).fetchone()[0])
-
-    def _line(self, rank: int, entry: _Entry) -> Line:
+    def _line(self, entry: _Entry) -> Line:
         named = tuple(people.named(self._db, self._guild_id, each) for each in entry[:2] if each is not None)
         rated = ratings.load(self._db, self._season_id, entry.user_id)
-        return Line(rank, named, entry.wins, entry.losses, entry.gain, rated)
+        return Line(self._rank(entry), named, entry.wins, entry.losses, entry.gain, rated)

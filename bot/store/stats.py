@@ -37,7 +37,7 @@ def of_player(db: sqlite3.Connection, guild_id: int, user_id: int, now: float) -
     return Stats(
         season=season.number,
         line=ranking.line_of(user_id),
-        ranked=ranking.size(),
+        ranked=ranking.size,
         course=ratings.course(db, season.id, user_id, CHARTED_MATCHES),
         career=careers.load(db, guild_id, user_id),
         best_partner=_best_partner(db, guild_id, user_id),

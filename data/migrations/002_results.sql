@@ -86,6 +86,27 @@ CREATE TABLE partnerships (
 CREATE INDEX partnerships_of_partner ON partnerships (partner_id, span_id, wins, losses);
 CREATE INDEX partnerships_by_wins ON partnerships (span_id, wins DESC, losses);
 
+-- How many partnerships have each record. They can far outnumber players, and are too many to count for every page.
+CREATE TABLE partnership_tiers (
+    span_id INTEGER NOT NULL REFERENCES spans ON DELETE CASCADE,
+    wins    INTEGER NOT NULL,
+    losses  INTEGER NOT NULL,
+    size    INTEGER NOT NULL,
+    PRIMARY KEY (span_id, wins, losses)
+) WITHOUT ROWID;
+CREATE TRIGGER partnership_added AFTER INSERT ON partnerships BEGIN
+    INSERT INTO partnership_tiers VALUES (new.span_id, new.wins, new.losses, 1)
+    ON CONFLICT (span_id, wins, losses) DO UPDATE SET size = size + 1;
+END;
+CREATE TRIGGER partnership_moved AFTER UPDATE ON partnerships BEGIN
+    UPDATE partnership_tiers SET size = size - 1 WHERE span_id = old.span_id AND wins = old.wins AND losses = old.losses;
+    INSERT INTO partnership_tiers VALUES (new.span_id, new.wins, new.losses, 1)
+    ON CONFLICT (span_id, wins, losses) DO UPDATE SET size = size + 1;
+END;
+CREATE TRIGGER partnership_removed AFTER DELETE ON partnerships BEGIN
+    UPDATE partnership_tiers SET size = size - 1 WHERE span_id = old.span_id AND wins = old.wins AND losses = old.losses;
+END;
+
 -- Careers and contracts cover every season, and unrated matches too.
 CREATE TABLE careers (
     user_id     INTEGER NOT NULL,

@@ -35,6 +35,18 @@ async def test_a_first_match_shows_everywhere_at_once(server):
     assert check_requests(server.env.http_requests)
 
 
+@pytest.mark.parametrize("rated", [True, False])
+async def test_ending_a_table_costs_the_side_behind_and_earns_nothing(server, rated):
+    await server.start(people=2, rated=rated)
+    await server.play(until=lambda state: state.deal.declarer is not None)
+    for member in server.people[:2]:
+        await server.command(member, "end")
+    ((winners,),) = server.sql("SELECT winners FROM matches")
+    listed = [line for line in answer(await server.command(server.host, "leaderboard")).splitlines() if "0–1" in line]
+    assert [server.people[1 - winners].name in line for line in listed] == [True] * rated
+    assert server.sql("SELECT count(*) FROM standings WHERE wins OR gain >= 0") == [(0,)]
+
+
 async def test_pages_turn_and_always_hold_the_readers_row(server, crowd):
     board = (await server.command(server.host, "leaderboard")).response
     assert "⋮\n`25` **asha** 👈" in text(board)

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from bot.i18n import Refusal
-from bot.store import leaderboards, results, seasons
+from bot.store import leaderboards, privacy, results, seasons
 from bot.store.leaderboards import PAGE_SIZE, Board, Wanted
 from bot.store.standings import Period
 from tests.results import DAY, GUILD, NOW, finished, person
@@ -43,6 +43,14 @@ def test_pages_agree_with_adding_up_the_matches(db, board):
         own = read(db, reader=reader, board=board).own
         assert (own and own.rank) == min((rank for who, rank in ranks.items() if reader in who), default=None)
         assert own is None or own in lines
+
+
+def test_ranks_close_up_when_a_player_is_erased(db):
+    for _ in range(2):
+        finished(db, A, B, person(2), person(3))
+    privacy.erase(db, A.id)
+    pages = [read(db, board=board) for board in Board]
+    assert [(page.entries, [line.rank for line in page.lines]) for page in pages] == [(3, [1, 2, 2])] * 2 + [(1, [1])]
 
 
 def test_a_page_past_the_end_is_the_last(db):

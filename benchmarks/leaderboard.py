@@ -1,0 +1,142 @@
+"""How long a leaderboard page or a player's statistics takes in a large server: `python -m benchmarks.leaderboard`.
+
+Every match goes through the bot's own `results.record`. Partners are drawn at random, which is the worst case:
+nearly every match makes two new partnerships. One player is in a tenth of all matches.
+The baseline is the obvious way, with the same indexes: adding up the matches and deals when the page is asked for.
+"""
+
+import asyncio
+import random
+import sqlite3
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from functools import partial
+from itertools import product
+from pathlib import Path
+
+from bot.store import leaderboards, results, servers, stats
+from bot.store.database import Database
+from bot.store.leaderboards import Board, Wanted
+from bot.store.people import Person
+from bot.store.results import MatchResult, Participant
+from bot.store.standings import Period
+from bot.ui.pictures import draw_chart
+from bot.ui.screens.leaderboard import leaderboard
+from bot.ui.screens.stats import stats_screen
+from tests.results import GUILD, NOW, opened, person
+
+SIZES = ((10_000, 1_000), (100_000, 10_000))
+DEALS_BY_GOAL = {1: 1, 3: 7, 6: 22}
+BUSIEST = person(0)
+REPEATS = 7
+
+_DEALS = """
+    WITH RECURSIVE counted (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM counted WHERE number < :deals)
+    INSERT INTO deals (table_id, number, rules, dealer, hands, seed, salt, moves, ended_at, declarer, bid, made, pair)
+    SELECT :table, number, '"standard"', number % 4, printf('%95s', ''), printf('%32s', ''), printf('%19s', ''),
+        printf('%130s', ''), :now, (:table + number) % 4, 16 + :table * number % 7, (:table + number) % 3 > 0,
+        nullif(number % 4, 0)
+    FROM counted
+"""
+_BASELINES = {
+    "page by wins": "SELECT user_id, sum(seat % 2 = winners) AS wins FROM matches JOIN match_players USING (table_id) "
+    "WHERE guild_id = :guild GROUP BY user_id ORDER BY wins DESC LIMIT 10",
+    "the busiest player's contracts": "SELECT bid, count(*), sum(made) FROM deal_seats "
+    "JOIN deals USING (table_id, number) WHERE user_id = :user AND seat = declarer GROUP BY bid",
+}
+
+
+def build(db: sqlite3.Connection, matches: int, players: int) -> float:
+    """All end in one week, so that every period is full. Gives the seconds of processor time that `record` took."""
+    rng, spent = random.Random(29), 0.0
+    db.execute("PRAGMA cache_size = -200000")
+    servers.ensure(db, GUILD)
+    for table_id in range(1, matches + 1):
+        seated = [person(number) for number in rng.sample(range(1, players), 4)]
+        if table_id % 10 == 0:
+            seated[0] = BUSIEST
+        goal = rng.choice(list(DEALS_BY_GOAL))
+        db.execute(
+            "INSERT INTO tables (id, guild_id, channel_id, status, options, saved_at) "
+            "VALUES (?, ?, 1, 'closed', '', 0)",
+            (table_id, GUILD),
+        )
+        db.execute(_DEALS, {"table": table_id, "deals": DEALS_BY_GOAL[goal], "now": NOW})
+        db.executemany(
+            "INSERT INTO deal_seats SELECT table_id, number, ?, ? FROM deals WHERE table_id = ?",
+            [(seat, each.id, table_id) for seat, each in enumerate(seated)],
+        )
+        participants = tuple(Participant(each, seat, False) for seat, each in enumerate(seated))
+        result = MatchResult(table_id, GUILD, NOW, True, "normal", goal, rng.randrange(2), (0, 0), False, participants)
+        start = time.process_time()
+        results.record(db, result)
+        spent += time.process_time() - start
+    return spent
+
+
+async def timed(work: Callable[[], Awaitable[object]]) -> tuple[float, float]:
+    """The median, in milliseconds, of processor time and of time on the clock."""
+    times = []
+    for _ in range(REPEATS):
+        processor, clock = time.process_time(), time.perf_counter()
+        await work()
+        times.append((time.process_time() - processor, time.perf_counter() - clock))
+    return statistics.median(each[0] for each in times) * 1000, statistics.median(each[1] for each in times) * 1000
+
+
+async def report(name: str, *cases: Callable[[], Awaitable[object]]) -> None:
+    processor, clock = zip(*[await timed(case) for case in cases], strict=True)
+    print(f"  {name:<42} processor {max(processor):6.1f} ms   clock {max(clock):6.1f} ms   (worst of {len(cases)})")
+
+
+async def measure(database: Database) -> None:
+    async def page(reader: Person, wanted: Wanted) -> None:
+        leaderboard(await database.read(leaderboards.page, GUILD, reader.id, wanted, NOW), reader.id)
+
+    async def player(who: Person, chart: bool = False) -> None:
+        found = await database.read(stats.of_player, GUILD, who.id, NOW)
+        stats_screen(who, found)
+        if chart:
+            draw_chart(found.course)
+
+    def added_up(db: sqlite3.Connection, query: str) -> None:
+        db.execute(query, {"guild": GUILD, "user": BUSIEST.id}).fetchall()
+
+    for board in Board:
+        last = await database.read(leaderboards.page, GUILD, BUSIEST.id, Wanted(board, page=10**9), NOW)
+        cases = product((BUSIEST, last.lines[-1].people[0]), Period, (1, last.number // 2, last.number))
+        pages = [partial(page, reader, Wanted(board, period, None, number)) for reader, period, number in cases]
+        await report(f"page by {board}, of {last.entries:,}", *pages)
+    await report("statistics", *(partial(player, person(number)) for number in range(1, 6)))
+    await report("the busiest player's statistics", partial(player, BUSIEST))
+    await report("the same with the chart drawn", partial(player, BUSIEST, chart=True))
+    for name, query in _BASELINES.items():
+        await report(f"baseline: {name}", partial(database.read, added_up, query))
+
+
+async def run(path: Path) -> None:
+    database = await Database.open(path)
+    try:
+        await measure(database)
+    finally:
+        await database.close()
+
+
+def main() -> None:
+    for matches, players in SIZES:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "large.db")
+            with opened(path) as db:
+                spent = build(db, matches, players)
+                (deals,) = db.execute("SELECT count(*) FROM deals").fetchone()
+            print(
+                f"{matches:,} matches, {players:,} players, {deals:,} deals, {path.stat().st_size / 1e6:.0f} MB; "
+                f"recording a match took {spent / matches * 1000:.2f} ms of processor time"
+            )
+            asyncio.run(run(path))
+
+
+if __name__ == "__main__":
+    main()
