@@ -12,6 +12,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 import aiosqlite
 
 from bot.i18n import N_, Refusal
+from bot.store.commits import Commits, is_busy, transaction
 from bot.store.schema import DatabaseUnavailable, inspect, migrate
 
 __all__ = ["Database", "DatabaseInUse", "DatabaseUnavailable", "NotSaved", "inspect"]
@@ -50,6 +51,7 @@ class Database:
         self._writer = writer
         self._reader = reader
         self._opened = opened
+        self._commits = Commits()
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -75,17 +77,24 @@ class Database:
 
     async def read(self, query: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
         """Run a query against one consistent snapshot."""
-        return await self._reader.run(partial(_transaction, "BEGIN", lambda db: query(db, *args, **kw)))
+        return await self._reader.run(partial(transaction, "BEGIN", lambda db: query(db, *args, **kw)))
 
     async def write(self, change: Callable[Concatenate[sqlite3.Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
-        """Run a change as one durable transaction. Raises `NotSaved` if the disk is full or the file is locked."""
+        """Run a change durably, all or nothing. Raises `NotSaved` if the disk is full or the file is locked.
+
+        The change may be rolled back and run again, so it must touch nothing but the database.
+        """
         try:
-            return await self._writer.run(partial(_transaction, "BEGIN IMMEDIATE", lambda db: change(db, *args, **kw)))
+            return await self._writer.run(self._commits.add(lambda db: change(db, *args, **kw)))
         except sqlite3.OperationalError as error:
             log.warning("The database refused a write: %s", error)
-            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            if is_busy(error):
                 raise NotSaved(N_("The database is locked, so that was not saved. Please try again.")) from error
             raise NotSaved(N_("The bot's disk is full or failing, so that was not saved. Tell its host.")) from error
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where the old copies of erased rows would linger."""
+        await self._writer.run(lambda db: db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
 
 
 def _lock(path: Path) -> sqlite3.Connection:
@@ -97,7 +106,7 @@ def _lock(path: Path) -> sqlite3.Connection:
         lock.execute("BEGIN EXCLUSIVE")
     except sqlite3.OperationalError as error:
         lock.close()
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+        if not is_busy(error):
             raise
         raise DatabaseInUse(f"The database {path} is in use by another Twenty-Nine bot. Stop that one first.") from None
     return lock
@@ -109,9 +118,3 @@ def _prepare(db: sqlite3.Connection) -> None:
     db.execute("PRAGMA secure_delete = ON")  # erased players do not linger in free pages
     migrate(db)
     db.execute("PRAGMA foreign_keys = ON")
-
-
-def _transaction(begin: str, work: Callable[[sqlite3.Connection], T], db: sqlite3.Connection) -> T:
-    db.execute(begin)
-    with db:
-        return work(db)

@@ -4,13 +4,13 @@ import asyncio
 import logging
 import os
 import secrets
-import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from bot.ai import Effort, Level, choose, simple_move
 from bot.engine import Match, Move, View
+from bot.faults import traced
 
 log = logging.getLogger(__name__)
 
@@ -47,10 +47,8 @@ class Thinker:
             if move not in view.legal:
                 raise ValueError("an illegal move")
         except Exception as error:
-            # The error's own text is left out, since it may name a hidden card.
-            where = "".join(traceback.format_tb(error.__traceback__))
-            fault = "overran" if isinstance(error, TimeoutError) else f"raised {type(error).__name__}"
-            log.error("Table %d, move %d: the %s player %s.\n%s", table_id, len(view.turns), level, fault, where)
+            fault = "overran" if isinstance(error, TimeoutError) else f"raised {traced(error)}"
+            log.error("Table %d, move %d: the %s player %s", table_id, len(view.turns), level, fault)
             return simple_move(view)
         finally:
             self._waiting -= 1

@@ -1,22 +1,18 @@
 """Sending one screen, in plainer form if Discord refuses its picture or its emoji."""
 
 import asyncio
-import logging
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import TypeVar
 
 import discord
 
 from bot.ui.delivery import errors
 from bot.ui.delivery.budget import Budget
+from bot.ui.delivery.easel import Easel
 from bot.ui.delivery.emoji import CardEmoji
 from bot.ui.delivery.layout import FaceEmoji, message_fields
-from bot.ui.pictures import Picture
-from bot.ui.screen import Drawing, Row, Screen
-
-log = logging.getLogger(__name__)
+from bot.ui.delivery.turnstile import Turnstile
+from bot.ui.screen import Row, Screen
 
 T = TypeVar("T")
 
@@ -29,7 +25,8 @@ class Courier:
     def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
         self.budget = Budget(now)
         self.emoji = CardEmoji(client, self.budget, now)
-        self._easel = ThreadPoolExecutor(1, thread_name_prefix="draw")
+        self._easel = Easel()
+        self.turnstile = Turnstile(self._easel, now)
 
     async def deliver(
         self,
@@ -43,7 +40,7 @@ class Courier:
         """Call `send` with the screen as discord.py's keywords. A bot-token request must be `budgeted`."""
 
         async def attempt(shown: Screen, emoji: FaceEmoji) -> T:
-            fields = message_fields(*await self._drawn(shown), emoji, editing)
+            fields = message_fields(*await self._easel.draw(shown), emoji, editing)
             if budgeted:
                 await self.budget.spend()
             async with asyncio.timeout(REQUEST_SECONDS):
@@ -66,19 +63,7 @@ class Courier:
 
     def close(self) -> None:
         self.emoji.close()
-        self._easel.shutdown(wait=False, cancel_futures=True)
-
-    async def _drawn(self, screen: Screen) -> tuple[Screen, dict[int, Picture]]:
-        loop = asyncio.get_running_loop()
-        try:
-            return screen, {
-                position: await loop.run_in_executor(self._easel, partial(part.draw, *part.args, **dict(part.keywords)))
-                for position, part in enumerate(screen.parts)
-                if isinstance(part, Drawing)
-            }
-        except Exception:
-            log.exception("A picture could not be drawn, so its message goes as text.")
-            return screen.without_pictures(), {}
+        self._easel.close()
 
     def _has_emoji(self, screen: Screen) -> bool:
         buttons = (button for part in screen.parts if isinstance(part, Row) for button in part.buttons)

@@ -11,69 +11,89 @@ from bot.ui.pictures import Picture
 from bot.ui.screen import Button, ChannelSelect, Download, Drawing, Face, Part, Row, Screen, Select
 
 FaceEmoji = Callable[[Face | None], discord.PartialEmoji | None]
+_Component = dict[str, Any]
 
 _LONGEST_ALT = 1024
 _CHANNEL_TYPES = [discord.ChannelType.text, discord.ChannelType.voice, discord.ChannelType.forum]
+_ROW, _BUTTON, _TEXT, _GALLERY, _FILE = 1, 2, 10, 12, 13  # Discord's component types
+
+
+class _Layout(ui.LayoutView):
+    """Components that are already as Discord reads them.
+
+    Taps are routed by their ids, so discord.py's items would only be slow to build, and cyclic garbage afterwards.
+    """
+
+    def __init__(self, components: list[_Component], *, plain: bool = False) -> None:
+        super().__init__(timeout=None)
+        self._components = components
+        self._plain = plain
+        self.stop()  # so that discord.py does not keep it
+
+    def to_components(self) -> list[_Component]:
+        return self._components
+
+    def has_components_v2(self) -> bool:
+        return not self._plain
 
 
 def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceEmoji, editing: bool) -> dict[str, Any]:
     """The keywords for any of discord.py's send or edit methods. `pictures` are by their part's position."""
     if screen.pings:
-        return _ping_fields(screen, screen.pings)
-    view = ui.LayoutView(timeout=None)
-    files: list[discord.File] = []
+        return _ping_fields(screen, screen.pings, emoji)
+    components, files = [], []
     for position, part in enumerate(screen.parts):
         if isinstance(part, Drawing | Download):
             filename, data = pictures[position] if isinstance(part, Drawing) else part
             files.append(discord.File(io.BytesIO(data), filename))
-            view.add_item(_attachment(part, f"attachment://{filename}"))
+            components.append(_attachment(part, {"url": f"attachment://{filename}"}))
         else:
-            view.add_item(_item(part, emoji))
-    view.stop()  # taps are routed by their ids, so discord.py need not keep the view
+            components.append(_component(part, emoji))
     # An edit must list the files to keep, and must repeat whom it may mention.
     attached = {"attachments": files} if editing else {"files": files} if files else {}
-    return {"view": view, "allowed_mentions": discord.AllowedMentions.none(), **attached}
+    return {"view": _Layout(components), "allowed_mentions": discord.AllowedMentions.none(), **attached}
 
 
-def _ping_fields(screen: Screen, user_id: int) -> dict[str, Any]:
+def _ping_fields(screen: Screen, user_id: int, emoji: FaceEmoji) -> dict[str, Any]:
     """A plain message, because a notification shows only a message's content."""
     text, buttons = screen.parts
-    assert isinstance(buttons, Row)
-    view = ui.View(timeout=None)
-    for button in buttons.buttons:
-        view.add_item(_button(button, None))
-    view.stop()
     mentions = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(user_id)])
-    return {"content": text, "view": view, "allowed_mentions": mentions}
+    return {"content": text, "view": _Layout([_component(buttons, emoji)], plain=True), "allowed_mentions": mentions}
 
 
-def _attachment(part: Drawing | Download, url: str) -> ui.Item[Any]:
+def _attachment(part: Drawing | Download, media: dict[str, str]) -> _Component:
     if isinstance(part, Download):
-        return ui.File(url)
-    return ui.MediaGallery(discord.MediaGalleryItem(url, description=part.alt[:_LONGEST_ALT]))
+        return {"type": _FILE, "file": media}
+    described = {"description": part.alt[:_LONGEST_ALT]} if part.alt else {}
+    return {"type": _GALLERY, "items": [{"media": media, **described}]}
 
 
-def _item(part: Part, emoji: FaceEmoji) -> ui.Item[Any]:
+def _component(part: Part, emoji: FaceEmoji) -> _Component:
     if isinstance(part, Row):
-        return ui.ActionRow(*(_button(button, emoji(button.face)) for button in part.buttons))
+        return {"type": _ROW, "components": [_button(button, emoji(button.face)) for button in part.buttons]}
+    if isinstance(part, Select | ChannelSelect):
+        return {"type": _ROW, "components": [_menu(part).to_component_dict()]}
+    return {"type": _TEXT, "content": part}
+
+
+def _button(button: Button, emoji: discord.PartialEmoji | None) -> _Component:
+    label, custom_id, style, disabled, _face = button
+    component = {"type": _BUTTON, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
+    return component | {"emoji": emoji.to_dict()} if emoji else component
+
+
+def _menu(part: Select | ChannelSelect) -> ui.Item[Any]:
     if isinstance(part, Select):
         options = [
             discord.SelectOption(label=each.label, value=each.value, description=each.description, default=each.chosen)
             for each in part.options
         ]
-        return ui.ActionRow(ui.Select(custom_id=part.id, placeholder=part.placeholder, options=options))
-    if isinstance(part, ChannelSelect):
-        menu: ui.ChannelSelect[Any] = ui.ChannelSelect(
-            custom_id=part.id,
-            placeholder=part.placeholder,
-            channel_types=_CHANNEL_TYPES,
-            min_values=0,
-            max_values=25,
-            default_values=[discord.Object(channel) for channel in part.chosen],
-        )
-        return ui.ActionRow(menu)
-    return ui.TextDisplay(str(part))
-
-
-def _button(button: Button, emoji: discord.PartialEmoji | None) -> ui.Button[Any]:
-    return ui.Button(label=button.label, custom_id=button.id, style=button.style, disabled=button.disabled, emoji=emoji)
+        return ui.Select(custom_id=part.id, placeholder=part.placeholder, options=options)
+    return ui.ChannelSelect(
+        custom_id=part.id,
+        placeholder=part.placeholder,
+        channel_types=_CHANNEL_TYPES,
+        min_values=0,
+        max_values=25,
+        default_values=[discord.Object(channel) for channel in part.chosen],
+    )

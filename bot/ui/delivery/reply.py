@@ -78,7 +78,9 @@ class Reply:
         return self._tapped()
 
     def close(self) -> None:
+        """The token may be kept for as long as its table is. The tapped message, most of its bulk, need not be."""
         self._timer.cancel()
+        self._interaction.message = self._interaction.data = None
 
     async def _send(self, shown: Screen, ephemeral: bool) -> Address:
         if self._interaction.response.is_done():

@@ -1,0 +1,53 @@
+"""Drawing a screen's pictures, off the event loop."""
+
+import asyncio
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from bot.faults import traced
+from bot.ui.pictures import Picture
+from bot.ui.screen import Drawing, Screen
+
+log = logging.getLogger(__name__)
+
+SHORT_QUEUE = 3
+LONGEST_QUEUE = 30  # about a second of the slowest pictures, so that an answer is never late for its picture's sake
+
+
+class Easel:
+    """Draws one picture at a time."""
+
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="draw")
+        self._queued = 0
+        self._one_done = asyncio.Event()
+
+    async def draw(self, screen: Screen) -> tuple[Screen, dict[int, Picture]]:
+        """The screen and its pictures by position, or the screen without them if they cannot be had soon."""
+        drawings = {position: part for position, part in enumerate(screen.parts) if isinstance(part, Drawing)}
+        if not drawings:
+            return screen, {}
+        if self._queued < LONGEST_QUEUE:
+            try:
+                return screen, {position: await self._picture(part) for position, part in drawings.items()}
+            except Exception as error:
+                log.error("A picture could not be drawn, so its message goes as text: %s", traced(error))
+        return screen.without_pictures(), {}
+
+    async def nearly_free(self) -> None:
+        while self._queued >= SHORT_QUEUE:
+            self._one_done.clear()
+            await self._one_done.wait()
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False, cancel_futures=True)
+
+    async def _picture(self, drawing: Drawing) -> Picture:
+        draw = partial(drawing.draw, *drawing.args, **dict(drawing.keywords))
+        self._queued += 1
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, draw)
+        finally:
+            self._queued -= 1
+            self._one_done.set()
