@@ -27,9 +27,10 @@ def matches(db: sqlite3.Connection, guild_id: int, user_id: int | None, skip: in
         )
     else:
         rows = db.execute(
-            "SELECT DISTINCT table_id FROM deal_seats CROSS JOIN tables ON id = table_id "
-            "WHERE guild_id = ? AND user_id = ? ORDER BY table_id DESC LIMIT ? OFFSET ?",
-            (guild_id, user_id, count, skip),
+            "SELECT id FROM (SELECT table_id FROM deal_seats WHERE user_id = :user "
+            "UNION SELECT table_id FROM match_players WHERE user_id = :user) "  # one who walked out may be in no deal
+            "CROSS JOIN tables ON id = table_id WHERE guild_id = :guild ORDER BY id DESC LIMIT :count OFFSET :skip",
+            {"guild": guild_id, "user": user_id, "count": count, "skip": skip},
         )
     return [past for (table_id,) in rows.fetchall() if (past := match(db, guild_id, table_id))]
 

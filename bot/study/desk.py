@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.ai import Effort
+from bot.ai.hint import Hint, hint
+from bot.engine import Match, View
 from bot.store.database import Database
 from bot.study import past
 from bot.study.daily import Daily
@@ -24,6 +27,9 @@ class Desk:
 
     async def open_deal(self, guild_id: int, key: DealKey) -> PastDeal:
         return await self._database.read(past.open_deal, guild_id, key, self.daily.date)
+
+    async def hint(self, view: View, match: Match) -> Hint:
+        return await self._worker.run(hint, view, match=match, effort=Effort(ms=self._think_ms), seed=0)
 
     def close(self) -> None:
         self._worker.close()

@@ -3,8 +3,7 @@
 import asyncio
 from collections import OrderedDict
 
-from bot.ai import review as analysis
-from bot.ai.review import Review
+from bot.ai.review import Review, review
 from bot.engine import Record
 from bot.study.worker import Worker
 
@@ -34,7 +33,7 @@ class Reviewer:
 
     async def _work_out(self, record: Record) -> Review:
         try:
-            self._kept[record] = found = await self._worker.run(analysis.review, record)
+            self._kept[record] = found = await self._worker.run(review, record)
         finally:
             del self._working[record]
         if len(self._kept) > MOST_KEPT:

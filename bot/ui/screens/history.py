@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.engine import Match
 from bot.i18n import _, ngettext
 from bot.store.deals import EndedDeal
 from bot.store.history import PastMatch
@@ -12,7 +11,7 @@ from bot.ui.ids import custom_id
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens import past_deal
 from bot.ui.words import names
-from bot.ui.words.deal import match_score, signed
+from bot.ui.words.deal import signed
 
 EVERYONE = 0
 MATCHES_A_PAGE = 5
@@ -42,7 +41,7 @@ def history_screen(shelf: Shelf, reader_id: int, matches: Sequence[PastMatch], m
     paged = more or shelf.page > 0
     return screen(
         f"### {heading}",
-        *(f"**#{place}** · {_summary(match)}" for place, match in numbered),
+        *(_summary(match, place) for place, match in numbered),
         Select(custom_id("past", "match", *shelf, 0), _("Open a match"), tuple(_option(*each) for each in numbered)),
         row(
             go(_("Newer"), "newer", shelf._replace(page=max(shelf.page - 1, 0)), not shelf.page) if paged else None,
@@ -73,17 +72,16 @@ def match_screen(shelf: Shelf, match: PastMatch, deals: Sequence[EndedDeal], sho
     )
 
 
-def _summary(match: PastMatch) -> str:
+def _summary(match: PastMatch, place: int | None = None) -> str:
     seated, count = names.at_table(match.last.people), match.last.number
-    if match.winners is not None:
-        verdict = f"🏆 {names.of_side(seated, match.winners)}"
-    else:
-        verdict = _("Still being played") if match.playing else _("No result")
     length = ngettext("{count} deal", "{count} deals", count).format(count=count)
-    return lines(
-        verdict,
-        small(match_score(seated, Match(score=match.last.score)), dotted([f"<t:{round(match.ended_at)}:f>", length])),
+    undecided = None if match.winners is not None else _("Still being played") if match.playing else _("No result")
+    sides = (
+        f"{names.of_side(seated, side)} **{signed(score)}**" + " 🏆" * (side == match.winners)
+        for side, score in enumerate(match.last.score)
     )
+    about = dotted([f"**#{place}**" if place else None, f"<t:{round(match.ended_at)}:f>", length, undecided])
+    return lines(small(about), *sides)
 
 
 def _option(place: int, match: PastMatch) -> Option:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.ai.review import Moment, Review
-from bot.engine import Card, Deal, Move, play, view_of
-from bot.engine.seats import SEATS
+from bot.engine import Card, Deal, Move, Trump, play
 from bot.i18n import _
 from bot.store.people import Preferences
 from bot.study.past import PastDeal
@@ -15,10 +14,9 @@ from bot.ui.pictures import draw_chart, draw_open_trick
 from bot.ui.screen import Button, Drawing, Option, Row, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens import past_deal
 from bot.ui.words import names
-from bot.ui.words.cards import card_names, in_order, move_name
-from bot.ui.words.deal import Narrator
+from bot.ui.words.cards import move_name
+from bot.ui.words.review import cards_left, judgement, onlooker, trick_name, when
 
-_MOST_MOMENTS = 6  # listed at once, the costliest
 _LONGEST_OPTION = 100
 
 
@@ -31,16 +29,16 @@ class ReviewScreens(NamedTuple):
 
     def summary(self) -> Screen:
         say = past_deal.narrator(self.deal, self.preferences.spoken_cards)
-        if self._moments:
-            mattered = lines("**" + _("Moves that mattered") + "**", *map(self._judged, self._moments))
+        if self.review.moments:
+            mattered = lines("**" + _("Moves that mattered") + "**", *map(self._judged, self.review.moments))
         else:
-            mattered = _("No move cost much, judged on what each player could know.")
+            mattered = _("No move after the auction was clearly a mistake.")
         caveat = _("Chances are the expert's estimates that the contract is made, on what each player could know.")
         return screen(
             lines(
                 "### " + dotted([_("Review"), past_deal.title(self.deal)]),
                 say.outcome(),
-                small(say.bids(), dotted([say.contract(), say.trump()]), *say.hands()),
+                small(say.bids(), dotted([say.contract(), say.trump()])),
             ),
             self._chart(),
             lines(mattered, small(caveat)) if self.review.chances else None,
@@ -50,57 +48,61 @@ class ReviewScreens(NamedTuple):
 
     def trick(self, number: int) -> Screen:
         """The position once that trick has been taken."""
-        position = self.deal.record.replay(0)
-        for move in self.deal.record.moves:
-            position = play(position, move)
-            if len(position.tricks) == number:
-                break
-        if not 0 < number == len(position.tricks):
-            raise UnknownButton
-        say = self._narrator(position)
-        moments = [each for each in self._moments if each.trick == number - 1]
-        last = position.over
+        position = self._after_trick(number)
+        say = onlooker(position, self._names, self.preferences.spoken_cards)
+        moments = [each for each in self.review.moments if each.trick == number - 1]
+        chance = next(each.made for each in self.review.chances if each.trick == number - 1)
         told = lines(
             say.last_trick(),
-            self._chance(len(position.turns)),
+            # A narrator tells of the reveal only while its trick is still open.
+            say._replace(view=say.view._replace(tricks=position.tricks[:-1])).reveal(),
+            _("The contract's chance in this trick: {chance}").format(chance=f"{chance:.0%}"),
             *map(self._judged, moments),
-            f"**{say.outcome()}**" if last else None,
+            f"**{say.outcome()}**" if position.over else None,
         )
         marked = next((each.played for each in moments if isinstance(each.played, Card)), None)
-        return self._position(position, number, told, self._steps(number - 1, None if last else number + 1), marked)
+        steps = self._steps(number - 1, None if position.over else number + 1)
+        return self._position(position, trick_name(number), told, steps, marked)
 
     def moment(self, index: int) -> Screen:
         """The position that the player faced."""
         moment = next((each for each in self.review.moments if each.index == index), None)
-        if moment is None:  # a button from before an upgrade
+        if moment is None:  # a menu from before an upgrade
             return self.summary()
-        position, number = self.deal.record.replay(index), moment.trick + 1
-        told = lines(self._narrator(position).trick(), self._judged(moment))
-        return self._position(position, number, told, self._steps(number - 1, number), moment.played, moment.better)
+        position = self.deal.record.replay(index)
+        told = lines(onlooker(position, self._names, self.preferences.spoken_cards).trick(), self._judged(moment))
+        steps = self._steps(moment.trick, moment.trick + 1 if self.review.chances else None)
+        return self._position(position, when(moment), told, steps, moment.played, moment.better)
 
     @property
-    def _moments(self) -> list[Moment]:
-        return sorted(sorted(self.review.moments, key=lambda each: -abs(each.before - each.after))[:_MOST_MOMENTS])
+    def _names(self) -> tuple[str, ...]:
+        return names.at_table(self.deal.people)
 
-    def _narrator(self, position: Deal, *, markdown: bool = True) -> Narrator:
-        view = view_of(position, None)._replace(knows_trump=True, trump=position.trump, trump_card=position.trump_card)
-        return Narrator(view, names.at_table(self.deal.people, markdown=markdown), self.preferences.spoken_cards)
+    def _judged(self, moment: Moment) -> str:
+        return judgement(moment, self._names, self.preferences.spoken_cards)
+
+    def _after_trick(self, number: int) -> Deal:
+        position = self.deal.record.replay(0)
+        for move in self.deal.record.moves:
+            position = play(position, move)
+            if len(position.tricks) == number:
+                return position
+        raise UnknownButton
 
     def _position(
-        self, position: Deal, number: int, told: str, steps: Row | None, mark: Move | None, better: Move | None = None
+        self, position: Deal, name: str, told: str, steps: Row | None, mark: Move | None, better: Move | None = None
     ) -> Screen:
-        say, voice = self._narrator(position), self._narrator(position, markdown=False)._replace(spoken=True)
-        rings = [(name, move) for name, move in (("mark", mark), ("better", better)) if isinstance(move, Card)]
+        say = onlooker(position, self._names, self.preferences.spoken_cards)
+        voice = onlooker(position, names.at_table(self.deal.people, markdown=False), spoken=True)
         picture = Drawing(
             draw_open_trick,
             (position, names.nameplates(self.deal.people)),
-            ". ".join(filter(None, [voice.trick() or voice.last_trick(), *_cards_left(position, voice)])),
-            (*rings, ("four_colour", self.preferences.four_colour)),
+            ". ".join(filter(None, [voice.trick() or voice.last_trick(), *cards_left(position, voice)])),
+            (("mark", _card_of(mark)), ("better", _card_of(better)), ("four_colour", self.preferences.four_colour)),
         )
-        heading = dotted([past_deal.title(self.deal), _("Trick {number}").format(number=number)])
-        details = small(dotted([say.contract(), say.trump()]), *_cards_left(position, say))
-        # The text varies in length, so it comes last and Next stays under the thumb.
-        return screen(f"**{heading}**", picture, steps, lines(told, details), self._jumps())
+        details = small(dotted([say.contract(), say.trump()]), *cards_left(position, say))
+        heading = dotted([past_deal.title(self.deal), name])
+        return screen(f"**{heading}**", picture, lines(told, details), self._jumps(), steps)
 
     def _steps(self, back: int, forward: int | None) -> Row | None:
         return row(
@@ -118,42 +120,21 @@ class ReviewScreens(NamedTuple):
             Option(
                 f"{seated[each.seat]}: {move_name(each.played, spoken)}"[:_LONGEST_OPTION],
                 str(each.index),
-                dotted([_("Trick {number}").format(number=each.trick + 1), f"{each.before:.0%} → {each.after:.0%}"]),
+                dotted([when(each), f"{each.before:.0%} → {each.after:.0%}"]),
             )
-            for each in self._moments
+            for each in self.review.moments
         )
         menu_id = custom_id("review", "jump", *self.deal.key)
         return Select(menu_id, _("Go to a move that mattered"), choices) if choices else None
 
-    def _judged(self, moment: Moment) -> str:
-        spoken = self.preferences.spoken_cards
-        text = _(
-            "Trick {number}: {name} chose {played}, but {better} was better. "
-            "The contract's chance went from {before} to {after}."
-        )
-        return "❗ " + text.format(
-            number=moment.trick + 1,
-            name=names.at_table(self.deal.people)[moment.seat],
-            played=f"**{move_name(moment.played, spoken)}**",
-            better=f"**{move_name(moment.better, spoken)}**",
-            before=f"{moment.before:.0%}",
-            after=f"{moment.after:.0%}",
-        )
-
-    def _chance(self, moves: int) -> str | None:
-        made = [each.made for each in self.review.chances if each.moves <= moves]
-        return _("The contract's chance: {chance}").format(chance=f"{made[-1]:.0%}") if made else None
-
     def _chart(self) -> Drawing | None:
-        chances = self.review.chances
-        if not chances:
-            return None
-        marks = tuple(sum(each.moves <= moment.index for each in chances) for moment in self._moments)
-        by_trick = ", ".join(f"{made:.0%}" for made in {each.trick: each.made for each in chances}.values())
-        alt = _("A chart of the contract's chance, trick by trick: {chances}").format(chances=by_trick)
-        return Drawing(draw_chart, (tuple(each.made for each in chances),), alt, (("percent", True), ("marks", marks)))
+        chances = tuple(each.made for each in self.review.chances)
+        told = ", ".join(f"{chance:.0%}" for chance in chances)
+        alt = _("A chart of the contract's chance, trick by trick: {chances}").format(chances=told)
+        marks = tuple(each.trick for each in self.review.moments)
+        return Drawing(draw_chart, (chances,), alt, (("percent", True), ("marks", marks))) if chances else None
 
 
-def _cards_left(position: Deal, say: Narrator) -> list[str]:
-    held = ((seat, in_order(position.hands[seat])) for seat in SEATS)
-    return [f"{say.player(seat)}: {card_names(hand, say.spoken)}" for seat, hand in held if hand]
+def _card_of(move: Move | None) -> Card | None:
+    card = move.card if isinstance(move, Trump) else move
+    return card if isinstance(card, Card) else None

@@ -1,0 +1,29 @@
+"""A hint in words. Each claims no more than its reason was checked for."""
+
+from bot.ai.hint import Hint, Reason
+from bot.i18n import N_, _
+from bot.ui.words.cards import move_name
+
+REASONS = {
+    Reason.ONLY_MOVE: N_("It is your only legal move."),
+    Reason.LONG_SUIT: N_("You hold three or more cards of one suit, which could be trump."),
+    Reason.JACK_WITH_SUPPORT: N_("You hold a jack and another card of its suit."),
+    Reason.PARTNER_HOLDS_BID: N_("Your partner already holds the bid."),
+    Reason.NO_LONG_SUIT: N_("You hold no more than two cards of any suit."),
+    Reason.LONGEST_SUIT: N_("It makes your longest suit trump."),
+    Reason.PAIR: N_("The pair can only move the target in your favour."),
+    Reason.ASK_TO_TRUMP: N_("The opponents are winning this trick, and you could take it only with a trump."),
+    Reason.DRAW_TRUMPS: N_("Nobody can beat this trump, and it draws out the others."),
+    Reason.CHEAPEST_WINNER: N_("It is the lowest of your cards that no opponent can beat in this trick."),
+    Reason.SURE_WINNER: N_("No opponent can beat it in this trick."),
+    Reason.TRUMP_IN: N_("It trumps a trick that the opponents are winning."),
+    Reason.TOP_OF_SUIT: N_("Nobody else holds a higher card of its suit."),
+    Reason.FEED_PARTNER: N_("It adds points to a trick that your partner is sure to win."),
+    Reason.PARTNER_IS_WINNING: N_("Your partner is winning the trick so far."),
+    Reason.CANNOT_WIN: N_("You cannot beat the opponents' card, and this gives them the fewest points."),
+    Reason.BEST_CHANCE: N_("The expert judges it best, from what you have seen."),
+}
+
+
+def hint_note(hint: Hint, spoken: bool) -> str:
+    return f"💡 **{move_name(hint.move, spoken)}** · {_(REASONS[hint.reason])}"

@@ -1,0 +1,46 @@
+"""`/29 verify`, through the real bot."""
+
+import re
+
+from bot.engine.shuffle import commitment_to
+from tests.past_deals import add_match, seed_of
+from tests.simulation import answer, text
+
+
+async def test_the_seal_in_the_lobby_and_a_cut_are_found_in_the_proof(server):
+    await server.lobby()
+    line = re.search("🔒.*", text(server.table()))[0]
+    await server.command(server.host, "cut", word="mango")
+    assert "not over yet" in answer(await server.command(server.host, "verify", seal=line))
+    await server.tap(server.host, "start")
+    assert "not over yet" in answer(await server.command(server.host, "verify", seal=line))
+    assert "No deal has finished" in answer(await server.command(server.host, "verify"))
+    await server.finish()
+    proof = answer(await server.command(server.bystander, "verify", seal=line.upper()))
+    assert proof.count("✅") == 2
+    assert "Salt: `mango`" in proof
+    assert "knows every card" in proof
+
+
+async def test_it_checks_the_latest_deal_unless_given_a_number_or_a_seal(server):
+    older, newer = add_match(server, [server.host]), add_match(server, [server.host], count=3)
+
+    async def proof(**options):
+        return answer(await server.command(server.host, "verify", **options))
+
+    assert seed_of(newer, 3) in await proof()
+    assert (await proof()).count("✅") == 1, "without a noted seal, nothing is claimed about the seal"
+    assert seed_of(newer, 2) in await proof(deal=2)
+    assert seed_of(older, 1) in await proof(seal=commitment_to(seed_of(older, 1)))
+    assert "is deal 3" in await proof(deal=4)
+    assert "64 characters" in await proof(seal=commitment_to(seed_of(older, 1))[:40])
+
+
+async def test_a_changed_seed_or_a_changed_deal_fails(server):
+    seal = commitment_to(seed_of(add_match(server, [server.host]), 1))
+    server.sql("UPDATE deals SET salt = 'guava'")
+    proof = answer(await server.command(server.host, "verify", seal=seal))
+    assert "❌ This seed and salt do not deal" in proof
+    assert "✅ The seal" in proof
+    server.sql("UPDATE deals SET seed = ?", "f" * 64)
+    assert "❌ The seal" in answer(await server.command(server.host, "verify", seal=seal))
