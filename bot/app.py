@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import interpreter
 from bot.housekeeping import Housekeeper
 from bot.i18n import LANGUAGES, catalogue
 from bot.settings import Settings
@@ -91,13 +92,18 @@ class TwentyNineBot(commands.AutoShardedBot):
         for language in LANGUAGES:  # compiled now, so that no tap waits for it
             await asyncio.to_thread(catalogue, language)
         await self.tree.set_translator(CommandTranslator())
+        interpreter.tune()
         self.club = Club(self, self._settings, await Database.open(path), self._shards.online)
         self._housekeeper = Housekeeper(self, self.club, self._shards)
-        self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
         try:
             await self.club.restore()
-        except NotSaved:
-            raise DatabaseUnavailable(f"The database {path} is locked, or its disk is full.") from None
+        except BaseException as error:
+            await self.club.close()
+            if isinstance(error, NotSaved):
+                raise DatabaseUnavailable(f"The database {path} is locked, or its disk is full.") from None
+            raise
+        self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
+        await asyncio.sleep(0)  # a task that is cancelled before it has begun never reaches its `finally`
         self.club.courier.emoji.prepare()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
         log.info("Invite the bot to a server with %s", invite)

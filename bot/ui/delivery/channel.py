@@ -115,7 +115,8 @@ class Channel:
         except TimeoutError:
             # discord.py holds back every request while one sleeps out a global rate limit, and if that one is
             # cancelled it never lets them go.
-            self._client.http._global_over.set()
+            if gate := self._client.http._global_over:
+                gate.set()
             raise
 
     def _picture_refused(self, error: discord.HTTPException) -> None:

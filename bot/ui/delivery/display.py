@@ -45,7 +45,7 @@ class Display:
         self._hands: dict[int, HandMessage] = {}
         self._hands_wait = False
         self._reposts = 0
-        self._painter = Painter(self._paint, f"Table {live.table.id}")
+        self._painter = Painter(self._paint, f"Table {live.table.id}", self._admit)
         live.watchers.append(self.refresh)
         channel.on_change = self.refresh
 
@@ -89,6 +89,11 @@ class Display:
         self._painter.close()
         for hand in self._hands.values():
             hand.close()
+
+    async def _admit(self) -> None:
+        address = self.message.address
+        has_token = self.channel.has_token if address is None else address.token is not None and address.token.alive
+        await self._courier.turnstile.admit_table(by_bot_token=not has_token)
 
     async def _paint(self) -> None:
         table = self.live.table

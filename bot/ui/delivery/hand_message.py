@@ -42,7 +42,7 @@ class HandMessage:
         self._buried = False  # the table has been posted below it
         self._answering = 0
         self._crossed = False  # two edits have been in flight at once, and may have landed in either order
-        self._painter = Painter(self._paint, f"Table {live.table.id}: a hand")
+        self._painter = Painter(self._paint, f"Table {live.table.id}: a hand", courier.turnstile.admit)
 
     def refresh(self) -> None:
         if self._token is not None:

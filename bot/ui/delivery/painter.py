@@ -16,8 +16,9 @@ _RETRY_SECONDS = (0, 6, 12, 30, 60, 120, 300)
 class Painter:
     """Has a task only while there is something to paint."""
 
-    def __init__(self, paint: Callable[[], Awaitable[None]], name: str) -> None:
+    def __init__(self, paint: Callable[[], Awaitable[None]], name: str, admit: Callable[[], Awaitable[None]]) -> None:
         self._paint = paint
+        self._admit = admit
         self._name = name
         self._dirty = False
         self._closed = False
@@ -44,6 +45,7 @@ class Painter:
     async def _run(self) -> None:
         try:
             while self._dirty and not self._closed:
+                await self._admit()
                 self._dirty = False
                 self._cancel_retry()
                 await self._attempt()
