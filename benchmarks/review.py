@@ -18,7 +18,7 @@ from bot.engine import Record
 from tests.past_deals import add_match, played
 from tests.simulation import Server, actions, modest, moves, text
 
-DEALS = 40
+DEALS = 30
 MATCHES = 5
 
 

@@ -73,3 +73,11 @@ async def test_a_match_that_a_player_walked_out_of_is_still_theirs(server):
     table_id = add_match(server, [server.host])
     server.sql("DELETE FROM deal_seats")
     assert offered((await server.command(server.host, "history")).response) == [table_id]
+
+
+async def test_the_longest_names_fit_the_menus(server):
+    table_id = add_match(server, server.people[:4], count=2)
+    server.sql("UPDATE people SET name = ?", "e\u0301\u0302\u0303" * 20)
+    page = (await server.command(server.host, "history")).response
+    await server.pick(server.host, page, "match", str(table_id))
+    assert check_requests(server.env.http_requests)

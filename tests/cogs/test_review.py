@@ -45,8 +45,8 @@ async def test_a_bystander_steps_privately_through_every_trick_even_after_a_rest
 
 
 async def test_it_names_a_move_that_mattered_and_jumps_to_it(server):
-    table_id = add_match(server, server.people[:4], count=6)
-    reviews = ((number, quick_review(Record.of(played(seed_of(table_id, number))))) for number in range(1, 7))
+    table_id = add_match(server, server.people[:4], count=30)
+    reviews = ((number, quick_review(Record.of(played(seed_of(table_id, number))))) for number in range(1, 31))
     number, moment = next((number, found.moments[0]) for number, found in reviews if found.moments)
     history = (await server.command(server.host, "history")).response
     page = (await server.forge(server.host, history, f"29:review:{table_id}.{number}:open")).response

@@ -14,6 +14,7 @@ FaceEmoji = Callable[[Face | None], discord.PartialEmoji | None]
 _Component = dict[str, Any]
 
 _LONGEST_ALT = 1024
+_LONGEST_OPTION = 100
 _CHANNEL_TYPES = [discord.ChannelType.text, discord.ChannelType.voice, discord.ChannelType.forum]
 _ROW, _BUTTON, _TEXT, _GALLERY, _FILE = 1, 2, 10, 12, 13  # Discord's component types
 
@@ -85,7 +86,12 @@ def _button(button: Button, emoji: discord.PartialEmoji | None) -> _Component:
 def _menu(part: Select | ChannelSelect) -> ui.Item[Any]:
     if isinstance(part, Select):
         options = [
-            discord.SelectOption(label=each.label, value=each.value, description=each.description, default=each.chosen)
+            discord.SelectOption(
+                label=each.label[:_LONGEST_OPTION],
+                value=each.value,
+                description=each.description and each.description[:_LONGEST_OPTION],
+                default=each.chosen,
+            )
             for each in part.options
         ]
         return ui.Select(custom_id=part.id, placeholder=part.placeholder, options=options)

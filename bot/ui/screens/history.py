@@ -16,7 +16,6 @@ from bot.ui.words.deal import signed
 EVERYONE = 0
 MATCHES_A_PAGE = 5
 _MOST_OPTIONS = 25
-_LONGEST_OPTION = 100
 
 
 class Shelf(NamedTuple):
@@ -59,8 +58,8 @@ def deals_around(number: int, match: PastMatch) -> range:
 
 def match_screen(shelf: Shelf, match: PastMatch, deals: Sequence[EndedDeal], shown: PastDeal, spoken: bool) -> Screen:
     def option(deal: PastDeal) -> Option:
-        outcome = past_deal.narrator(deal, markdown=False).outcome() or ""
-        return Option(past_deal.title(deal), str(deal.number), outcome[:_LONGEST_OPTION], deal.key == shown.key)
+        outcome = past_deal.narrator(deal, markdown=False).outcome()
+        return Option(past_deal.title(deal), str(deal.number), outcome, deal.key == shown.key)
 
     choices = tuple(option(PastDeal.of(each)) for each in deals)
     menu = Select(custom_id("past", "deal", *shelf, match.last.table_id), past_deal.title(shown), choices)
@@ -87,4 +86,4 @@ def _summary(match: PastMatch, place: int | None = None) -> str:
 def _option(place: int, match: PastMatch) -> Option:
     seated = names.at_table(match.last.people, markdown=False)
     first, second = (f"{names.of_side(seated, side)} {signed(match.last.score[side])}" for side in (0, 1))
-    return Option(f"#{place} {first}"[:_LONGEST_OPTION], str(match.last.table_id), second[:_LONGEST_OPTION])
+    return Option(f"#{place} {first}", str(match.last.table_id), second)

@@ -17,8 +17,6 @@ from bot.ui.words import names
 from bot.ui.words.cards import move_name
 from bot.ui.words.review import cards_left, judgement, onlooker, trick_name, when
 
-_LONGEST_OPTION = 100
-
 
 class ReviewScreens(NamedTuple):
     """Tricks are numbered from 1, and a move by its place in the record."""
@@ -118,7 +116,7 @@ class ReviewScreens(NamedTuple):
         seated, spoken = names.at_table(self.deal.people, markdown=False), self.preferences.spoken_cards
         choices = tuple(
             Option(
-                f"{seated[each.seat]}: {move_name(each.played, spoken)}"[:_LONGEST_OPTION],
+                f"{seated[each.seat]}: {move_name(each.played, spoken)}",
                 str(each.index),
                 dotted([when(each), f"{each.before:.0%} → {each.after:.0%}"]),
             )
