@@ -10,7 +10,7 @@ from collections.abc import Callable
 from bot.ui.delivery.budget import REQUESTS, Budget
 from bot.ui.delivery.easel import Easel
 
-_SPARE_REQUESTS = 4  # for pings, threads and a new deal's second message
+FRAMES_BY_BOT_TOKEN = REQUESTS - 4  # the rest are for pings, threads and a new deal's second message
 
 
 class Turnstile:
@@ -18,7 +18,7 @@ class Turnstile:
 
     def __init__(self, easel: Easel, now: Callable[[], float]) -> None:
         self._easel = easel
-        self._frames_by_bot_token = Budget(now, REQUESTS - _SPARE_REQUESTS)
+        self._frames_by_bot_token = Budget(now, FRAMES_BY_BOT_TOKEN)
         self._tables = asyncio.Lock()
         self._everyone = asyncio.Lock()
 

@@ -1,0 +1,34 @@
+"""Many open tables: how soon a new process serves them, and how much memory they take once all are in use."""
+
+import asyncio
+import time
+from pathlib import Path
+
+from benchmarks.load.meters import Watch, megabytes
+from benchmarks.load.party import Party, is_move
+from benchmarks.load.seeding import Seeded
+from benchmarks.load.stage import running
+
+_AT_ONCE = 50
+
+
+async def measure(path: Path, seeded: list[Seeded], launched: float) -> None:
+    imported, empty = time.time() - launched, megabytes()
+    async with running(path, seeded) as (bot, _network, parties):
+        restored, watch = time.time() - launched, Watch()
+        await parties[-1].command(parties[-1].people[0], "hand")
+        print(f"  from launch: imports {imported:.1f} s, {len(list(bot.club.room))} tables restored {restored:.1f} s")
+        print(f"  the first hand is on show after {time.time() - launched:.1f} s")
+        print(f"  memory: {empty:.0f} MB with no tables, {megabytes():.0f} MB restored")
+        room = asyncio.Semaphore(_AT_ONCE)
+
+        async def use(party: Party) -> None:
+            async with room:
+                await party.command(party.people[0], "table")
+                await party.open_hands()
+                await party.move(await party.wait_for(is_move))
+
+        await asyncio.gather(*map(use, parties))
+        watch.stop()
+        print(f"  with every table drawn, every hand open and a move made at each: at most {megabytes('VmHWM'):.0f} MB")
+        print(f"  longest stall {1000 * watch.longest_stall:.0f} ms; {watch.cores}")
