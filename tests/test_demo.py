@@ -19,6 +19,8 @@ from bot.settings import Settings
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 OUTCOME = re.compile(r"(made|failed to make) \d+\.")
+AT_THE_BOTTOM = """(list => list.scrollHeight - list.clientHeight - list.scrollTop <= 1)(
+    document.querySelector("#channel-timeline"))"""
 # Bid the least if nobody has, so that the deal is not thrown in; otherwise pass, or tap the first card.
 NEXT_BUTTON = """outcome => {
     if (new RegExp(outcome).test(document.querySelector("#channel-message-list").innerText)) return "over";
@@ -61,11 +63,11 @@ def test_a_deal_is_played_in_a_browser_on_a_phone(tmp_path):
         page = browser.new_page(viewport={"width": 360, "height": 780}, bypass_csp=True)
         page.goto(said.split()[-1])
         page.get_by_role("button", name="Start", exact=True).click()
-        page.get_by_role("button", name="My hand").click()
 
         taps, deadline = 0, time.monotonic() + 120
         while button := page.wait_for_function(NEXT_BUTTON, arg=OUTCOME.pattern, polling=50).as_element():
             assert time.monotonic() < deadline
+            page.wait_for_function(AT_THE_BOTTOM)
             button.evaluate("button => button.click()")  # in one step, since the next frame replaces the button
             taps += 1
 

@@ -21,7 +21,7 @@ def demo(
 
     async def serve() -> None:
         async with open_demo(settings, port) as page:
-            typer.echo(f"Open {page.url}\nPress Start, then My hand. Ctrl+C ends the demo, and nothing is kept.")
+            typer.echo(f"Open {page.url}\nPress Start to play. Ctrl+C ends the demo, and nothing is kept.")
             await page.keep_live()
 
     # The simulated bot's invite link and logins would only mislead.

@@ -9,11 +9,12 @@ from pathlib import Path
 import simcord
 
 from bot.app import create_bot
+from bot.demo.dressing import dress
 from bot.demo.live import LivePage, SteppedEnv, emoji_pictures
 from bot.settings import Settings
 
 PLAYERS = ("Asha", "Bilal", "Chitra", "Dev")  # the page's "Viewing as" menu switches between them
-TOPIC = "A simulated Discord. Press Start, then My hand. Type /29 for the commands."
+TOPIC = "A simulated Discord. Press Start, or type /29 for the commands."
 
 
 class PortUnavailable(Exception):
@@ -32,7 +33,7 @@ async def open_demo(settings: Settings, port: int = 0) -> AsyncIterator[LivePage
             )
         )
         env = SteppedEnv(bot, settle_timeout=120)
-        env.backend.bot_user.name = "Twenty-Nine"
+        env.backend.bot_user.name = "29"
         env.backend.advance_clock((datetime.now(UTC) - env.now()).total_seconds())
         await env.start()
         stack.push_async_callback(env.shutdown)
@@ -46,6 +47,7 @@ async def open_demo(settings: Settings, port: int = 0) -> AsyncIterator[LivePage
         await players[0].slash(channel, "29 start")
 
         preview = env.preview(channel, viewers=players, layout="channel", assets=emoji_pictures(env), port=port)
+        dress(preview)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:

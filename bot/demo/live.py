@@ -1,22 +1,19 @@
 """Makes simcord's page, which is built to show still frames of a test, follow a game in real time.
 
-This is the one place that reaches into simcord's private parts. Its version is pinned for that reason.
+It reaches into simcord's private parts, so the version is pinned and tests/test_demo.py drives a real browser.
 """
 
 import asyncio
 import base64
-import io
 import time
 from collections import deque
 from collections.abc import Mapping
 from typing import Any
 
 import simcord
-from PIL import Image
 from simcord.backend.cdn import CDN_BASE
 from simcord.components import walk_components
 from simcord.preview import Preview
-from simcord.preview._media import MediaInfo, MediaWorker
 from simcord.preview._pages import _Page
 
 TICK_SECONDS = 0.1
@@ -32,15 +29,6 @@ class SteppedEnv(simcord.Env):
 
     def _schedule_timer(self, *_timer: object, **_named: object) -> None:
         pass
-
-
-class _OwnPictures(MediaWorker):
-    """Serves the bot's pictures as they are. simcord starts a process to vet each, and drops all but eight at once."""
-
-    async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
-        with Image.open(io.BytesIO(blob)) as image:
-            kind, (width, height) = str(image.format), image.size
-        return MediaInfo(kind, width, height, 1, len(blob), blob, Image.MIME[kind], capture=blob, poster=blob)
 
 
 def emoji_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
@@ -68,7 +56,6 @@ class LivePage:
         self._earlier: deque[tuple[str, int, dict[str, str]]] = deque(maxlen=64)  # page, revision and controls
         self._act = preview._action
         preview._action = self._act_in_turn  # type: ignore[method-assign]
-        preview._media_worker = _OwnPictures()
 
     async def keep_live(self) -> None:
         """Returns when the session is ended from the page."""
