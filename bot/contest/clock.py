@@ -11,10 +11,14 @@ _LEAST_MS = 5  # too little for a search
 
 def choose_in_time(view: View, level: Level, remaining_ms: float, limit: Effort, seed: int = 0) -> Move:
     """This level's move, within its share of the time left and within `limit`."""
-    spare = min(remaining_ms, CLOCK_MS) - _RESERVE_MS
-    # The first tricks decide most deals, and the last few take no time to solve.
-    share = spare / (max(2, len(view.hand) - 3) if view.phase is Phase.TRICKS else 25)
+    share = share_of(remaining_ms, view)
     if share < _LEAST_MS and level is Level.EXPERT:
         level = Level.NORMAL
     effort = limit._replace(ms=min(share, limit.ms or share))
     return choose(view, level, match=Match(ONE_DEAL), effort=effort, seed=seed)
+
+
+def share_of(remaining_ms: float, view: View) -> float:
+    """The time for this move. The first tricks decide most deals, and the last few take no time to solve."""
+    spare = min(remaining_ms, CLOCK_MS) - _RESERVE_MS
+    return spare / (max(2, len(view.hand) - 3) if view.phase is Phase.TRICKS else 25)
