@@ -11,7 +11,6 @@ class Network:
     def __init__(self, monkeypatch):
         self.cut = ["*/emojis"]  # URLs that cannot be reached; card faces take long to draw and play no part here
         self.silent = []  # URLs that never answer
-        self.delay = lambda: 0  # turns of the event loop that a request, and then its answer, spends on the way
         for transport in (FakeHTTPClient, FakeWebhookAdapter):
             monkeypatch.setattr(transport, "request", self._carrying(transport.request))
 
@@ -21,13 +20,12 @@ class Network:
                 raise aiohttp.ClientConnectionError(f"Cannot connect for {route.url}")
             if any(fnmatch(route.url, pattern) for pattern in self.silent):
                 await asyncio.sleep(10**6)
-            await self._travel()
+            await self.travel(route.url, landed=False)
             answer = await request(transport, route, *args, **keywords)
-            await self._travel()
+            await self.travel(route.url, landed=True)
             return answer
 
         return carried
 
-    async def _travel(self):
-        for _ in range(self.delay()):
-            await asyncio.sleep(0)
+    async def travel(self, url, landed):
+        """Replace this to hold up a request on its way there, or once it has landed, its answer on the way back."""

@@ -117,13 +117,24 @@ async def test_a_kill_between_the_last_move_and_its_drawing(server, network):
     await carries_on(server)
 
 
-async def test_shutting_down_answers_the_tap_in_hand_and_takes_no_more(server):
+async def test_shutting_down_answers_the_tap_in_hand_and_takes_no_more(server, network):
     asha, _bilal = await endgame(server, people=2)
     hand, before = server.hand(asha), server.state.moment
+    sent, through = asyncio.Event(), asyncio.Event()
+
+    async def travel(_url, landed):
+        sent.set()
+        await through.wait()
+
+    network.travel = travel
     with held_back(server):
         last = await send_tap(asha, hand, first_move(hand))
-    await asyncio.sleep(0)
-    await server.env.bot.close()
+    await sent.wait()
+    closing = asyncio.create_task(server.env.bot.close())
+    await asyncio.wait([closing], timeout=0.05)
+    assert not closing.done()
+    through.set()
+    await closing
     assert last.acknowledged
     assert not (await send_tap(asha, server.table(), "29:table:1:hand")).acknowledged
     assert not (await asha.slash(server.channel, "29 leave")).acknowledged

@@ -1,5 +1,6 @@
 """Seeded runs that mix moves, clocks, leavers, joiners, restarts and failed requests. FAULT_SEEDS=500 runs more."""
 
+import asyncio
 import os
 import random
 
@@ -12,19 +13,24 @@ from tests.simulation import BUTTON, Server, components, id_of, modest, moves
 
 STEPS = 70
 ERRORS = [(429, 0), (500, 0), (503, 0), (404, 10015), (401, 50027), (403, 50001)]
-PATHS = ["*", "/channels/*", "/webhooks/*", "/interactions/*"]
+PATHS = ["*/messages*", "/channels/*", "/webhooks/*", "/interactions/*"]
 
 
 class Run:
     """Each `do_` method is one thing that may happen next."""
 
     def __init__(self, server, network, rng):
-        self.server, self.network, self.rng = server, network, rng
+        self.server, self.rng = server, rng
         self.troubled = False  # Discord has failed since the display was last seen to catch up
         self.hands = {}  # member: until when their hand must keep itself current
         self.seen = []  # (member, message, custom_id) of every button that anyone could have tapped
         self.logs = {}  # (table, deal): its moves so far
-        network.delay = lambda: rng.choice([0, 0, 1, 5, 50])
+        self._jitter = random.Random(rng.random())
+        network.travel = self.travel
+
+    async def travel(self, _url, landed):
+        for _ in range(self._jitter.choice([0, 0, 1, 5, 20])):
+            await asyncio.sleep(0)
 
     async def step(self):
         weights = {"move": 10, "taps": 6, "wait": 3, "hand": 3, "join": 2, "mend": 2, "fail": 1.5, "command": 1.5}

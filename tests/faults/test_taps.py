@@ -31,8 +31,22 @@ async def test_a_double_tap_on_the_last_card_counts_the_match_once(server):
 async def test_answers_that_cross_on_the_way_leave_the_current_hand(server, network):
     asha, _bilal = await endgame(server, people=2)
     hand = server.hand(asha)
-    delays = iter([3000, 0, 0, 6000])  # the first answer lands last, but is confirmed first
-    network.delay = lambda: next(delays, 0)
+    urls, second_landed, first_confirmed = [], asyncio.Event(), asyncio.Event()
+
+    async def travel(url, landed):
+        """The first answer lands last, yet is confirmed first."""
+        if "/callback" not in url:
+            return
+        urls.append(url)
+        if url == urls[0]:
+            await second_landed.wait()
+            if landed:
+                first_confirmed.set()
+        elif landed:
+            second_landed.set()
+            await first_confirmed.wait()
+
+    network.travel = travel
     await together(server, (asha, hand, "29:table:1:hand"), (asha, hand, first_move(hand)))
     assert moves(server.hand(asha)) == []
     await carries_on(server)
