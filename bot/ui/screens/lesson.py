@@ -7,7 +7,7 @@ from bot.i18n import N_, _
 from bot.store.people import Person, Preferences
 from bot.tables import lesson
 from bot.ui.ids import custom_id
-from bot.ui.screen import Button, Face, Screen, lines, row, screen, small
+from bot.ui.screen import Button, Face, Screen, lines, row, rows, screen, small
 from bot.ui.screens.solo import solo_screen
 from bot.ui.words import names
 from bot.ui.words.cards import card_name, move_name, ranks_reminder
@@ -54,7 +54,7 @@ def lesson_screen(step: int, learner: Person, preferences: Preferences, slipped:
 
 
 def _quiz(heading: str, preferences: Preferences, slipped: bool) -> Screen:
-    cards = (
+    cards = [
         Button(
             card_name(card, preferences.spoken_cards),
             custom_id("learn", card, 0),
@@ -62,7 +62,7 @@ def _quiz(heading: str, preferences: Preferences, slipped: bool) -> Screen:
             face=Face(card, preferences.four_colour),
         )
         for card in lesson.QUIZ
-    )
+    ]
     return screen(
         lines(
             heading,
@@ -71,5 +71,5 @@ def _quiz(heading: str, preferences: Preferences, slipped: bool) -> Screen:
             f"**{ranks_reminder()}**",
             "👉 " + (_("Not that one: look at the order again.") if slipped else _("Tap the highest of these cards.")),
         ),
-        row(*cards),
+        *rows(cards, 2),
     )

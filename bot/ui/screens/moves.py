@@ -12,6 +12,7 @@ from bot.ui.words.deal import Narrator
 
 MoveId = Callable[[Move], str]
 
+_ACROSS = 3  # cards with their faces; a fourth would wrap on a phone
 _STYLES: dict[Move, ButtonStyle] = {
     Call.PASS: ButtonStyle.secondary,
     Call.REVEAL: ButtonStyle.success,
@@ -47,14 +48,13 @@ def move_parts(view: View, preferences: Preferences, move_id: MoveId, *extra: Bu
     others = [each for each in extra if each]
     if view.phase is Phase.TRICKS:
         calls = [button(move) for move in view.legal if isinstance(move, Call)]
-        return [*rows(calls + others, 4), *rows([button(card) for card in hand], 4)]
+        return [*rows(calls + others, _ACROSS), *rows([button(card) for card in hand], _ACROSS)]
     cards = "### " + card_names(hand, preferences.spoken_cards)
     if view.phase is Phase.TRUMP:
         suits = [move for move in view.legal if isinstance(move, Trump)]
         suits.sort(key=lambda move: hand.index(move.card) if move.card else 0)
         calls = [button(move) for move in view.legal if isinstance(move, Call)]
-        width = 4 if view.rules.trump_choice == "card" else 2
-        return [cards, *rows([button(move) for move in suits], width), *rows(calls + others, 3)]
+        return [cards, *rows([button(move) for move in suits], 2), *rows(calls + others, _ACROSS)]
     return [cards, *rows([button(move) for move in view.legal] + others, 5)]
 
 
