@@ -52,6 +52,27 @@ async def test_answers_that_cross_on_the_way_leave_the_current_hand(server, netw
     await carries_on(server)
 
 
+async def test_a_tap_on_a_hand_that_is_being_replaced_leaves_one_hand(server, network):
+    asha, _bilal = await endgame(server, people=2)
+    old, answered = server.hand(asha), asyncio.Event()
+    callbacks = []
+
+    async def travel(url, landed):
+        """The old hand is deleted only after the tap on it has been answered."""
+        if landed and "/callback" in url:
+            callbacks.append(url)
+            if len(callbacks) == 2:
+                answered.set()
+        elif "/webhooks" in url:
+            await answered.wait()
+
+    network.travel = travel
+    await together(server, (asha, server.table(), "29:table:1:hand"), (asha, old, first_move(old)))
+    assert server.hand(asha).id > old.id
+    await carries_on(server)
+    assert server.reopened == 0
+
+
 async def test_two_people_at_once(server):
     asha, *others = server.people
     with held_back(server):

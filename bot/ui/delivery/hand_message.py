@@ -1,7 +1,6 @@
 """One player's private hand, kept current through the token of their latest tap."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -40,6 +39,7 @@ class HandMessage:
         self._address: Address | None = None
         self._shown: Screen | None = None
         self._buried = False  # the table has been posted below it
+        self._removed: set[int] = set()  # earlier copies, on which a tap may still be on its way
         self._answering = 0
         self._crossed = False  # two edits have been in flight at once, and may have landed in either order
         self._painter = Painter(self._paint, f"Table {live.table.id}: a hand", courier.turnstile.admit)
@@ -67,6 +67,9 @@ class HandMessage:
         self._answering += 1
         try:
             address = await reply.show(self._screen(note) if note else current)
+            if address.id in self._removed:
+                self._token = reply.token
+                return
             old, self._address, self._token = self._address, address, reply.token
             self._buried = self._buried and old is not None and old.id == address.id
             self._shown = None if self._crossed else current
@@ -74,7 +77,7 @@ class HandMessage:
             self._answering -= 1
             self.refresh()
         if old is not None and old.id != address.id:
-            await _discard(old)
+            await self._remove(old)
 
     def close(self) -> None:
         self._painter.close()
@@ -108,10 +111,12 @@ class HandMessage:
         address = await self._courier.deliver(current, partial(token.post, ephemeral=True))
         old, self._address, self._shown, self._buried = self._address, address, current, False
         if old is not None:
-            await _discard(old)
+            await self._remove(old)
 
-
-async def _discard(address: Address) -> None:
-    if address.token is not None:
-        with suppress(TokenSpent, *errors.FAILURES):
-            await address.token.delete(address)
+    async def _remove(self, old: Address) -> None:
+        assert old.token is not None
+        self._removed.add(old.id)
+        try:
+            await old.token.delete(old)
+        except (TokenSpent, *errors.FAILURES):
+            self._removed.discard(old.id)
