@@ -5,7 +5,7 @@ from bot.i18n import _
 from bot.store.people import Preferences
 from bot.tables.table import Stage, Table
 from bot.ui.ids import custom_id
-from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
+from bot.ui.screen import Button, Screen, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.moves import move_parts, situation
 from bot.ui.screens.panels import lobby_options
@@ -39,7 +39,7 @@ def hand_screen(table: Table, user_id: int, preferences: Preferences, note: str 
 
     if view.legal:
         turn = prompts.your_turn(view, preferences.spoken_cards)
-        prompt = dotted([f"👉 **{turn}**", prompts.countdown(table.deadline)])
+        prompt = f"👉 **{turn}** {prompts.countdown(table.deadline) or ''}"
     elif idle and table.stage is Stage.PLAYING:
         prompt = "**" + _("A computer is playing your cards until you tap I'm back.") + "**"
     else:

@@ -49,7 +49,7 @@ def move_parts(view: View, preferences: Preferences, move_id: MoveId, *extra: Bu
     if view.phase is Phase.TRICKS:
         calls = [button(move) for move in view.legal if isinstance(move, Call)]
         return [*rows(calls + others, _ACROSS), *rows([button(card) for card in hand], _ACROSS)]
-    cards = "### " + card_names(hand, preferences.spoken_cards)
+    cards = "## " + card_names(hand, preferences.spoken_cards)
     if view.phase is Phase.TRUMP:
         suits = [move for move in view.legal if isinstance(move, Trump)]
         suits.sort(key=lambda move: hand.index(move.card) if move.card else 0)

@@ -9,7 +9,7 @@ from bot.engine.seats import side_of
 from bot.i18n import N_, _
 from bot.ui.screen import dotted
 from bot.ui.words.cards import card_name, card_names, in_order, move_name, suit_name
-from bot.ui.words.names import SIDE_MARKS, of_side
+from bot.ui.words.names import SIDE_MARKS, bare, of_side
 
 _VOID_REASONS = {
     VoidReason.ALL_PASSED: N_("Thrown in: all four passed."),
@@ -53,7 +53,7 @@ class Narrator(NamedTuple):
         said = []
         for seat in spoke:
             calls = [bids.get(seat), Call.PASS if seat in view.passed else None]
-            said.append(f"{self.names[seat]} {', '.join(move_name(call) for call in calls if call)}")
+            said.append(f"{bare(self.names[seat])} {', '.join(move_name(call) for call in calls if call)}")
         return _("Bids: {bids}").format(bids=dotted(said)) if said else None
 
     def contract(self) -> str | None:
@@ -144,6 +144,6 @@ class Narrator(NamedTuple):
 
     def _plays(self, trick: Trick, best: str) -> str:
         return ", ".join(
-            f"{self.names[seat]} {card_name(card, self.spoken)}" + (f" ({best})" if seat == trick.winner else "")
+            f"{bare(self.names[seat])} {card_name(card, self.spoken)}" + (f" ({best})" if seat == trick.winner else "")
             for seat, card in zip(trick.seats, trick.cards, strict=True)
         )

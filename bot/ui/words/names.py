@@ -12,6 +12,7 @@ from bot.ui.pictures import Nameplate
 
 SIDE_MARKS = ("🔵", "🔶")  # they differ in shape as well as colour
 
+_ROBOT = "🤖"
 _COMPUTERS = (N_("Padma"), N_("Ganga"), N_("Meghna"), N_("Teesta"))  # rivers, one for each seat
 _WIDEST = 20  # columns; a wide character takes two
 _JOINERS = "\u200c\u200d"  # Indic scripts and emoji need these two invisible characters
@@ -36,7 +37,12 @@ def escaped(person: Person) -> str:
 def at_table(people: Sequence[Person | None], *, markdown: bool = True) -> tuple[str, ...]:
     """The four seats' names. A seat with no person is a computer's."""
     name = escaped if markdown else plain
-    return tuple(name(person) if person else f"🤖{_(_COMPUTERS[seat])}" for seat, person in enumerate(people))
+    return tuple(name(person) if person else _ROBOT + _(_COMPUTERS[seat]) for seat, person in enumerate(people))
+
+
+def bare(name: str) -> str:
+    """Without a computer's mark, for lines that are already crowded with suits."""
+    return name.removeprefix(_ROBOT)
 
 
 def of_side(names: Sequence[str], side: int) -> str:
