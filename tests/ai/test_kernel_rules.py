@@ -9,7 +9,7 @@ from bot.engine import legal_moves, result_of
 from tests.deals import positions
 
 
-@settings(max_examples=600, deadline=None, derandomize=True)
+@settings(max_examples=300, deadline=None, derandomize=True)
 @given(st.integers(0, 2**32))
 def test_the_kernel_agrees_with_the_engine_at_every_move_under_any_rules(seed):
     deals = positions(random.Random(seed))

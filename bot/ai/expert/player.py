@@ -1,70 +1,59 @@
-"""The expert's two questions to the kernel: which move, and with what chance of the contract."""
-
-import time
-from collections.abc import Mapping
+"""The expert's two questions: which move, and with what chance of the contract."""
 
 from bot.ai.effort import Effort
-from bot.ai.expert import weights
+from bot.ai.expert.manners import courtesy
 from bot.ai.expert.stakes import payoffs
-from bot.ai.kernel import codes
-from bot.ai.kernel.dice import Dice
-from bot.ai.kernel.encoding import code_of
-from bot.ai.kernel.evidence import Evidence, evidence_of
-from bot.ai.kernel.policy import Policy
-from bot.ai.kernel.sampler import Sampler
-from bot.ai.kernel.search import Search
+from bot.ai.expert.thought import Thought
+from bot.ai.kernel import COMPILED
+from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
-from bot.engine import Match, Move, Phase, View
+from bot.engine import Call, Match, Move, Phase, View
+from bot.engine.seats import side_of
 
-_TUNING = Tuning()
-_DEFAULT_WORK = 1000  # for an effort that sets no limit
-_ENDLESS = 10**6
+_PLAYING = Tuning()
+_JUDGING = Tuning(bid_prior=0, play_prior=0, point=0, confidence=0)  # the chance alone, and for every move
+_MADE = [0.0, 0.5, 1.0] * 14  # payoffs that count the contracts made, whoever declares and at any stake
+_UNCOMPILED_WORK = 8
 
 
 def choose(view: View, match: Match, effort: Effort, seed: int) -> Move:
     """The move most likely to win the match for the seat whose turn it is."""
-    return choose_on(evidence_of(view), view, match, effort, seed)
+    return best_move(Thought(evidence_of(view), seed, _PLAYING), view, match, effort)
 
 
-def choose_on(
-    evidence: Evidence, view: View, match: Match, effort: Effort, seed: int, tuning: Tuning = _TUNING
-) -> Move:
-    """`choose`, on given evidence and with given settings."""
-    began = time.perf_counter()
-    policy = Policy(weights.load())
-    sampler = Sampler(evidence, policy, Dice(seed), tuning)
-    sampler.sketch()
-    candidates = policy.candidates(sampler.world, evidence.legal)
-    moves = sorted((move for move in view.legal if candidates >> code_of(move) & 1), key=code_of)
+def best_move(thought: Thought, view: View, match: Match, effort: Effort) -> Move:
+    assert view.seat is not None
+    moves = thought.candidates(view.legal)
     if len(moves) == 1:
         return moves[0]
-    policy.rate(sampler.world, candidates)
-    priors = {move: rating / codes.UNIT for move, rating in zip(moves, policy.ratings, strict=False)}
-    search = Search(view.rules, sampler, policy, payoffs(view.rules, match, evidence.seat % 2, view.stake), tuning)
-    _run(search, priors, effort, began)
-    return moves[search.best()]
+    if not COMPILED:  # there is time for too few deals to improve on the policy
+        effort = Effort(work=0)
+    bonuses = {move: courtesy(view, move) for move in moves}
+    stakes = payoffs(view.rules, match, side_of(view.seat), view.stake)
+    values = thought.search(thought.ratings(moves), bonuses, stakes, effort)
+    return max(values, key=values.__getitem__)
 
 
 def chances(view: View, effort: Effort, seed: int) -> dict[Move, float]:
     """After each legal move, the chance that the declarers make the contract, judged on this view alone.
 
-    A deal that is thrown in counts as half made. There is no contract during the auction.
+    A deal that is thrown in counts as half made. After a single hand is called, its caller is the declarer.
     """
     if view.phase is Phase.AUCTION or not view.legal:
         raise ValueError("there are chances only after the auction, for the seat to move")
-    began = time.perf_counter()
-    tuning = _TUNING._replace(prior_worlds=0, point=0, confidence=0)
-    policy = Policy(weights.load())
-    sampler = Sampler(evidence_of(view), policy, Dice(seed), tuning)
-    search = Search(view.rules, sampler, policy, [0.0, 0.5, 1.0] * 14, tuning)
-    _run(search, dict.fromkeys(view.legal, 0.5), effort, began)
-    return dict(zip(view.legal, search.values, strict=False))
+    thought = Thought(evidence_of(view), seed, _JUDGING)
+    if COMPILED:
+        return thought.search(dict.fromkeys(view.legal, 0.5), {}, _MADE, effort)
+    return _rough_chances(thought, view, effort)
 
 
-def _run(search: Search, priors: Mapping[Move, float], effort: Effort, began: float) -> None:
-    for move, prior in priors.items():
-        search.consider(code_of(move), prior)
-    if effort.ms is None:
-        search.run(_DEFAULT_WORK if effort.work is None else effort.work, _ENDLESS)
-    else:
-        search.run(_ENDLESS if effort.work is None else effort.work, began + effort.ms / 1000 - time.perf_counter())
+def _rough_chances(thought: Thought, view: View, effort: Effort) -> dict[Move, float]:
+    """Without a compiler: a few deals give the best move's chance, and the policy how far the others fall short."""
+    assert view.seat is not None
+    assert view.declarer is not None
+    ratings = thought.ratings([move for move in view.legal if move is not Call.PAIR])
+    best = max(ratings, key=ratings.__getitem__)
+    chance = thought.search({best: 0.5}, {}, _MADE, effort._replace(work=_UNCOMPILED_WORK))[best]
+    sign = 1 if side_of(view.seat) == side_of(view.declarer) else -1
+    shortfalls = {move: ratings[best] - ratings.get(move, ratings[best]) for move in view.legal}
+    return {move: min(max(chance - sign * shortfall, 0.0), 1.0) for move, shortfall in shortfalls.items()}

@@ -1,6 +1,6 @@
 """What each ending of a deal is worth to a side, with the match score in mind."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.ai.kernel import codes
 from bot.engine import Match, Rules
@@ -12,6 +12,7 @@ _SWEEPS = 20
 Score = tuple[int, int]  # ours, then theirs
 
 
+@lru_cache(maxsize=1024)
 def payoffs(rules: Rules, match: Match, side: int, stake: int) -> list[float]:
     """The chance of the match after each ending, in the order `Search` reads.
 

@@ -16,8 +16,9 @@ from bot.engine.rules import SWITCHES
 
 _LESSON = 100  # deals under one set of rules
 _MIX = {"standard": 7, "contest": 7, "bangladesh": 3, "classic": 1, "any": 2}
-_RATE = (6.0, 0.15)  # at the start and at the end
-_TEMPERATURE = (0.04, 0.008)
+_RATE = (9.0, 0.05)  # at the start and at the end
+_TEMPERATURE = (0.025, 0.007)
+_BLUR = (3.0, 0.7)
 _MIN_VISITS = 200  # a row seen less often holds mostly its random start
 
 
@@ -25,6 +26,7 @@ class Training:
     """The weights as they are being learned."""
 
     def __init__(self, seed: int) -> None:
+        self.deals = 0
         self.rng = random.Random(seed)
         self.exact = array("f", [self.rng.gauss(0, 30) for _ in range(weights.ROWS * codes.WIDTH)])
         self.weights = array("h", map(int, self.exact))
@@ -33,8 +35,10 @@ class Training:
     def lesson(self, progress: float) -> None:
         """Practise at the rate and temperature for this share of the whole training."""
         learner = Learner(self._rules(), self.weights, self.exact, self.visits, self.rng.getrandbits(64))
-        rate = _RATE[0] + (_RATE[1] - _RATE[0]) * progress
-        learner.practise(_LESSON, rate, _TEMPERATURE[0] * (_TEMPERATURE[1] / _TEMPERATURE[0]) ** progress)
+        rate, blur = (first + (last - first) * progress for first, last in (_RATE, _BLUR))
+        temperature = _TEMPERATURE[0] * (_TEMPERATURE[1] / _TEMPERATURE[0]) ** progress
+        learner.practise(_LESSON, rate, temperature, blur, self.deals)
+        self.deals += _LESSON
 
     def save(self, path: Path) -> None:
         weights.save(path, self.exact, [row for row, visits in enumerate(self.visits) if visits >= _MIN_VISITS])
@@ -47,7 +51,7 @@ class Training:
 
 
 def main(
-    deals: Annotated[int, typer.Option(min=_LESSON)] = 1_000_000, seed: int = 29, output: Path = weights.SHIPPED
+    deals: Annotated[int, typer.Option(min=_LESSON)] = 1_500_000, seed: int = 29, output: Path = weights.SHIPPED
 ) -> None:
     """Learn the expert's policy by self-play."""
     if not COMPILED:

@@ -69,3 +69,7 @@ cdef inline int scaled(word state, int limit) noexcept nogil:
 
 cdef inline short whole(float number) noexcept nogil:
     return <short>number
+
+cdef inline word scrambled(int number) noexcept nogil:
+    cdef word state = stirred(number + 1)
+    return stirred(state ^ state >> 29)

@@ -81,3 +81,9 @@ def stirred(state: int) -> int:
 def scaled(state: int, limit: int) -> int:
     """A generator's state as a number below `limit`."""
     return (state >> 32) * limit >> 32
+
+
+def scrambled(number: int) -> int:
+    """A word that looks random, for hashing by sums."""
+    state = stirred(number + 1)
+    return stirred(state ^ state >> 29)

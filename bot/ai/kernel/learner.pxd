@@ -14,15 +14,17 @@ cdef class Learner:
     cdef Position deal, trial
     cdef double[16] errors, emphasis
     cdef float[144] steps
-    cdef double slip, point
+    cdef double slip, point, blur
+    cdef long earlier
 
-    @cython.locals(slips=bint)
-    cpdef void practise(self, int deals, double rate, double temperature) noexcept nogil
+    @cython.locals(slips=bint, studies=bint)
+    cpdef void practise(self, int deals, double rate, double temperature, double blur, long earlier) noexcept nogil
     @cython.locals(won=int, scored=int, ours=bint)
     cpdef double share_against(self, Policy rival, int deals) noexcept nogil
     cdef void _shuffle(self) noexcept nogil
+    cdef bint _decided(self) noexcept nogil
     cdef void _try_each(self, word moves) noexcept nogil
     @cython.locals(step=float, change=float, active=bint, unit=Py_ssize_t)
     cdef void _correct(self, double rate) noexcept nogil
-    @cython.locals(row=Py_ssize_t, unit=Py_ssize_t)
+    @cython.locals(boost=float, row=Py_ssize_t, unit=Py_ssize_t)
     cdef void _shift_rows(self, Py_ssize_t slot, int start, int end) noexcept nogil

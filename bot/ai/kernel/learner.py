@@ -27,15 +27,23 @@ class Learner:
         self.slip = 0.04  # how often a move is random, so that the policy also meets the mistakes of others
         self.point = 0.006  # what a card point is worth beside the deal, so that decided deals are played sensibly
 
-    def practise(self, deals: int, rate: float, temperature: float) -> None:
+    def practise(self, deals: int, rate: float, temperature: float, blur: float, earlier: int) -> None:
+        """Learn from so many deals, after `earlier` ones.
+
+        `blur` softens the edge between made and failed over so many card points, which makes the results less noisy.
+        """
+        self.blur, self.earlier = blur, earlier
         for _ in range(deals):
             self._shuffle()
             while not self.deal.over():
                 moves = self.policy.candidates(self.deal, self.deal.legal())
                 if moves & moves - 1:
-                    self._try_each(moves)
+                    studies = not self._decided() or self.dice.below(4) == 0
+                    if studies:
+                        self._try_each(moves)
                     self.policy.share_out(self.deal, moves, temperature)
-                    self._correct(rate)
+                    if studies:
+                        self._correct(rate)
                     slips = self.deal.phase != codes.SINGLE_HAND and self.dice.fraction() < self.slip
                     self.deal.play(self.dice.one_of(moves) if slips else self.policy.draw(self.dice))
                 else:
@@ -65,6 +73,13 @@ class Learner:
             self.deal.give(seat, first_four | later, first_four, self.dice.one_of(later))
         self.deal.begin(self.dice.below(4))
 
+    def _decided(self) -> bool:
+        if self.deal.phase != codes.TRICKS or self.deal.single or not self.deal.revealed:
+            return False
+        side = self.deal.declarer & 1
+        most = 28 + self.deal.last_trick_point - self.deal.points[1 - side]
+        return self.deal.points[side] >= self.deal.target or most < self.deal.target
+
     def _try_each(self, moves: int) -> None:
         side, place = self.deal.seat & 1, 0
         while moves:
@@ -72,6 +87,9 @@ class Learner:
             self.trial.play(bits.first(moves))
             self.policy.play_out(self.trial)
             result = 0.5 * (self.trial.outcome() - codes.VOID)
+            if result != 0 and not self.trial.single:
+                margin = self.trial.points[self.trial.declarer & 1] - self.trial.target + 0.5
+                result = 0.5 * margin / bits.sqrt(margin * margin + self.blur * self.blur)
             if self.trial.declarer & 1 != side:
                 result = -result
             if self.deal.phase == codes.TRICKS:
@@ -111,7 +129,8 @@ class Learner:
         for index in range(start, end):
             row = self.policy.features.rows[index]
             self.visits[row] += 1
+            boost = min(bits.sqrt((self.earlier + 300.0) / (self.visits[row] + 300)), 10.0)  # rare rows learn faster
             for unit in range(codes.WIDTH):
-                self.exact[row * codes.WIDTH + unit] += self.steps[slot * codes.WIDTH + unit]
+                self.exact[row * codes.WIDTH + unit] += boost * self.steps[slot * codes.WIDTH + unit]
             for unit in range(codes.WIDTH):
                 self.policy.weights[row * codes.WIDTH + unit] = bits.whole(self.exact[row * codes.WIDTH + unit])

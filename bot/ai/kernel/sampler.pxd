@@ -19,7 +19,7 @@ cdef class Sampler:
     cdef word[4] held, barred, first_four, seventh
     cdef readonly word[4] hands
     cdef int[4] room
-    cdef double bid_temperature, play_temperature, bid_doubt, play_doubt, strictness
+    cdef double temperature, bid_doubt, trump_doubt, play_doubt, strictness
 
     cpdef double attempt(self) noexcept nogil
     cpdef void sketch(self) noexcept nogil
@@ -27,5 +27,4 @@ cdef class Sampler:
     cdef double _deal(self) noexcept nogil
     @cython.locals(barred=word)
     cdef double _share_out(self, word free) noexcept nogil
-    @cython.locals(playing=bint)
     cdef double _likelihood(self, word legal, int move) noexcept nogil

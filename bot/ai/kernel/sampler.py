@@ -24,9 +24,8 @@ class Sampler:
         self.first_four = evidence.first_four
         self.seventh = evidence.seventh
         self.by_seventh = codes.SEVENTH_CARD in evidence.turns
-        self.bid_temperature, self.play_temperature = tuning.bid_temperature, tuning.play_temperature
-        self.bid_doubt, self.play_doubt = tuning.bid_doubt, tuning.play_doubt
-        self.strictness = tuning.strictness
+        self.temperature, self.strictness = tuning.temperature, tuning.strictness
+        self.bid_doubt, self.trump_doubt, self.play_doubt = tuning.bid_doubt, tuning.trump_doubt, tuning.play_doubt
         self.hands = [0] * 4
         self.room = [0] * 4
         self.attempts = 0
@@ -124,17 +123,20 @@ class Sampler:
             legal ^= bits.bit(codes.PAIR)
             chance = self.play_doubt
         moves = self.policy.candidates(self.world, legal)
+        temperature = self.temperature
+        doubt = self.trump_doubt if self.world.phase == codes.TRUMP else self.play_doubt
         if self.world.phase == codes.AUCTION:
-            bid = codes.BID + self.world.lowest_bid() if move == codes.PASS else move
-            moves = legal & (bits.bit(codes.PASS) | bits.bit(bid))
+            lowest = codes.BID + self.world.lowest_bid()
+            moves = legal & (bits.bit(codes.PASS) | bits.bit(max(move, lowest)))
+            doubt = self.bid_doubt
+            if move > lowest:  # the policy seldom jumps with any hand, but still knows which hands come closest
+                temperature, doubt = temperature * min(1 + move - lowest, 4), self.trump_doubt
         elif not moves >> move & 1:
             move += bits.first(moves >> move)  # its equal, which most players would have played
             chance *= 0.4
         if not moves & moves - 1:
             return chance
-        playing = self.world.phase == codes.TRICKS
-        self.policy.share_out(self.world, moves, self.play_temperature if playing else self.bid_temperature)
-        doubt = self.play_doubt if playing else self.bid_doubt
+        self.policy.share_out(self.world, moves, temperature)
         earlier = moves & bits.bit(move) - 1
         share = self.policy.shares[bits.count(earlier) + bits.count(earlier >> 32)]
         return chance * ((1 - doubt) * share + doubt / self.policy.features.size)

@@ -14,15 +14,16 @@ cdef class Search:
     cdef double[42] payoffs
     cdef double prior_worlds, point, confidence, solver_share
     cdef readonly double weight, squared_weight
-    cdef int solver_from, size, alive
+    cdef int solver_from, size
+    cdef readonly int alive
     cdef readonly long worlds
     cdef int[16] moves
-    cdef double[16] priors, latest, totals
+    cdef double[16] priors, bonuses, latest, totals
     cdef readonly double[16] values
     cdef double[256] spreads
 
     cpdef void run(self, long worlds, double seconds)
-    cpdef int best(self) noexcept nogil
+    cdef int _best(self) noexcept nogil
     cdef void _run(self, long worlds, double deadline) noexcept nogil
     cdef void _try_each(self, double weight) noexcept nogil
     @cython.locals(solves=bint)

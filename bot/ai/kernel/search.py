@@ -9,9 +9,9 @@ from bot.ai.kernel.tuning import Tuning
 from bot.engine import Rules
 
 try:
-    import cython
+    import cython  # type: ignore[import-untyped]
 except ImportError:
-    from bot.ai.kernel import interpreted as cython  # type: ignore[no-redef]
+    from bot.ai.kernel import interpreted as cython
 
 
 class Search:
@@ -26,19 +26,24 @@ class Search:
         self.solver = Solver()
         self.trial = Position(rules)
         self.payoffs = payoffs
-        self.prior_worlds, self.point, self.confidence = tuning.prior_worlds, tuning.point, tuning.confidence
+        playing = sampler.world.phase == codes.TRICKS
+        self.prior_worlds = tuning.play_prior / (1 << sampler.world.tricks) if playing else tuning.bid_prior
+        self.point, self.confidence = tuning.point, tuning.confidence
         self.solver_share, self.solver_from = tuning.solver_share, tuning.solver_from
         self.size = self.alive = self.worlds = 0
         self.weight = self.squared_weight = 0.0
         self.moves = [0] * 16
         self.priors = [0.0] * 16
+        self.bonuses = [0.0] * 16
         self.latest = [0.0] * 16
         self.totals = [0.0] * 16
         self.values = [0.0] * 16  # a dropped move keeps the value that it had
         self.spreads = [0.0] * 256  # for two moves, the sum of their squared weighted differences
 
-    def consider(self, move: int, prior: float) -> None:
-        self.moves[self.size], self.priors[self.size], self.values[self.size] = move, prior, prior
+    def consider(self, move: int, prior: float, bonus: float) -> None:
+        """Add a move. Its `prior` fades as deals are sampled, and its `bonus` stays."""
+        self.moves[self.size], self.priors[self.size], self.bonuses[self.size] = move, prior, bonus
+        self.values[self.size] = prior + bonus
         self.alive |= 1 << self.size
         self.size += 1
 
@@ -46,14 +51,6 @@ class Search:
         """Sample until either limit is reached, or one move is left."""
         with cython.nogil:
             self._run(worlds, bits.now() + seconds)
-
-    def best(self) -> int:
-        """The place of the best move still standing."""
-        best = bits.first(self.alive)
-        for place in range(self.size):
-            if self.alive >> place & 1 and self.values[place] > self.values[best]:
-                best = place
-        return best
 
     def _run(self, worlds: int, deadline: float) -> None:
         # Evidence that hardly any deal fits must not make a fixed amount of work endless.
@@ -76,7 +73,8 @@ class Search:
             if self.alive >> place & 1:
                 self.latest[place] = self._value(self.moves[place])
                 self.totals[place] += weight * self.latest[place]
-                self.values[place] = trust * self.totals[place] / self.weight + (1 - trust) * self.priors[place]
+                mean = self.totals[place] / self.weight
+                self.values[place] = trust * mean + (1 - trust) * self.priors[place] + self.bonuses[place]
                 for other in range(place):
                     difference = weight * (self.latest[place] - self.latest[other])
                     self.spreads[16 * place + other] += difference * difference
@@ -95,11 +93,20 @@ class Search:
     def _payoff(self, side: int, outcome: int) -> float:
         return self.payoffs[(self.trial.stake * 2 + (self.trial.declarer & 1 != side)) * 3 + outcome]
 
+    def _best(self) -> int:
+        """The place of the best move still standing."""
+        best = bits.first(self.alive)
+        for place in range(self.size):
+            if self.alive >> place & 1 and self.values[place] > self.values[best]:
+                best = place
+        return best
+
     def _drop_trailing(self) -> None:
-        best = self.best()
+        best = self._best()
         for place in range(self.size):
             if place != best and self.alive >> place & 1:
                 # The added spread allows for a deal that tells the two apart and has not come up yet.
                 spread = self.spreads[16 * max(place, best) + min(place, best)] + self.squared_weight / self.worlds
-                if self.values[best] - self.values[place] > self.confidence * bits.sqrt(spread) / self.weight:
+                lead = self.values[best] - self.values[place]
+                if lead + self.point > self.confidence * bits.sqrt(spread) / self.weight:
                     self.alive ^= 1 << place

@@ -6,12 +6,13 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """Temperatures and values are in deals: 0.01 is one chance in a hundred of winning this one."""
 
-    bid_temperature: float = 0.04  # how far from the policy's best the others' calls are taken to stray
-    play_temperature: float = 0.025
-    bid_doubt: float = 0.08  # the share of their calls taken to be random
+    temperature: float = 0.028  # how far from the policy's best the others' moves are taken to stray
+    bid_doubt: float = 0.2  # the share of their bids taken to be random
+    trump_doubt: float = 0.02
     play_doubt: float = 0.1
-    strictness: float = 6.0  # how far above the mean weight a deal must be to be sure of being played out
-    prior_worlds: float = 40.0  # how many sampled deals the policy's own rating counts for
+    strictness: float = 4.0  # how far above the mean weight a deal must be to be sure of being played out
+    bid_prior: float = 400.0  # how many sampled deals the policy's own rating counts for
+    play_prior: float = 120.0  # at the first trick, and half as many at each later one
     point: float = 0.002  # a card point, which decides between moves that win equally often
     confidence: float = 3.0  # the standard errors by which a move must trail to be dropped
     solver_share: float = 0.0  # the weight of open-card play beside the policy's
