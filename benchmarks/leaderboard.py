@@ -30,7 +30,8 @@ from tests.results import GUILD, NOW, opened, person
 SIZES = ((10_000, 1_000), (100_000, 10_000))
 DEALS_BY_GOAL = {1: 1, 3: 7, 6: 22}
 BUSIEST = person(0)
-REPEATS = 7
+REPEATS = 5
+DEPTHS = (0, 0.25, 0.48, 0.75, 0.98, 1)  # the slowest pages are at the foot of the two great tiers, 1-0 and 0-1
 
 _DEALS = """
     WITH RECURSIVE counted (number) AS (SELECT 1 UNION ALL SELECT number + 1 FROM counted WHERE number < :deals)
@@ -106,7 +107,8 @@ async def measure(database: Database) -> None:
 
     for board in Board:
         last = await database.read(leaderboards.page, GUILD, BUSIEST.id, Wanted(board, page=10**9), NOW)
-        cases = product((BUSIEST, last.lines[-1].people[0]), Period, (1, last.number // 2, last.number))
+        numbers = [round(last.number * depth) for depth in DEPTHS]
+        cases = product((BUSIEST, last.lines[-1].people[0]), Period, numbers)
         pages = [partial(page, reader, Wanted(board, period, None, number)) for reader, period, number in cases]
         await report(f"page by {board}, of {last.entries:,}", *pages)
     await report("statistics", *(partial(player, person(number)) for number in range(1, 6)))

@@ -137,7 +137,9 @@ class Ranking:
         return tuple(map(self._line, found))
 
     def line_of(self, user_id: int) -> Line | None:
-        own = self._entries("user_id = :user", user=user_id) + self._entries("partner_id = :user", user=user_id)
+        best = "ORDER BY -wins, losses LIMIT 1"  # not "wins DESC", which tempts SQLite to walk the whole leaderboard
+        sides = ("user_id", "partner_id")
+        own = [entry for side in sides for entry in self._entries(f"{side} = :user {best}", user=user_id)]
         return self._line(min(own, key=self._rank)) if own else None
 
     def _entries(self, condition: str, **values: int) -> list[_Entry]:

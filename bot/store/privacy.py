@@ -1,4 +1,4 @@
-"""What is stored about one person, in every server, and erasing it."""
+"""What is stored about one person, and erasing that or a departed server's past."""
 
 import sqlite3
 from typing import NamedTuple
@@ -50,3 +50,18 @@ def erase(db: sqlite3.Connection, user_id: int) -> None:
         f"WHERE {TABLE_NAMES_THEM} AND status != 'open'",
         {"user": user_id},
     )
+
+
+def thin_removed(db: sqlite3.Connection, before: float) -> bool:
+    """Delete a slice of what `servers.forget_removed` would; False once little is left.
+
+    Deleting a large server in one transaction would hold up every other server's moves for seconds.
+    """
+    due = "SELECT guild_id FROM servers WHERE removed_at <= ?"
+    spans = f"SELECT spans.id FROM seasons JOIN spans ON season_id = seasons.id WHERE guild_id IN ({due})"
+    slices = (
+        f"DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id IN ({due}) LIMIT 50)",
+        "DELETE FROM partnerships WHERE (user_id, span_id, partner_id) IN "
+        f"(SELECT user_id, span_id, partner_id FROM partnerships WHERE span_id IN ({spans}) LIMIT 1000)",
+    )
+    return any(db.execute(statement, (before,)).rowcount for statement in slices)

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 
-from bot.store import export, privacy
+from bot.store import export, privacy, servers
 from tests.results import NOW, finished, person
 
 
@@ -41,3 +41,13 @@ def test_a_large_export_is_zipped(db, monkeypatch):
     name, data = export.as_file(db, person(0).id, NOW)
     assert name.endswith(".zip")
     assert len(json.loads(zipfile.ZipFile(io.BytesIO(data)).read(export.FILENAME))["matches"]) == 1
+
+
+def test_a_departed_server_goes_in_slices_and_only_when_due(db):
+    for guild_id in (1, 2, *[3] * 60):
+        finished(db, person(0), None, person(1), guild_id=guild_id)
+    servers.mark_removed(db, {3}, NOW)
+    servers.mark_removed(db, {2, 3}, NOW + 1)
+    assert [privacy.thin_removed(db, NOW) for _ in range(4)] == [True, True, True, False]
+    assert db.execute("SELECT guild_id FROM matches").fetchall() == [(1,), (2,)]
+    assert db.execute("SELECT count(*) FROM partnerships").fetchone() == (6,)
