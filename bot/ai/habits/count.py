@@ -1,11 +1,16 @@
 """What a player who counts cards can tell from their own view."""
 
+from math import prod
+
 from bot.engine import DECK, Card, Hand, Suit, View
 from bot.engine.cards import of_suit
+from bot.engine.rules import MAX_BID
+from bot.engine.scoring import last_trick_bonus
 from bot.engine.seats import SEATS, left_of, partner_of, side_of
 
 _SUITS = {suit: of_suit(DECK, suit) for suit in Suit}
 _DECLARERS_PULL = 2.0  # how much likelier the declarer is than another player to hold an unseen trump
+_PARTNER_SAVES = 0.75  # of the tricks that a partner is able to
 _HAS_UNKNOWN_TRUMP = 0.6  # the chance that a player out of the suit led can trump, while we do not know the suit
 
 
@@ -31,10 +36,18 @@ class Count:
             for seat, card in zip(each.seats, each.cards, strict=True)
             if card.suit is not each.cards[0].suit
         }
+        self._opponents = (left_of(self.seat), left_of(self.seat, 3))
         self._shares: dict[Suit, list[float]] = {}
 
     def is_ours(self, seat: int | None) -> bool:
         return seat is not None and side_of(seat) == side_of(self.seat)
+
+    def needed(self, *, ours: bool) -> int:
+        """The points that our side, or theirs, still needs to win the deal."""
+        view = self.view
+        declaring = self.is_ours(view.declarer) == ours
+        goal = view.target if declaring else MAX_BID + last_trick_bonus(view.rules) - view.target + 1
+        return goal - view.points[side_of(self.seat if ours else self._opponents[0])]
 
     def above(self, card: Card) -> Hand:
         """The unseen cards of its suit that beat this one."""
@@ -49,13 +62,34 @@ class Count:
         """Whether it is certain that no opponent still to play can take the trick from this card."""
         if self.still_to_play and self._discard_may_become_trump():
             return False
-        return not any(self.can_take(seat, best) for seat in self.still_to_play if not self.is_ours(seat))
+        return not any(self._can_take(seat, best) for seat in self.still_to_play if not self.is_ours(seat))
 
-    def can_take(self, seat: int, best: Card) -> float:
+    def chance_with(self, card: Card | None) -> float:
+        """The rough chance that our side takes the trick if we play this card; with None, one that changes nothing."""
+        takes = card is not None and self.takes_lead(card)
+        best = card if takes else self.best
+        assert best is not None
+        chance = float(takes or self.is_ours(self.view.trick.winner))
+        for seat in self.still_to_play:
+            able = self._can_take(seat, best)
+            chance = chance + (1 - chance) * able * _PARTNER_SAVES if self.is_ours(seat) else chance * (1 - able)
+        return chance
+
+    def opponents_hold_trump(self) -> float:
+        if self.view.trump is None:
+            return float(not self.view.knows_trump)
+        return 1 - prod(1 - self.holds_any(seat, self.unseen[self.view.trump]) for seat in self._opponents)
+
+    def may_be_trumped(self, suit: Suit) -> float:
+        """The rough chance that an opponent could trump a lead of this suit."""
+        both_follow = prod(self.holds_any(seat, self.unseen[suit]) for seat in self._opponents)
+        return (1 - both_follow) * self.opponents_hold_trump()
+
+    def _can_take(self, seat: int, best: Card) -> float:
         """The rough chance that this seat is able to take the trick from `best`. It is 0 only if that is certain."""
         led = (self.view.trick.cards or (best,))[0].suit
-        void = 1 - self._holds_any(seat, self.unseen[led])
-        higher = self._holds_any(seat, self.above(best))
+        void = 1 - self.holds_any(seat, self.unseen[led])
+        higher = self.holds_any(seat, self.above(best))
         if best.suit is not led:
             return void * higher
         return min(1, higher + void * self._can_trump(seat, led))
@@ -73,9 +107,9 @@ class Count:
             return _HAS_UNKNOWN_TRUMP
         if view.trump is None or view.trump is led:
             return 0.0
-        return self._holds_any(seat, self.unseen[view.trump])
+        return self.holds_any(seat, self.unseen[view.trump])
 
-    def _holds_any(self, seat: int, cards: Hand) -> float:
+    def holds_any(self, seat: int, cards: Hand) -> float:
         """The chance that this seat holds one of these unseen cards, which are all of one suit."""
         turned_up = self.view.trump_card in cards  # everyone saw it go back to the declarer
         if turned_up and seat == self.view.declarer:

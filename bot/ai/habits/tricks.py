@@ -2,7 +2,7 @@
 
 from bot.ai.habits.count import Count
 from bot.ai.habits.reveal import wants_reveal
-from bot.ai.habits.weighing import lead_appeal, trick_gain, worth_kept
+from bot.ai.habits.weighing import appeal
 from bot.engine import Call, Card, Move, View
 
 
@@ -15,11 +15,9 @@ def play(view: View) -> Move:
         return Call.REVEAL
     if view.single_hand:
         return _in_single_hand(count, cards)
-    if count.best is None:
-        return max(cards, key=lambda card: trick_gain(count, card) - worth_kept(count, card) + lead_appeal(count, card))
-    if count.is_ours(view.trick.winner) and count.is_safe(count.best):
+    if count.best and count.is_ours(view.trick.winner) and count.is_safe(count.best):
         cards = [card for card in cards if not (card.suit is count.trump and count.takes_lead(card))] or cards
-    return max(cards, key=lambda card: trick_gain(count, card) - worth_kept(count, card))
+    return max(cards, key=lambda card: appeal(count, card))
 
 
 def _in_single_hand(count: Count, cards: list[Card]) -> Card:

@@ -1,83 +1,100 @@
-"""Normal's rules of thumb for what a card is worth, in card points. The figures were tuned in self-play."""
+"""Normal's rules of thumb for a card, each worth so many card points. They were fitted to the expert's judgement."""
 
 from bot.ai.habits.count import Count
 from bot.engine import Card
 from bot.engine.cards import of_suit, points_in
-
-# Playing a card
-_A_TRICK = 0.5  # the lead, and the points still to be played to it
-_PARTNER_SAVES = 0.75  # of the times that a partner is able to
-
-# Keeping a card
-_TRUMP = 0.9
-_TOP_TRUMP = 2.9
-_MASTER = 0.25
-_LAST_OF_SUIT = -0.65  # to be rid of it lets us trump the suit
-_EACH_RANK = 0.02
-# and each point on it
-_IN_TRUMP = 0.7
-_IN_MASTER = 0.45
-_GUARDED = 0.6
-_LOOSE = -0.15
-
-# Leading a card
-_DRAWING_TRUMPS = 1.6
-_WASTING_TRUMP = -0.7
-_GIVING_TRUMP_AWAY = -0.6
-_EACH_CARD_OUT = 0.55  # a suit that has not gone round is the least likely to be trumped
+from bot.engine.seats import partner_of
 
 
-def trick_gain(count: Count, card: Card) -> float:
-    """The points that this trick should bring us with this card, less those it should bring them."""
-    trick = count.view.trick
-    if count.best is None or count.takes_lead(card):
-        chance = chance_ours(count, card, ours=True)
-    else:
-        chance = chance_ours(count, count.best, ours=count.is_ours(trick.winner))
-    at_stake = _A_TRICK + points_in(trick.cards) + card.points
-    return (2 * chance - 1) * at_stake
+def appeal(count: Count, card: Card) -> float:
+    """What a card does for this trick, less what it would be worth kept."""
+    is_trump = card.suit is count.view.trump
+    worth = _for_this_trick(count, card) - (_trump_kept if is_trump else _side_card_kept)(count, card)
+    if count.best is None:
+        worth += (_trump_led if is_trump else _side_card_led)(count, card)
+    return worth
 
 
-def chance_ours(count: Count, best: Card, *, ours: bool) -> float:
-    """The chance that our side ends up with a trick in which `best` is, so far, ours or theirs."""
-    chance = float(ours)
-    for seat in count.still_to_play:
-        takes = count.can_take(seat, best)
-        if count.is_ours(seat):
-            chance += (1 - chance) * takes * _PARTNER_SAVES
-        else:
-            chance *= 1 - takes
-    return chance
+def _for_this_trick(count: Count, card: Card) -> float:
+    view, chance = count.view, count.chance_with(card)
+    on_table = points_in(view.trick.cards)
+    worth = 1.2 * chance * on_table + (2.1 * chance - 1) * card.points
+    if on_table + card.points >= count.needed(ours=True):
+        worth += chance * (2.0 if view.trick.cards else 0.8)
+    if on_table + card.points >= count.needed(ours=False):
+        worth -= (1 - chance) * 2.1
+    if _follows(count, card):
+        to_come = 0.5 * points_in(count.unseen[card.suit]) if count.still_to_play else 0
+        return worth + chance * to_come - 0.12 * card.strength
+    if view.trick.cards:
+        return worth + chance * 0.8 * len(count.still_to_play) - 0.01 * card.strength
+    return worth
 
 
-def worth_kept(count: Count, card: Card) -> float:
-    """What a card should bring in later. Points that are likely to fall to the opponents are a burden."""
+def _trump_kept(count: Count, card: Card) -> float:
+    trumps, above = of_suit(count.view.hand, card.suit), len(count.above(card))
+    worth = card.points * (1.3 if not above else 1.0 if len(trumps) > above else 0)
+    if len(trumps) == 1:
+        worth -= 0.5  # it would fall to the next lead of trumps
+    if count.view.trick.cards and not _follows(count, card):
+        worth += 1.5 if not above else 0.9 if _guards(count, card) else 0.1
+    return worth
+
+
+def _side_card_kept(count: Count, card: Card) -> float:
     view = count.view
-    above, suit = len(count.above(card)), of_suit(view.hand, card.suit)
-    worth = _EACH_RANK * card.strength
-    if card.suit is view.trump:
-        return worth + _TRUMP + _IN_TRUMP * card.points + (0 if above else _TOP_TRUMP)
-    if len(suit) == 1 and (not view.knows_trump or of_suit(view.hand, view.trump)):
-        worth += _LAST_OF_SUIT
-    if not above:
-        to_follow = len(count.unseen[card.suit]) - _following(count, card)
-        lives = to_follow >= 3 or (view.knows_trump and not (view.trump and count.unseen[view.trump]))
-        return worth + (_MASTER + _IN_MASTER * card.points if lives else _LOOSE * card.points)
-    return worth + card.points * (_GUARDED if len(suit) > above else _LOOSE)
+    suit, above, out = of_suit(view.hand, card.suit), len(count.above(card)), len(count.unseen[card.suit])
+    worth = card.points * (0.9 if not above else 0.5 if len(suit) > above else 0)
+    worth -= card.points * 0.95 * count.may_be_trumped(card.suit)
+    if len(suit) == 1:
+        worth -= 0.4
+    if not above and _has_equal(count, card):
+        worth -= 0.5
+    if view.trick.cards and not _follows(count, card) and (trumps := len(of_suit(view.hand, view.trump))):
+        # Shortening a suit that the others still hold lets us trump it.
+        worth -= 0.6 / len(suit) + (0.17 * out if trumps > 1 else 0)
+    return worth
 
 
-def lead_appeal(count: Count, card: Card) -> float:
-    """What a lead does for the tricks after it."""
+def _trump_led(count: Count, card: Card) -> float:
     view = count.view
-    if card.suit is not view.trump:
-        return _EACH_CARD_OUT * len(count.unseen[card.suit])
-    if not count.unseen[card.suit]:
-        return 0.0
-    draws = count.is_ours(view.declarer) and not count.above(card)
-    return (_DRAWING_TRUMPS if draws else _WASTING_TRUMP) + (0 if view.reveal else _GIVING_TRUMP_AWAY)
+    worth = 0.5 * _has_equal(count, card) - 0.6 * _is_under_a_master(count, card)
+    if count.is_ours(view.declarer):  # draw trumps while the defenders have some, above all from the longest holding
+        longest = 2 * len(of_suit(view.hand, card.suit)) > len(count.unseen[card.suit])
+        worth += 2.2 * count.opponents_hold_trump() + 0.9 * longest - 1.9
+    return worth
 
 
-def _following(count: Count, card: Card) -> int:
-    """How many more cards of this card's suit the present trick will draw."""
+def _side_card_led(count: Count, card: Card) -> float:
+    view, unseen = count.view, count.unseen[card.suit]
+    worth = -1.3 * _is_under_a_master(count, card)
+    if not count.is_ours(view.declarer):
+        worth += 0.1 * card.strength
+    if not view.reveal:  # open a suit with points still in it, which the partner may be able to trump
+        worth += 0.1 * points_in(unseen) + 0.8 * (1 - count.holds_any(partner_of(count.seat), unseen))
+        worth -= 0.5 * (len(count.above(card)) == 1)  # a nine must wait for the jack to go
+    return worth
+
+
+def _follows(count: Count, card: Card) -> bool:
     cards = count.view.trick.cards
-    return len(count.still_to_play) if not cards or cards[0].suit is card.suit else 0
+    return bool(cards) and cards[0].suit is card.suit
+
+
+def _others_of_suit(count: Count, card: Card) -> list[Card]:
+    return [other for other in of_suit(count.view.hand, card.suit) if other is not card]
+
+
+def _has_equal(count: Count, card: Card) -> bool:
+    """Whether we hold another card that wins and loses to just the same ones."""
+    return any(count.above(other) == count.above(card) for other in _others_of_suit(count, card))
+
+
+def _is_under_a_master(count: Count, card: Card) -> bool:
+    return any(other.strength > card.strength and not count.above(other) for other in _others_of_suit(count, card))
+
+
+def _guards(count: Count, card: Card) -> bool:
+    """Whether this is the one card that keeps our second-best of the suit from falling to the best."""
+    others = _others_of_suit(count, card)
+    return len(others) == 1 and others[0].strength > card.strength and len(count.above(others[0])) == 1
