@@ -3,6 +3,7 @@
 import asyncio
 import importlib.util
 import logging
+import sqlite3
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -101,6 +102,8 @@ class TwentyNineBot(commands.AutoShardedBot):
             await self.club.close()
             if isinstance(error, NotSaved):
                 raise DatabaseUnavailable(f"The database {path} is locked, or its disk is full.") from None
+            if isinstance(error, sqlite3.DatabaseError):
+                raise DatabaseUnavailable(f"The database {path} is damaged ({error}). Restore a backup.") from None
             raise
         self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
         await asyncio.sleep(0)  # a task that is cancelled before it has begun never reaches its `finally`

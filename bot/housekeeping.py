@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.command_sync import sync_if_changed
 from bot.faults import traced
 from bot.shards import Shards
-from bot.store import servers
+from bot.store import privacy, servers
 from bot.store.database import NotSaved
 from bot.ui.club import Club, now
 from bot.ui.delivery import errors
@@ -51,6 +51,8 @@ class Housekeeper:
         try:
             await self._database.write(servers.mark_removed, gone, now())
             cutoff = now() - self._club.settings.forget_after_days * DAY
+            while await self._database.write(privacy.thin_removed, cutoff):
+                pass  # other writes get their turn between slices
             for guild_id in await self._database.write(servers.forget_removed, cutoff):
                 self._club.records.configs.forget(guild_id)
         except NotSaved:

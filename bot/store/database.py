@@ -59,7 +59,7 @@ class Database:
         async with AsyncExitStack() as stack:
             try:
                 stack.callback(_lock(path).close)
-                await asyncio.to_thread(inspect, path)
+                await asyncio.to_thread(inspect, path, starting=True)
                 writer, reader = _Connection(path, BUSY_SECONDS), _Connection(path, BUSY_SECONDS)
                 await stack.enter_async_context(writer)
                 await writer.run(_prepare)

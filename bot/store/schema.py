@@ -8,13 +8,14 @@ from bot.shipped import DATA
 
 APPLICATION_ID = 842609988
 MIGRATIONS = sorted((DATA / "migrations").glob("*.sql"))
+CHECKED_AT_START = 32 * 2**20  # bytes; reading all of a larger file would keep every table waiting
 
 
 class DatabaseUnavailable(Exception):
     """The database cannot be used. The text is one line for the host."""
 
 
-def inspect(path: Path) -> int:
+def inspect(path: Path, *, starting: bool = False) -> int:
     """The file's schema version, 0 if it is new. Only reads, so it is safe while the bot runs."""
     if not path.exists():
         return 0
@@ -23,7 +24,8 @@ def inspect(path: Path) -> int:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
             empty = db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
-            damage = db.execute("PRAGMA quick_check(1)").fetchone()[0]
+            too_large = starting and path.stat().st_size > CHECKED_AT_START
+            damage = "ok" if too_large else db.execute("PRAGMA quick_check(1)").fetchone()[0]
     except sqlite3.OperationalError as error:
         raise DatabaseUnavailable(f"The database {path} cannot be read ({error}). Check DATABASE_PATH.") from error
     except sqlite3.DatabaseError as error:

@@ -75,7 +75,8 @@ class Room:
         for timekeeper in self._timekeepers.values():
             timekeeper.stop()
         self.thinker.close()
-        await self._database.write(stored_tables.note_alive, self._now())
+        if self._timekeepers:  # after a failed start, the time spent down is still owed
+            await self._database.write(stored_tables.note_alive, self._now())
 
     def _run(self, table: Table) -> LiveTable:
         live = LiveTable(table, self._database, self._now)

@@ -49,6 +49,8 @@ def restore(db: sqlite3.Connection, now: float) -> list[tuple[Table, Messages]]:
     for row in tables.unfinished(db):
         try:
             restored.append((_load(db, row), row.messages))
+        except sqlite3.Error:
+            raise  # the file is at fault, not this table
         except Exception as error:  # only its kind is logged: its text may quote a hidden card
             log.error("Table %d cannot be loaded (%s) and is kept as 'broken'.", row.id, type(error).__name__)
             tables.set_aside(db, row.id)
