@@ -61,7 +61,9 @@ def thin_removed(db: sqlite3.Connection, before: float) -> bool:
     spans = f"SELECT spans.id FROM seasons JOIN spans ON season_id = seasons.id WHERE guild_id IN ({due})"
     slices = (
         f"DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id IN ({due}) LIMIT 50)",
-        "DELETE FROM partnerships WHERE (user_id, span_id, partner_id) IN "
-        f"(SELECT user_id, span_id, partner_id FROM partnerships WHERE span_id IN ({spans}) LIMIT 1000)",
+        (
+            "DELETE FROM partnerships WHERE (user_id, span_id, partner_id) IN "
+            f"(SELECT user_id, span_id, partner_id FROM partnerships WHERE span_id IN ({spans}) LIMIT 1000)"
+        ),
     )
     return any(db.execute(statement, (before,)).rowcount for statement in slices)
