@@ -18,10 +18,11 @@ from typing import Any, NamedTuple
 import typer
 from rich.console import Console
 
-from bot.ai import Effort, Level
-from bot.arena import Fixture, Outcome, Pair, parse_side, play_pairs, report_on
+from bot.ai import Effort, Level, simple_move
+from bot.ai.habits.count import Count
+from bot.arena import Fixture, Outcome, Pair, Program, parse_side, play_pairs, report_on
 from bot.cli.arena import print_report
-from bot.engine import PRESETS, Record
+from bot.engine import PRESETS, Move, Record, View
 
 FRESH_SEED = 2900  # no player was tuned on these deals
 OWN_PAIRS, RIVAL_PAIRS = 2000, 300
@@ -42,6 +43,14 @@ OWN_TRIALS = (
     Trial("expert", "normal", "bangladesh", 0.58),
     Trial("expert+normal", "normal", "standard", 0.54),
 )
+
+
+class Rival(Program):
+    """A contest program that is not asked once the deal is decided. That changes no result, and saves its time."""
+
+    def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
+        decided = view.reveal and min(Count(view).needed(ours=ours) for ours in (True, False)) <= 0
+        return [simple_move(view)] if decided else super().moves(view, seed, remaining_ms)
 
 
 def main(
@@ -65,7 +74,8 @@ def main(
         trials = [OWN_TRIALS[number] for number in only or range(len(OWN_TRIALS))]
     effort = Effort(ms, work or (None if ms or rival else 100))
     for trial in trials:
-        fixture = Fixture(parse_side(trial.a, effort), parse_side(trial.b, effort), PRESETS[trial.rules], seed)
+        others = (Rival(rival), Rival(rival)) if rival else parse_side(trial.b, effort)
+        fixture = Fixture(parse_side(trial.a, effort), others, PRESETS[trial.rules], seed)
         title = re.sub(r"\W+", "-", f"{trial.a} {name or trial.b} {trial.rules} {seed} {effort.ms} {effort.work}")
         file = journal / f"{title}.jsonl" if journal else None
         played = _read(file)

@@ -19,4 +19,6 @@ def wants_reveal(count: Count) -> bool:
     if view.trump is None:
         return must_be_revealed
     can_trump = bool(view.trump_card or of_suit(view.hand, view.trump))
-    return can_trump and (points_in(view.trick.cards) > 0 or bool(count.still_to_play))
+    points = points_in(view.trick.cards)
+    beyond_partner = count.chance_with(None) < 1 - _TRUST_IN_PARTNER
+    return can_trump and (points > 1 or (beyond_partner and (points > 0 or bool(count.still_to_play))))
