@@ -3,7 +3,7 @@
 import random
 from array import array
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 from rich.progress import track
@@ -16,10 +16,22 @@ from bot.engine.rules import SWITCHES
 
 _LESSON = 100  # deals under one set of rules
 _MIX = {"standard": 7, "contest": 7, "bangladesh": 3, "classic": 1, "any": 2}
-_RATE = (9.0, 0.05)  # at the start and at the end
-_TEMPERATURE = (0.025, 0.007)
-_BLUR = (3.0, 0.7)
 _MIN_VISITS = 200  # a row seen less often holds mostly its random start
+
+
+class Stage(NamedTuple):
+    """A stretch of self-play, with each setting at its start and at its end."""
+
+    deals: int
+    rate: tuple[float, float]
+    temperature: tuple[float, float]
+    blur: tuple[float, float]
+
+
+STAGES = (
+    Stage(450_000, rate=(9.0, 6.3), temperature=(0.025, 0.017), blur=(3.0, 2.3)),
+    Stage(70_000, rate=(2.5, 0.05), temperature=(0.01, 0.007), blur=(1.5, 0.7)),
+)
 
 
 class Training:
@@ -32,11 +44,12 @@ class Training:
         self.weights = array("h", map(int, self.exact))
         self.visits = array("q", [0] * weights.ROWS)
 
-    def lesson(self, progress: float) -> None:
-        """Practise at the rate and temperature for this share of the whole training."""
+    def lesson(self, stage: Stage, progress: float) -> None:
+        """Practise with the settings for this share of the stage."""
         learner = Learner(self._rules(), self.weights, self.exact, self.visits, self.rng.getrandbits(64))
-        rate, blur = (first + (last - first) * progress for first, last in (_RATE, _BLUR))
-        temperature = _TEMPERATURE[0] * (_TEMPERATURE[1] / _TEMPERATURE[0]) ** progress
+        rate, temperature, blur = (
+            first + (last - first) * progress for first, last in (stage.rate, stage.temperature, stage.blur)
+        )
         learner.practise(_LESSON, rate, temperature, blur, self.deals)
         self.deals += _LESSON
 
@@ -50,15 +63,15 @@ class Training:
         return STANDARD.with_switches({switch: self.rng.choice(values) for switch, values in SWITCHES.items()})
 
 
-def main(
-    deals: Annotated[int, typer.Option(min=_LESSON)] = 1_500_000, seed: int = 29, output: Path = weights.SHIPPED
-) -> None:
-    """Learn the expert's policy by self-play."""
+def main(scale: Annotated[float, typer.Option(min=0)] = 1.0, seed: int = 29, output: Path = weights.SHIPPED) -> None:
+    """Learn the expert's policy by self-play. `--scale` lengthens or shortens every stage."""
     if not COMPILED:
         raise typer.BadParameter("training needs the compiled kernel: install a C compiler, then reinstall")
-    training, lessons = Training(seed), deals // _LESSON
-    for lesson in track(range(lessons), "Self-play"):
-        training.lesson(lesson / lessons)
+    training = Training(seed)
+    for stage in STAGES:
+        lessons = round(scale * stage.deals / _LESSON)
+        for lesson in track(range(lessons), "Self-play"):
+            training.lesson(stage, lesson / lessons)
     training.save(output)
 
 

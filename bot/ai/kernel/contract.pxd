@@ -8,7 +8,7 @@ cdef class Contract:
     cdef int[4] seventh, bids
     cdef word face_down
     cdef readonly int dealer, phase, seat, passed, bid, target, declarer, trump, stake
-    cdef bint by_seventh, single, thrown_in
+    cdef readonly bint by_seventh, single, thrown_in
 
     cdef void begin_auction(self, int dealer) noexcept nogil
     cdef void copy_contract(self, Contract other) noexcept nogil

@@ -14,7 +14,7 @@ cdef class Search:
     cdef double[42] payoffs
     cdef double prior_worlds, point, confidence, solver_share
     cdef readonly double weight, squared_weight
-    cdef int solver_from, size
+    cdef int size
     cdef readonly int alive
     cdef readonly long worlds
     cdef int[16] moves
@@ -26,7 +26,6 @@ cdef class Search:
     cdef int _best(self) noexcept nogil
     cdef void _run(self, long worlds, double deadline) noexcept nogil
     cdef void _try_each(self, double weight) noexcept nogil
-    @cython.locals(solves=bint)
     cdef double _value(self, int move) noexcept nogil
     cdef double _payoff(self, int side, int outcome) noexcept nogil
     cdef void _drop_trailing(self) noexcept nogil

@@ -23,13 +23,14 @@ class Search:
     def __init__(self, rules: Rules, sampler: Sampler, policy: Policy, payoffs: list[float], tuning: Tuning) -> None:
         self.sampler = sampler
         self.policy = policy
-        self.solver = Solver()
         self.trial = Position(rules)
         self.payoffs = payoffs
         playing = sampler.world.phase == codes.TRICKS
         self.prior_worlds = tuning.play_prior / (1 << sampler.world.tricks) if playing else tuning.bid_prior
         self.point, self.confidence = tuning.point, tuning.confidence
-        self.solver_share, self.solver_from = tuning.solver_share, tuning.solver_from
+        self.solver_share = tuning.solver_share if playing and not sampler.world.single else 0.0
+        if self.solver_share > 0:
+            self.solver = Solver()
         self.size = self.alive = self.worlds = 0
         self.weight = self.squared_weight = 0.0
         self.moves = [0] * 16
@@ -83,8 +84,7 @@ class Search:
         side = self.sampler.world.seat & 1
         self.trial.copy(self.sampler.world)
         self.trial.play(move)
-        solves = self.sampler.world.phase == codes.TRICKS and self.sampler.world.tricks >= self.solver_from
-        share = self.solver_share if solves and not self.trial.single else 0.0
+        share = self.solver_share
         value = share * self._payoff(side, self.solver.outcome(self.trial)) if share > 0 else 0.0
         self.policy.play_out(self.trial)
         value += (1 - share) * self._payoff(side, self.trial.outcome())

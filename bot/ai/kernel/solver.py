@@ -1,8 +1,8 @@
 """Make or fail with every card open, the hidden trump included: alpha-beta on a yes-or-no question."""
 
-from array import array
-
 from bot.ai.kernel import bits, codes
+from bot.ai.kernel.layout import Layout
+from bot.ai.kernel.memory import Memory
 from bot.ai.kernel.position import Position
 
 
@@ -10,33 +10,33 @@ class Solver:
     """Keeps its own, smaller state, since it visits far more positions than anything else. Not for single hands.
 
     The `need` passed down is the points that the declarers still lack, and `p` is there for its rules.
+    The low cards (king to seven) seldom take a trick from each other. `ranked` holds the low cards of the suits where
+    the last answer rested on that; in the other suits any low card would have done as well as another.
     """
 
     def __init__(self) -> None:
-        self.hands = [0] * 4
+        self.cards = Layout()
         self.trick = [0] * 32  # by trick and seat
-        self.order = [0] * 256  # by trick and seat, eight cards, each with its promise above it
-        self.table = array("Q", bytes(8 * 16384))  # at the start of a trick: the key, the bounds on `need`, a good lead
-        self.nodes = self.age = 0
+        self.memory = Memory()
+        self.nodes = 0
 
     def outcome(self, p: Position) -> int:
         """How the deal ends when both sides play perfectly."""
         if p.over():
             return p.outcome()
-        if self._makes(p, False):
-            return codes.MADE
-        if p.needs_reveal and not p.revealed and self._makes(p, True):
-            return codes.VOID
-        return codes.FAILED
+        self.memory.forget()
+        if p.needs_reveal and not p.revealed:
+            if not self._makes(p, True):
+                return codes.FAILED
+            return codes.MADE if self._makes(p, False) else codes.VOID
+        return codes.MADE if self._makes(p, False) else codes.FAILED
 
     def _makes(self, p: Position, void_will_do: bool) -> bool:
-        self.age += 1
-        self.side, self.trumps, self.revealed = p.declarer & 1, bits.suit(p.trump), p.revealed
-        self.void_will_do, self.sides_with_trick = void_will_do, p.sides_with_trick
-        self.gone, self.tricks, self.pair_holder = p.gone, p.tricks, codes.NOBODY
-        self.pair = self.trumps & bits.in_every_suit(0x30)
+        self.cards.lay_out(p)
+        self.side, self.void_will_do, self.sides_with_trick = p.declarer & 1, void_will_do, p.sides_with_trick
+        self.pair_holder, self.low_trumps = codes.NOBODY, self.cards.trumps & bits.in_every_suit(0xF0)
+        self.pair, self.shape = self.cards.trumps & bits.in_every_suit(0x30), 0
         for seat in range(4):
-            self.hands[seat] = p.hands[seat]
             self.trick[4 * p.tricks + seat] = p.latest[seat]
             hand = p.hands[seat] | (p.face_down if seat == p.declarer and not p.revealed else 0)
             if p.allows_pair and not p.pair_declared and self.pair and hand & self.pair == self.pair:
@@ -44,202 +44,182 @@ class Solver:
         need = p.target - p.points[self.side]
         if not p.played:
             return self._new_trick(p, p.seat, need)
-        return self._turn(p, p.seat, p.table, p.best, p.winner, need, p.just_asked)
+        self.led = bits.suit(p.led)
+        return self._turn(p, p.seat, p.played, p.table, p.best, p.winner, need, p.just_asked)
 
     def _new_trick(self, p: Position, leader: int, need: int) -> bool:
-        left = bits.cards_in(~self.gone)
-        most = bits.points(left) + (p.last_trick_point if left else 0)
-        least = 0
-        trumps = left & self.trumps if self.revealed else 0
-        if trumps:  # the top trumps of one side are sure to be won by it
-            ours = trumps & (self.hands[self.side] | self.hands[self.side + 2])
-            theirs = trumps ^ ours
-            least = bits.points(ours & (theirs & ~theirs + 1) - 1)
-            most -= bits.points(theirs & (ours & ~ours + 1) - 1)
+        left = bits.cards_in(~self.cards.gone)
         shift = self.pair_shift if left and self.pair_holder != codes.NOBODY else 0
-        may_be_void = p.needs_reveal and not self.revealed
-        if need + max(shift, 0) <= least and (self.void_will_do or not may_be_void):
+        may_be_void = p.needs_reveal and not self.cards.revealed
+        self.ranked = self.low_trumps if self.pair_holder != codes.NOBODY else 0
+        to_make = need + max(shift, 0)
+        to_break = bits.points(left) + (p.last_trick_point if left else 0) + 1 - need - min(shift, 0)
+        # A sure share of over twelve points is too rare to look for.
+        if (self.void_will_do or not may_be_void) and (
+            to_make <= 0 or (to_make <= 12 and to_break > 0 and to_make <= self.cards.sure_points(p, self.side, leader))
+        ):
             return True
-        if need + min(shift, 0) > most and not (self.void_will_do and may_be_void):
+        if not (self.void_will_do and may_be_void) and (
+            to_break <= 0 or (to_break <= 12 and to_break <= self.cards.sure_points(p, 1 - self.side, leader))
+        ):
             return False
         if not left:
             return self.void_will_do
-        state = (4 + self.sides_with_trick if self.pair_holder != codes.NOBODY else 0) * 8 + leader * 2 + self.revealed
-        key = left << 6 | state
-        slot = 2 * bits.scaled(bits.stirred(key), 8192)
-        enough, too_much, good_lead = 0, 127, 32  # the bounds are on `need + 30`, to keep them positive
-        if self.table[slot] == key and self.table[slot + 1] >> 20 == self.age:
-            entry = self.table[slot + 1]
-            enough, too_much, good_lead = entry & 127, entry >> 7 & 127, entry >> 14 & 63
-            if need + 30 <= enough or need + 30 >= too_much:
-                return need + 30 <= enough
-        lead = self._lead(p, leader, need, good_lead)
-        made = (lead >= 0) == (leader & 1 == self.side)
-        self.table[slot] = key
-        self.table[slot + 1] = (
-            self.age << 20
-            | (lead if lead >= 0 else good_lead) << 14
-            | (too_much if made else need + 30) << 7
-            | (need + 30 if made else enough)
-        )
+        if self.cards.tricks == 7:
+            return self._lead(p, leader, need)
+
+        state = 4 + self.sides_with_trick if self.pair_holder != codes.NOBODY else 0
+        state = (state * 4 + leader) * 4 + (2 if self.cards.revealed else 1 if self.void_will_do else 0)
+        key = self.shape + bits.scrambled(64 + state)
+        known = self.memory.recall(key, left, need)
+        if known >= 0:
+            self.ranked = self.memory.ranked
+            return known == 1
+        made = self._lead(p, leader, need)
+        self.memory.note(key, left, self.ranked, need, made)
         return made
 
-    def _lead(self, p: Position, seat: int, need: int, good_lead: int) -> int:
-        """A lead that gets the leader's side its way, or -1."""
-        holder, hand = self.pair_holder, self.hands[seat]
+    def _lead(self, p: Position, seat: int, need: int) -> bool:
+        holder, hand = self.pair_holder, self.cards.hands[seat]
         wish = seat & 1 == self.side
         if not hand:
-            return 32 if self._ask(p, seat, 0, 0, seat, need) == wish else -1
+            return self._ask(p, seat, 0, 0, 0, seat, need)
         if self._declares_pair(p, seat, 0):
             need += self.pair_shift
             self.pair_holder = codes.NOBODY
-        if not self.revealed and (p.bans_everyone or (p.bans_declarer and seat == p.declarer)):
-            hand = hand & ~self.trumps or hand
-        cards = bits.distinct(hand, self.gone)
-        start, size = 32 * self.tricks + 8 * seat, 0
-        while cards:
-            card = bits.first(cards)
-            cards &= cards - 1
-            self._insert(start, size, 999 if card == good_lead else self._lead_promise(seat, card), card)
-            size += 1
-        found = -1
-        for place in range(size):
-            card = self.order[start + place] & 31
-            if self._after(p, seat, card, 0, card, seat, need) == wish:
-                found = card
-                break
-        self.pair_holder = holder
-        return found
+        if not self.cards.revealed and (p.bans_everyone or (p.bans_declarer and seat == p.declarer)):
+            hand = hand & ~self.cards.trumps or hand
+        size = self.cards.order_leads(seat, bits.distinct(hand, self.cards.gone))
+        made = self._try_each(p, seat, size, 0, 0, bits.in_every_suit(0xFF), 0, seat, need)
+        if made == wish:
+            self.cards.killers[4 * self.cards.tricks + seat] = self.trick[4 * self.cards.tricks + seat]
+        self._restore_pair(holder)
+        return made
 
-    def _turn(self, p: Position, seat: int, table: int, best: int, winner: int, need: int, asked: bool) -> bool:
+    def _turn(
+        self, p: Position, seat: int, played: int, table: int, best: int, winner: int, need: int, asked: bool
+    ) -> bool:
         """Whether the contract is made, with `seat` to add a card to those on the table."""
-        played = bits.count(table)
         wish = seat & 1 == self.side
-        led = bits.suit(self.trick[4 * self.tricks + ((seat - played) & 3)] >> 3)
-        hand, holder = self.hands[seat], self.pair_holder
+        led, hand, holder = self.led, self.cards.hands[seat], self.pair_holder
+        cards, ranked = hand & led, 0
+        if not cards and not self.cards.revealed:
+            made = self._ask(p, seat, played, table, best, winner, need)
+            if made == wish or p.must_ask or not hand:
+                return made
+            ranked, self.led = self.ranked, led
         if self._declares_pair(p, seat, played):
             need += self.pair_shift
             self.pair_holder = codes.NOBODY
-        beating = bits.above(best) | (self.trumps if self.revealed and not self.trumps >> best & 1 else 0)
-        cards = hand & led
-        may_ask = not cards and not self.revealed
-        if may_ask and (p.must_ask or not hand):
-            return self._ask(p, seat, table, best, winner, need)
+        beating = bits.above(best) | (
+            self.cards.trumps if self.cards.revealed and not self.cards.trumps >> best & 1 else 0
+        )
+        duty = 0
         if not cards:
             cards = hand
-            if asked and p.must_trump and hand & self.trumps:
-                cards &= self.trumps
+            if asked and p.must_trump and hand & self.cards.trumps:
+                cards &= self.cards.trumps
                 if p.must_overtrump and winner != seat ^ 2:
                     cards = cards & beating or cards
-        asks_first = may_ask and hand & self.trumps != 0
-        if asks_first and self._ask(p, seat, table, best, winner, need) == wish:
-            return wish
-
-        cards = bits.distinct(cards, self.gone | table & ~bits.bit(best) if self.revealed else self.gone)
-        start, size = 32 * self.tricks + 8 * seat, 1
+                duty = self.low_trumps if self.cards.trumps >> best & 1 else 0
+        cards = bits.distinct(cards, self.cards.gone)
+        size = 1
         if cards & cards - 1:
-            size = self._order_follows(seat, played, led, cards, beating, best, winner)
+            size = self.cards.order_follows(seat, played, led, cards, beating, best, winner)
         else:
-            self.order[start] = bits.first(cards)
-        found = False
-        for place in range(size):
-            card = self.order[start + place] & 31
-            takes = beating >> card & 1
-            if self._after(p, seat, card, table, card if takes else best, seat if takes else winner, need) == wish:
-                found = True
-                break
-        self.pair_holder = holder
-        if not found and may_ask and not asks_first:
-            return self._ask(p, seat, table, best, winner, need)
-        return found == wish
+            self.cards.order[32 * self.cards.tricks + 8 * seat] = bits.first(cards)
+        made = self._try_each(p, seat, size, played, table, beating, best, winner, need)
+        self._restore_pair(holder)
+        self.ranked |= duty if made == wish else duty | ranked
+        return made
 
-    def _after(self, p: Position, seat: int, card: int, table: int, best: int, winner: int, need: int) -> bool:
+    def _try_each(
+        self,
+        p: Position,
+        seat: int,
+        size: int,
+        played: int,
+        table: int,
+        beating: int,
+        best: int,
+        winner: int,
+        need: int,
+    ) -> bool:
+        """Play the ordered cards until one gets the seat its way."""
+        wish = seat & 1 == self.side
+        led, start = self.led, 32 * self.cards.tricks + 8 * seat
+        ranked = hopeless = 0
+        for place in range(size):
+            card = self.cards.order[start + place] & 31
+            if hopeless >> card & 1:
+                continue
+            self.led = led if played else bits.suit(card >> 3)
+            takes = beating >> card & 1
+            if (
+                self._after(p, seat, card, played, table, card if takes else best, seat if takes else winner, need)
+                == wish
+            ):
+                return wish
+            ranked |= self.ranked
+            if card & 4:
+                hopeless |= bits.suit(card >> 3) & bits.in_every_suit(0xF0) & ~self.ranked
+        self.ranked = ranked
+        return not wish
+
+    def _after(
+        self, p: Position, seat: int, card: int, played: int, table: int, best: int, winner: int, need: int
+    ) -> bool:
         self.nodes += 1
-        holder = self.pair_holder
+        holder, shape = self.pair_holder, self.shape
         if self.pair >> card & 1:
             self.pair_holder = codes.NOBODY
-        self.hands[seat] ^= bits.bit(card)
-        self.trick[4 * self.tricks + seat] = card
+        self.cards.hands[seat] = self.cards.hands[seat] ^ bits.bit(card)
+        self.shape += bits.scrambled(32 + (card >> 3) * 4 + seat if card & 4 else card)
+        self.trick[4 * self.cards.tricks + seat] = card
         table |= bits.bit(card)
-        if bits.count(table) < 4:
-            made = self._turn(p, (seat + 1) & 3, table, best, winner, need, False)
+        if played < 3:
+            made = self._turn(p, (seat + 1) & 3, played + 1, table, best, winner, need, False)
         else:
             sides = self.sides_with_trick
             self.sides_with_trick |= 1 << (winner & 1)
-            self.gone ^= table
-            self.tricks += 1
+            self.cards.gone = self.cards.gone ^ table
+            self.cards.tricks = self.cards.tricks + 1
             if winner & 1 == self.side:
-                need -= bits.points(table) + (p.last_trick_point if self.tricks == 8 else 0)
+                need -= bits.points(table) + (p.last_trick_point if self.cards.tricks == 8 else 0)
             made = self._new_trick(p, winner, need)
-            self.tricks -= 1
-            self.gone ^= table
+            self.cards.tricks = self.cards.tricks - 1
+            self.cards.gone = self.cards.gone ^ table
             self.sides_with_trick = sides
-        self.hands[seat] ^= bits.bit(card)
-        self.pair_holder = holder
+            if best & 4 and table & bits.suit(best >> 3) != bits.bit(best):
+                self.ranked |= bits.suit(best >> 3) & bits.in_every_suit(0xF0)
+        self.cards.hands[seat] = self.cards.hands[seat] ^ bits.bit(card)
+        self.shape = shape
+        self._restore_pair(holder)
         return made
 
-    def _ask(self, p: Position, seat: int, table: int, best: int, winner: int, need: int) -> bool:
+    def _restore_pair(self, holder: int) -> None:
+        self.pair_holder = holder
+        if holder != codes.NOBODY:
+            self.ranked |= self.low_trumps
+
+    def _ask(self, p: Position, seat: int, played: int, table: int, best: int, winner: int, need: int) -> bool:
         sides = self.sides_with_trick
-        self.revealed = True
-        self.hands[p.declarer] ^= p.face_down
+        self.cards.revealed = True
+        self.cards.hands[p.declarer] = self.cards.hands[p.declarer] ^ p.face_down
         if p.pair_since_reveal:
             self.sides_with_trick = 0
-        if p.early_trumps and table & self.trumps:
-            best = bits.first(table & self.trumps)
-            for back in range(1, bits.count(table) + 1):
-                if self.trick[4 * self.tricks + ((seat - back) & 3)] == best:
+        if p.early_trumps and table & self.cards.trumps:
+            best = bits.first(table & self.cards.trumps)
+            for back in range(1, played + 1):
+                if self.trick[4 * self.cards.tricks + ((seat - back) & 3)] == best:
                     winner = (seat - back) & 3
-        made = self._turn(p, seat, table, best, winner, need, True) if table else self._new_trick(p, seat, need)
-        self.revealed, self.sides_with_trick = False, sides
-        self.hands[p.declarer] ^= p.face_down
+        if played:
+            made = self._turn(p, seat, played, table, best, winner, need, True)
+        else:
+            made = self._new_trick(p, seat, need)
+        self.cards.revealed, self.sides_with_trick = False, sides
+        self.cards.hands[p.declarer] = self.cards.hands[p.declarer] ^ p.face_down
         return made
 
     def _declares_pair(self, p: Position, seat: int, played: int) -> bool:
-        return seat == self.pair_holder and self.revealed and p.pair_is_due(seat, self.sides_with_trick, played)
-
-    def _power(self, seat: int, led: int) -> int:
-        """The strongest card this seat could put on a trick: 1 to 8 in the suit led, 9 to 16 as a ruff."""
-        hand = self.hands[seat]
-        if hand & led:
-            return 8 - (bits.first(hand & led) & 7)
-        return 16 - (bits.first(hand & self.trumps) & 7) if hand & self.trumps else 0
-
-    def _lead_promise(self, seat: int, card: int) -> int:
-        led = bits.suit(card >> 3)
-        left, right = (seat + 1) & 3, (seat + 3) & 3
-        theirs = max(self._power(left, led), self._power(right, led))
-        replies = bits.count(self.hands[left] & led or 15) + bits.count(self.hands[right] & led or 15)
-        if 8 - (card & 7) > theirs:
-            return 160 + 4 * bits.worth(card) - 4 * replies
-        if self._power(seat ^ 2, led) > theirs:
-            return 150 + 2 * bits.worth(card) - 4 * replies
-        return 100 - 8 * bits.worth(card) - 4 * replies
-
-    def _order_follows(self, seat: int, played: int, led: int, cards: int, beating: int, best: int, winner: int) -> int:
-        """Points first on a trick that looks ours, and the cheapest card first on one that does not."""
-        power = (8 if led >> best & 1 else 16) - (best & 7)
-        ours = power if winner == seat ^ 2 else 0
-        theirs = max(power - ours, self._power((seat + 1) & 3, led) if played < 3 else 0)
-        if played == 1:
-            ours = self._power(seat ^ 2, led)
-        start, size = 32 * self.tricks + 8 * seat, 0
-        while cards:
-            card = bits.first(cards)
-            cards &= cards - 1
-            own = (8 if led >> card & 1 else 16) - (card & 7) if beating >> card & 1 else 0
-            promise = 100 + (card & 7) - (20 if self.trumps >> card & 1 and not led >> card & 1 else 0)
-            if max(own, ours) > theirs:
-                is_top = not bits.above(card) & ~self.gone
-                promise += 100 + (0 if is_top or self.trumps >> card & 1 else 6 * bits.worth(card))
-            else:
-                promise -= 6 * bits.worth(card)
-            self._insert(start, size, promise, card)
-            size += 1
-        return size
-
-    def _insert(self, start: int, size: int, promise: int, card: int) -> None:
-        place, entry = start + size, promise << 5 | card
-        while place > start and self.order[place - 1] < entry:
-            self.order[place] = self.order[place - 1]
-            place -= 1
-        self.order[place] = entry
+        return seat == self.pair_holder and self.cards.revealed and p.pair_is_due(seat, self.sides_with_trick, played)

@@ -15,5 +15,4 @@ class Tuning(NamedTuple):
     play_prior: float = 120.0  # at the first trick, and half as many at each later one
     point: float = 0.002  # a card point, which decides between moves that win equally often
     confidence: float = 3.0  # the standard errors by which a move must trail to be dropped
-    solver_share: float = 0.0  # the weight of open-card play beside the policy's
-    solver_from: int = 8  # the tricks that must have been played before it is used
+    solver_share: float = 0.0  # of open-card play in a move's value: it helps only a player who sees all
