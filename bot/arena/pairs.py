@@ -3,7 +3,6 @@
 import signal
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from random import Random
 from typing import NamedTuple
@@ -77,8 +76,5 @@ def play_pairs(fixture: Fixture, numbers: Iterable[int], jobs: int = 1) -> Itera
         yield from map(fixture.play_pair, numbers)
         return
     # Ctrl-C is left to the parent, which stops the workers.
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    try:
-        yield from pool.map(fixture.play_pair, numbers)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+        yield from pool.imap(fixture.play_pair, numbers)

@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 def create_app(level: Level, limit: Effort) -> web.Application:
     """The server. It thinks within its share of the clock that it is sent, and within `limit`."""
-    app = web.Application(client_max_size=MAX_BYTES, middlewares=[_refusals])
+    app = web.Application(client_max_size=MAX_BYTES, middlewares=[_refusals], handler_args={"auto_decompress": False})
     app.router.add_get("/hi", _hello)
     for kind, path in PATHS.items():
         app.router.add_post(path, partial(_answer, kind, level, limit))
