@@ -1,0 +1,77 @@
+"""`python -m tests.store.released.write` keeps this version's database for later ones. Run it once, at a release."""
+
+import asyncio
+import gzip
+import hashlib
+import json
+import tempfile
+from importlib.metadata import version
+from pathlib import Path
+from unittest import mock
+
+from bot.store.schema import MIGRATIONS
+from tests.simulation import Server, actions, id_of, modest, moves, text
+
+KEPT = Path(__file__).parent
+
+
+def fingerprints():
+    return {file.name: hashlib.sha256(file.read_text(encoding="utf-8").encode()).hexdigest() for file in MIGRATIONS}
+
+
+def pin_ids(server):
+    """Move to a server, a channel and members whose ids are the same in every version."""
+
+    def numbered(number, create, name):
+        with mock.patch.object(server.env.backend, "snowflake", return_value=number):
+            return create(name)
+
+    server.guild = server.env.create_guild("Old club", id=2900)
+    server.channel = numbered(2901, server.guild.create_text_channel, "cards")
+    users = [numbered(n, server.env.create_user, each.name) for n, each in enumerate(server.people, 2910)]
+    server.people = [server.guild.add_member(user) for user in users]
+    server.host, server.bystander = server.people[0], server.people[4]
+
+
+async def play_a_while(server):
+    """Settings, a daily deal, two finished matches, and a third with a leaver, a cut and a clear lead."""
+    asha, bilal, chitra = server.people[:3]
+    await server.command(server.member("admin", manage_guild=True), "config", clock=180)
+    await server.pick(bilal, (await server.command(bilal, "settings")).response, "four_colour", "true")
+    daily = (await server.command(asha, "daily")).response
+    await server.tap(asha, "deal", daily)
+    while "deal" not in actions(daily):
+        result = await server.tap(asha, modest(actions(daily)), daily)
+        assert result.response.id == daily.id, text(result.response)
+    for people, preset in ((4, "standard"), (2, "bangladesh")):
+        await server.start(people, preset=preset)
+        await server.play()
+    await server.start(3, preset="classic", switches={"min_bid": 17}, goal=6)
+    await server.command(chitra, "leave")
+    await server.play(until=lambda state: abs(state.score[0] - state.score[1]) > 2 and len(state.deal.tricks) == 6)
+    await server.command(bilal, "cut", word="Padma")
+    member, hand = await server.on_turn()
+    return {
+        "migrations": fingerprints(),
+        "matches": server.sql("SELECT table_id, winners, score_0, score_1 FROM matches"),
+        "ratings": server.sql("SELECT user_id, table_id, new_rating FROM rating_changes ORDER BY 1, 2"),
+        "score": server.state.score,
+        "on_turn": member.name,
+        "moves": moves(hand),
+        "button": id_of(hand, moves(hand)[0]),
+    }
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "twentynine.db"
+        async with Server.running(path) as server:
+            pin_ids(server)
+            facts = await play_a_while(server)
+        release = version("twentynine")
+        (KEPT / f"{release}.db.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
+        (KEPT / f"{release}.json").write_text(json.dumps(facts, indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
