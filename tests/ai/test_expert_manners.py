@@ -5,7 +5,8 @@ import random
 import pytest
 
 from bot.ai import Effort, expert
-from bot.engine import STANDARD, Call, Card, Match, Phase, legal_moves, new_deal, play, view_of
+from bot.ai.kernel import COMPILED
+from bot.engine import DECK, STANDARD, Call, Card, Match, Phase, legal_moves, new_deal, play, view_of
 from tests.deals import after, cards, find
 
 HANDS = ["7H 9H KH QH JC 9C 8D 8S", "JH AH 7C 8C 9D KD QS KS", "8H TH AC QC QD 7D TS AD", "JS 9S 7S AS JD TD TC KC"]
@@ -59,3 +60,13 @@ def test_throws_no_jack_or_nine_away_once_the_contract_is_decided(effort):
     rng = random.Random(2)
     for _ in range(8):
         assert card_played(find(rng, tempted, STANDARD), effort).points < 2
+
+
+@pytest.mark.skipif(not COMPILED, reason="only the search calls a single hand")
+@pytest.mark.parametrize(
+    ("hand", "call"), [("JS 9S AS TS KS 7S JH 9H", Call.SINGLE), ("JS 9S AS TS JH 9H JD 7C", Call.PASS)]
+)
+def test_calls_a_single_hand_only_when_it_will_run(hand, call):
+    rest = [card for card in DECK if card not in cards(hand)]
+    deal = new_deal(STANDARD.with_switches({"single_hand": True}), 3, [cards(hand), rest[::3], rest[1::3], rest[2::3]])
+    assert expert.choose(view_of(after(deal, "16, pass, pass, pass, trump JS"), 0), Match(), EFFORTS[1], 0) is call

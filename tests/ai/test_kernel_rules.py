@@ -5,8 +5,11 @@ from hypothesis import strategies as st
 
 from bot.ai.kernel import codes
 from bot.ai.kernel.encoding import code_of, position_of, word_of
+from bot.ai.kernel.features import Features
 from bot.engine import legal_moves, result_of
-from tests.deals import positions
+from tests.deals import exchanged, positions
+
+NO_PAIR_OR_HIGH_BID = (1 << codes.BID + 20) - 1 - (1 << codes.PAIR)
 
 
 @settings(max_examples=300, deadline=None, derandomize=True)
@@ -24,3 +27,19 @@ def test_the_kernel_agrees_with_the_engine_at_every_move_under_any_rules(seed):
     result = result_of(deal)
     assert position.over()
     assert position.outcome() == (codes.VOID if result is None else codes.MADE if result.made else codes.FAILED)
+
+
+def test_the_policy_sees_nothing_that_its_seat_cannot():
+    def rows(deal):
+        features = Features()
+        features.describe(position_of(deal), word_of(legal_moves(deal)) & NO_PAIR_OR_HIGH_BID)
+        return features.rows[: features.used]
+
+    rng, changed = random.Random(1), 0
+    for _ in range(12):
+        for deal in list(positions(rng))[:-1:3]:
+            other = exchanged(rng, deal, deal.to_move, swaps=2)
+            if legal_moves(other) == legal_moves(deal):
+                changed += other.dealt != deal.dealt
+                assert rows(other) == rows(deal)
+    assert changed > 50

@@ -27,6 +27,8 @@ class Search:
         self.payoffs = payoffs
         playing = sampler.world.phase == codes.TRICKS
         self.prior_worlds = tuning.play_prior / (1 << sampler.world.tricks) if playing else tuning.bid_prior
+        if sampler.world.phase == codes.SINGLE_HAND:
+            self.prior_worlds = min(self.prior_worlds, 4)  # self-play meets too few good ones to rate them
         self.point, self.confidence = tuning.point, tuning.confidence
         self.solver_share = tuning.solver_share if playing and not sampler.world.single else 0.0
         if self.solver_share > 0:
