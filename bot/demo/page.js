@@ -7,6 +7,8 @@
   let before = { top: 0, range: 0 };
   new MutationObserver(() => { redrawn = true; }).observe(timeline, { childList: true, subtree: true });
   document.getElementById("message-picker").addEventListener("click", () => { following = false; });
+  // A command's answer comes at the bottom, and Discord goes there.
+  document.getElementById("channel-composer").addEventListener("keydown", () => { following = true; }, true);
 
   // simcord keeps putting back an earlier position. The reader's own scrolling does not come through here.
   const scrollTop = Object.getOwnPropertyDescriptor(Element.prototype, "scrollTop");
