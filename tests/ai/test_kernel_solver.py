@@ -7,9 +7,9 @@ import pytest
 from bot.ai.kernel import COMPILED, codes
 from bot.ai.kernel.encoding import code_of, position_of
 from bot.ai.kernel.solver import Solver
-from bot.engine import Phase, legal_moves, play, result_of
+from bot.engine import STANDARD, Phase, legal_moves, new_deal, play, result_of
 from bot.engine.cards import points_in
-from tests.deals import positions
+from tests.deals import after, cards, positions
 
 
 def minimax(deal):
@@ -61,3 +61,13 @@ def test_a_position_is_worth_its_best_move_all_through_a_deal():
             best = (max if deal.to_move % 2 == deal.declarer % 2 else min)(endings.values())
             assert solver.outcome(position_of(deal)) == best
             deal = play(deal, rng.choice([move for move, ending in endings.items() if ending == best]))
+
+
+def test_winners_are_not_safe_from_a_declarer_whose_last_card_lies_face_down():
+    hands = ["QC JC QD JH KS 8D 8S AH", "9D TC TD 9H 9S 7C AS TH", "QH 7D JS KH KD 8H KC QS", "TS 7H 8C 7S AD JD 9C AC"]
+    deal = after(
+        new_deal(STANDARD.with_switches({"pair": "off"}), 0, [cards(hand) for hand in hands]),
+        "pass, pass, 16, pass, trump 8C, 9S, JS, TS, KS, KD, JD, 8D, TD, 7H, AH, TH, KH, 8S, AS, QS, 7S,"
+        "9D, 7D, AD, QD, 7C, KC",
+    )
+    assert Solver().outcome(position_of(deal)) == minimax(deal) == codes.MADE

@@ -13,6 +13,8 @@ cdef class Layout:
     cdef bint revealed
 
     cdef void lay_out(self, Position p) noexcept nogil
+    cdef word held(self, Position p, int seat) noexcept nogil
+    @cython.locals(tops=word)
     cdef int sure_points(self, Position p, int side, int leader) noexcept nogil
     cdef int order_leads(self, int seat, word cards) noexcept nogil
     cdef int order_follows(
@@ -20,6 +22,8 @@ cdef class Layout:
     ) noexcept nogil
     @cython.locals(won=word)
     cdef inline word _cashable(self, Position p, int leader) noexcept nogil
+    @cython.locals(best=word)
+    cdef inline word _crossing(self, Position p, int leader) noexcept nogil
     cdef inline int _power(self, int seat, word led) noexcept nogil
     cdef inline int _replies(self, int seat, word led) noexcept nogil
     cdef inline void _insert(self, int seat, int size, int promise, int card) noexcept nogil

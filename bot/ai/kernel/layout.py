@@ -17,14 +17,20 @@ class Layout:
             self.hands[seat] = p.hands[seat]
         self.gone, self.tricks, self.trumps, self.revealed = p.gone, p.tricks, bits.suit(p.trump), p.revealed
 
+    def held(self, p: Position, seat: int) -> int:
+        """The seat's cards, with one that lies face down."""
+        return self.hands[seat] | (p.face_down if seat == p.declarer and not self.revealed else 0)
+
     def sure_points(self, p: Position, side: int, leader: int) -> int:
         """Points that this side cannot be denied: its top trumps, and what it can cash if it is on lead."""
-        cards = self._cashable(p, leader) if leader & 1 == side else 0
+        tops = 0
         if self.revealed:
             trumps = self.trumps & ~self.gone
             held = trumps & (self.hands[side] | self.hands[side + 2])
-            cards |= _tops(held, trumps ^ held)
-        return bits.points(cards)
+            tops = _tops(held, trumps ^ held)
+        if leader & 1 != side:
+            return bits.points(tops)
+        return max(bits.points(tops | self._cashable(p, leader)), bits.points(tops | self._crossing(p, leader)))
 
     def order_leads(self, seat: int, cards: int) -> int:
         """Winners first, and leads that leave few replies. Gives the number of cards."""
@@ -78,7 +84,8 @@ class Layout:
 
     def _cashable(self, p: Position, leader: int) -> int:
         """Cards that the leader wins by leading winners, trumps first, against the lowest replies."""
-        partner, left, right = self.hands[leader ^ 2], self.hands[(leader + 1) & 3], self.hands[(leader + 3) & 3]
+        partner = self.held(p, leader ^ 2)
+        left, right = self.held(p, (leader + 1) & 3), self.held(p, (leader + 3) & 3)
         won = 0
         for step in range(0 if self.revealed else 1, 4):
             suit = bits.suit((p.trump + step) & 3)
@@ -89,13 +96,32 @@ class Layout:
                     break
                 ruffers = (0 if left & suit else left) | (0 if right & suit else right)
                 ruffers |= 0 if partner & suit else partner
-                if ruffers and (ruffers & self.trumps or (p.face_down and not self.revealed)):
+                if ruffers & self.trumps:
                     break
                 thrown = _lowest(left & suit) | _lowest(right & suit) | _highest(partner & suit)
                 won |= thrown | _highest(mine)
                 mine &= mine - 1
                 left, right, partner = left & ~thrown, right & ~thrown, partner & ~thrown
         return won
+
+    def _crossing(self, p: Position, leader: int) -> int:
+        """Cards won in the best single trick in which the partner takes the lead, with a top card or a safe ruff."""
+        partner, left, right = self.hands[leader ^ 2], self.hands[(leader + 1) & 3], self.hands[(leader + 3) & 3]
+        best = 0
+        for index in range(4):
+            suit = bits.suit(index)
+            mine = self.hands[leader] & suit
+            if not (mine and left & suit and right & suit) or (suit == self.trumps and not self.revealed):
+                continue
+            if partner & suit:
+                taker = _tops(partner & suit, (left | right) & suit) & bits.in_every_suit(0x0F)
+            else:
+                taker = partner & self.trumps if self.revealed else 0
+            if taker:
+                won = _highest(mine) | _highest(taker) | _lowest(left & suit) | _lowest(right & suit)
+                if bits.points(won) > bits.points(best):
+                    best = won
+        return best
 
     def _power(self, seat: int, led: int) -> int:
         """The strongest card this seat could put on a trick: 1 to 8 in the suit led, 9 to 16 as a ruff."""

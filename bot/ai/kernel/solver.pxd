@@ -35,3 +35,4 @@ cdef class Solver:
     cdef inline void _restore_pair(self, int holder) noexcept nogil
     cdef bint _ask(self, Position p, int seat, int played, word table, int best, int winner, int need) noexcept nogil
     cdef inline bint _declares_pair(self, Position p, int seat, int played) noexcept nogil
+    cdef inline bint _last_trick(self, int leader, word left) noexcept nogil

@@ -25,11 +25,9 @@ class Solver:
         if p.over():
             return p.outcome()
         self.memory.forget()
-        if p.needs_reveal and not p.revealed:
-            if not self._makes(p, True):
-                return codes.FAILED
-            return codes.MADE if self._makes(p, False) else codes.VOID
-        return codes.MADE if self._makes(p, False) else codes.FAILED
+        if self._makes(p, False):
+            return codes.MADE
+        return codes.VOID if p.needs_reveal and not p.revealed and self._makes(p, True) else codes.FAILED
 
     def _makes(self, p: Position, void_will_do: bool) -> bool:
         self.cards.lay_out(p)
@@ -38,7 +36,7 @@ class Solver:
         self.pair, self.shape = self.cards.trumps & bits.in_every_suit(0x30), 0
         for seat in range(4):
             self.trick[4 * p.tricks + seat] = p.latest[seat]
-            hand = p.hands[seat] | (p.face_down if seat == p.declarer and not p.revealed else 0)
+            hand = self.cards.held(p, seat)
             if p.allows_pair and not p.pair_declared and self.pair and hand & self.pair == self.pair:
                 self.pair_holder, self.pair_shift = seat, p.target_after_pair(seat) - p.target
         need = p.target - p.points[self.side]
@@ -66,6 +64,8 @@ class Solver:
         if not left:
             return self.void_will_do
         if self.cards.tricks == 7:
+            if self.cards.revealed and self.pair_holder == codes.NOBODY:
+                return self._last_trick(leader, left)
             return self._lead(p, leader, need)
 
         state = 4 + self.sides_with_trick if self.pair_holder != codes.NOBODY else 0
@@ -78,6 +78,13 @@ class Solver:
         made = self._lead(p, leader, need)
         self.memory.note(key, left, self.ranked, need, made)
         return made
+
+    def _last_trick(self, leader: int, left: int) -> bool:
+        """Whether the declarers take it, which by now is the same as making the contract."""
+        suit = self.cards.trumps if left & self.cards.trumps else bits.suit(bits.first(self.cards.hands[leader]) >> 3)
+        best = bits.first(left & suit)
+        self.ranked = suit & bits.in_every_suit(0xF0) if best & 4 and left & suit != bits.bit(best) else 0
+        return (self.cards.hands[self.side] | self.cards.hands[self.side + 2]) >> best & 1 == 1
 
     def _lead(self, p: Position, seat: int, need: int) -> bool:
         holder, hand = self.pair_holder, self.cards.hands[seat]

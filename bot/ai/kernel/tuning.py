@@ -1,4 +1,4 @@
-"""The search's settings, chosen by matches between their values."""
+"""The search's settings. docs/expert.md says where they come from."""
 
 from typing import NamedTuple
 
