@@ -33,4 +33,4 @@ async def measure(tables: int, gap: float, seconds: float) -> None:
             if not task.cancel():
                 task.result()
     print(f"  {spread(network.traffic.waits)}")
-    print(f"  longest stall {1000 * watch.longest_stall:.0f} ms; {watch.cores}")
+    print(f"  {watch.stall}; {watch.cores}")

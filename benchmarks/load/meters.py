@@ -1,6 +1,7 @@
 """Gauges for the event loop, the processor and memory. They read Linux's /proc."""
 
 import asyncio
+import gc
 import logging
 import os
 import time
@@ -15,14 +16,19 @@ class Watch:
     """From its making until `stop`: how late the loop wakes a sleeper, and who used the processor."""
 
     def __init__(self) -> None:
-        self.longest_stall = 0.0
+        self._longest_stall = 0.0
         self._began = time.perf_counter(), time.process_time(), time.thread_time(), _machine_seconds()
+        self._full_collections = full_collections()
         self._ticker = asyncio.create_task(self._tick())
 
     def stop(self) -> None:
         self._ticker.cancel()
         ended = time.perf_counter(), time.process_time(), time.thread_time(), _machine_seconds()
         self.seconds, self.cpu, loop, machine = (end - start for start, end in zip(self._began, ended, strict=True))
+        self.stall = (
+            f"longest stall {1000 * self._longest_stall:.0f} ms, "
+            f"{full_collections() - self._full_collections} full garbage collections"
+        )
         self.cores = (
             f"{self.cpu / self.seconds:.2f} cores ({loop / self.seconds:.2f} on the loop), "
             f"other programs {max(0, machine - self.cpu) / self.seconds:.2f}"
@@ -32,7 +38,7 @@ class Watch:
         while True:
             due = time.perf_counter() + _TICK
             await asyncio.sleep(_TICK)
-            self.longest_stall = max(self.longest_stall, time.perf_counter() - due)
+            self._longest_stall = max(self._longest_stall, time.perf_counter() - due)
 
 
 class Complaints(logging.Handler):
@@ -59,6 +65,10 @@ def megabytes(field: str = "VmRSS") -> float:
     """Resident memory now, or with VmHWM at its highest."""
     lines = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
     return int(lines[field].split()[0]) * 1024 / 1e6
+
+
+def full_collections() -> int:
+    return gc.get_stats()[2]["collections"]
 
 
 def _machine_seconds() -> float:

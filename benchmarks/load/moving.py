@@ -47,9 +47,7 @@ async def measure(path: Path, seeded: list[Seeded], gap: float, seconds: float, 
 
         each = ", ".join(f"{count / moves:.2f} {name}" for name, count in sorted(traffic.counts.items()))
         print(f"  {spread(traffic.waits)}; {sum(wait > 3 for wait in traffic.waits)} past Discord's 3 s")
-        print(
-            f"  longest stall {1000 * watch.longest_stall:.0f} ms; {watch.cores}; at most {megabytes('VmHWM'):.0f} MB"
-        )
+        print(f"  {watch.stall}; {watch.cores}; at most {megabytes('VmHWM'):.0f} MB")
         print(f"  {moves / watch.seconds:.1f} moves a second; for each, {each}")
         print(f"  the bot token's busiest second: {traffic.busiest_second} requests")
         print(f"  {unanswered} taps unanswered; {lost} of {len(accepted)} answered moves missing from the database")

@@ -65,6 +65,8 @@ class Network:
 
     async def interact(self, channel: Channel, user_id: int, what: Json, due: float | None = None) -> Json:
         """Send a command or a tap, and give the bot's first answer."""
+        if self._client.get_guild(channel.guild_id) is None:
+            self._client._connection._add_guild_from_data(payloads.guild(channel.guild_id))
         interaction = channel.begin(user_id, what, due or time.perf_counter())
         allowed = str(channel.permissions.value)
         common = payloads.interaction(interaction.id, interaction.token, channel.guild_id, channel.id, user_id, allowed)

@@ -30,6 +30,16 @@ APPLICATION = {
 }  # fmt: skip
 
 
+def guild(guild_id: int) -> Json:
+    """A server of middling size, as the gateway announces it and discord.py then keeps it."""
+    common = {"name": "a name", "position": 0, "permission_overwrites": [], "colors": {"primary_color": 0}}
+    return {
+        "id": str(guild_id), "name": "Club", "member_count": 500,
+        "channels": [common | {"id": str(next(snowflakes)), "type": 0} for _ in range(30)],
+        "roles": [common | {"id": str(next(snowflakes))} for _ in range(20)],
+    }  # fmt: skip
+
+
 def message(message_id: int, channel_id: int, sent: Json) -> Json:
     return {
         "id": str(message_id), "channel_id": str(channel_id), "type": 0, "author": BOT, "timestamp": _WHEN,

@@ -31,4 +31,4 @@ async def measure(path: Path, seeded: list[Seeded], launched: float) -> None:
         await asyncio.gather(*map(use, parties))
         watch.stop()
         print(f"  with every table drawn, every hand open and a move made at each: at most {megabytes('VmHWM'):.0f} MB")
-        print(f"  longest stall {1000 * watch.longest_stall:.0f} ms; {watch.cores}")
+        print(f"  {watch.stall}; {watch.cores}")

@@ -17,7 +17,7 @@ from unittest import mock
 import discord
 
 from benchmarks.load.channel import Channel
-from benchmarks.load.meters import megabytes
+from benchmarks.load.meters import full_collections, megabytes
 from benchmarks.load.network import Network
 from benchmarks.load.party import Party, is_move
 from benchmarks.load.stage import running
@@ -38,7 +38,7 @@ _KINDS = (LiveTable, Display, discord.ui.View, discord.ui.LayoutView, discord.In
 async def measure(path: Path, deals: int) -> None:
     async with running(path, [], slowness=0.02, pace_seconds=0, think_ms=1) as (bot, network, _parties):
         database, numbers, finished = bot.club.records.database, itertools.count(), 0
-        before = await _census()
+        before, collections = await _census(), full_collections()
 
         async def keep_playing() -> None:
             while finished < deals:
@@ -52,6 +52,7 @@ async def measure(path: Path, deals: int) -> None:
                 reported, finished = finished, await database.read(_finished_deals)
                 if 10 * finished // deals > 10 * reported // deals:
                     print(f"  {finished:>6} deals: {megabytes():.1f} MB, {sys.getallocatedblocks()} Python allocations")
+        print(f"  {full_collections() - collections} full garbage collections on the way")
         after, buckets = await _census(), len(bot.http._buckets)
         print(f"  {await database.read(_finished_deals)} deals at {next(numbers)} tables", end=", ")
         print(

@@ -38,6 +38,11 @@ class _Layout(ui.LayoutView):
         return not self._plain
 
 
+class _Upload(discord.File):
+    def close(self) -> None:
+        """discord.py's own would tie the buffer in a cycle, and so keep a picture until a full garbage collection."""
+
+
 def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceEmoji, editing: bool) -> dict[str, Any]:
     """The keywords for any of discord.py's send or edit methods. `pictures` are by their part's position."""
     if screen.pings:
@@ -46,7 +51,7 @@ def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceE
     for position, part in enumerate(screen.parts):
         if isinstance(part, Drawing | Download):
             filename, data = pictures[position] if isinstance(part, Drawing) else part
-            files.append(discord.File(io.BytesIO(data), filename))
+            files.append(_Upload(io.BytesIO(data), filename))
             components.append(_attachment(part, {"url": f"attachment://{filename}"}))
         else:
             components.append(_component(part, emoji))

@@ -81,6 +81,8 @@ class Reply:
         """The token may be kept for as long as its table is. The tapped message, most of its bulk, need not be."""
         self._timer.cancel()
         self._interaction.message = self._interaction.data = None
+        if self._interaction.response.is_done():
+            del self._interaction.response._parent  # a cycle, which only a full garbage collection would free
 
     async def _send(self, shown: Screen, ephemeral: bool) -> Address:
         if self._interaction.response.is_done():
