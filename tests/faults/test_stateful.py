@@ -159,7 +159,8 @@ class Run:
             seat = state.seat_of(member.id)
             if now < until and seat is not None and state.deal is not None:
                 legal = state.view(seat).legal if state.seats[seat].present else ()
-                assert not legal or sorted(moves(server.hand(member))) == sorted(map(str, legal))
+                # Not always the newest: a restart leaves copies that cannot be removed, and any of them may be tapped.
+                assert not legal or set(map(str, legal)) in [set(moves(each)) for each in server.messages(member)]
 
     def check_results(self):
         """A table that is over counts once, at the score of its last deal, unless that is level."""
