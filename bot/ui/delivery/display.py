@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -38,20 +39,20 @@ class Display:
     ) -> None:
         self.live = live
         self.channel = channel
-        self.message = TableMessage(channel, records, messages, self._bury_hands)
+        self.message = TableMessage(channel, records, messages)
         self._courier = courier
         self._records = records
         self._finished = finished
         self._hands: dict[int, HandMessage] = {}
         self._hands_wait = False
         self._reposts = 0
-        self._painter = Painter(self._paint, f"Table {live.table.id}", self._admit)
+        self._painter = Painter(f"Table {live.table.id}")
         live.watchers.append(self.refresh)
-        channel.on_change = self.refresh
+        channel.on_change, self.message.on_post = self.refresh, self._bury_hands
 
     def refresh(self) -> None:
         self._reposts = 0
-        self._painter.refresh()
+        self._painter.refresh(self._admit, self._paint)
         # A new deal's hands are sent after its table, so that they are below it.
         self._hands_wait = self.message.is_behind(self.live.table)
         if not self._hands_wait:
@@ -59,7 +60,7 @@ class Display:
 
     def hand(self, reader: Reader) -> HandMessage:
         if reader.user_id not in self._hands:
-            self._hands[reader.user_id] = HandMessage(self.live, reader, self._courier, self._warning)
+            self._hands[reader.user_id] = HandMessage(self.live, reader, self._courier, partial(_warning, self.channel))
         self._hands[reader.user_id].reader = reader
         return self._hands[reader.user_id]
 
@@ -72,7 +73,7 @@ class Display:
     def lose_messages(self, message_ids: Iterable[int]) -> None:
         if any(self.message.lose(message_id) for message_id in message_ids) and self._reposts < MOST_REPOSTS:
             self._reposts += 1
-            self._painter.refresh()
+            self._painter.refresh(self._admit, self._paint)
 
     async def lose_channel(self) -> None:
         self.channel.bar(tokens_too=True)
@@ -109,7 +110,9 @@ class Display:
         if table.stage is Stage.ENDED:
             await self._records.database.write(tables.close, table.id)
             self._painter.close()
+            # With no cycle of references left, the table is freed at once, and not by a long collection.
             self.live.watchers.clear()
+            self.channel.on_change = self.message.on_post = lambda: None
             self._finished()
 
     async def _cope_with(self, error: discord.HTTPException) -> None:
@@ -131,5 +134,6 @@ class Display:
         for hand in self._hands.values():
             hand.refresh()
 
-    def _warning(self) -> str | None:
-        return permissions.warning(permissions.essential(self.channel.lacking))
+
+def _warning(channel: Channel) -> str | None:
+    return permissions.warning(permissions.essential(channel.lacking))

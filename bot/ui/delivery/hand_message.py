@@ -42,11 +42,11 @@ class HandMessage:
         self._removed: set[int] = set()  # earlier copies, on which a tap may still be on its way
         self._answering = 0
         self._crossed = False  # two edits have been in flight at once, and may have landed in either order
-        self._painter = Painter(self._paint, f"Table {live.table.id}: a hand", courier.turnstile.admit)
+        self._painter = Painter(f"Table {live.table.id}: a hand")
 
     def refresh(self) -> None:
         if self._token is not None:
-            self._painter.refresh()
+            self._painter.refresh(self._courier.turnstile.admit, self._paint)
 
     def hold(self) -> None:
         """A fresher token is on its way, so do not post with the old one."""

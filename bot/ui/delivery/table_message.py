@@ -25,14 +25,14 @@ _MOST_RESULTS = 3  # posted at once, after a long time unable to draw
 
 
 class TableMessage:
-    """Calls `posted` whenever the table appears as a new message, below the players' hands."""
+    """Calls `on_post` whenever the table appears as a new message, below the players' hands."""
 
-    def __init__(self, channel: Channel, records: Records, stored: Messages, posted: Callable[[], None]) -> None:
+    def __init__(self, channel: Channel, records: Records, stored: Messages) -> None:
+        self.on_post: Callable[[], None] = lambda: None
         self.address = Address(stored.table) if stored.table else None
         self._channel = channel
         self._records = records
         self._stored = stored
-        self._posted = posted
         self._deal = stored.deal
         self._shown: Screen | None = None
         self._ping = Address(stored.ping) if stored.ping else None
@@ -71,7 +71,7 @@ class TableMessage:
             current = self._channel.fitted(await self._screen(table))
             address = await reply.public(current)
             old, self.address, self._shown, self._deal = self.address, address, current, table.deal_number
-            self._posted()
+            self.on_post()
             if old is not None:
                 await self._discard(old)
 
@@ -111,7 +111,7 @@ class TableMessage:
                     await self._discard(address)
         if self.address is None:
             self.address = await self._channel.post(shown)
-            self._posted()
+            self.on_post()
         self._shown = shown
 
     async def _discard(self, address: Address) -> None:
