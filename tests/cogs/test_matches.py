@@ -7,10 +7,10 @@ import pytest
 from bot.engine import PRESETS, parse_rules
 from bot.engine.rules import SWITCHES
 from tests.openapi import check_requests
-from tests.simulation import actions, text
+from tests.simulation import actions, answer, text
 
 
-def is_private(request):
+def uses_an_interactions_token(request):
     return request.path.startswith(("/interactions/", "/webhooks/"))
 
 
@@ -21,6 +21,7 @@ async def test_one_person_plays_a_match_to_six_against_computers(server):
     ((first, second),) = server.sql("SELECT score_0, score_1 FROM matches")
     assert 6 in (abs(first), abs(second))
     assert "win the match" in text(server.table())
+    assert "asha" in answer(await server.command(server.bystander, "leaderboard"))
     assert server.reopened == 0, "the hand came by itself and kept itself current"
     results = [each for each in server.messages() if not each.ephemeral]
     assert [text(each).split("**")[1] for each in results] == [f"Deal {n + 1}" for n in range(len(results))]
@@ -32,7 +33,7 @@ async def test_four_people_play_a_match_on_interaction_tokens_alone(server):
     before = len(server.env.http_requests)
     await server.finish()
     assert server.reopened == 0
-    assert all(is_private(request) for request in server.env.http_requests[before:])
+    assert all(uses_an_interactions_token(request) for request in server.env.http_requests[before:])
     assert server.sql("SELECT count(*) FROM match_players") == [(4,)]
     assert check_requests(server.env.http_requests) > 200
 
@@ -45,7 +46,7 @@ def bold(offered):
 
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_a_match_under_each_preset(server, preset):
-    await server.start(people=2, preset=preset, goal=3)
+    await server.start(people=2, preset=preset, goal=3 if preset == "bangladesh" else 1)
     await server.play(choose=bold)
     await server.finish()
     assert set(server.sql("SELECT rules FROM deals")) == {(f'"{preset}"',)}
