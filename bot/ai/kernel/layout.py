@@ -23,11 +23,9 @@ class Layout:
 
     def sure_points(self, p: Position, side: int, leader: int) -> int:
         """Points that this side cannot be denied: its top trumps, and what it can cash if it is on lead."""
-        tops = 0
-        if self.revealed:
-            trumps = self.trumps & ~self.gone
-            held = trumps & (self.hands[side] | self.hands[side + 2])
-            tops = _tops(held, trumps ^ held)
+        trumps = self.trumps & ~self.gone  # hidden or not, since their holder can ask before ruffing
+        held = trumps & (self.held(p, side) | self.held(p, side + 2))
+        tops = _tops(held, trumps ^ held)
         if leader & 1 != side:
             return bits.points(tops)
         return max(bits.points(tops | self._cashable(p, leader)), bits.points(tops | self._crossing(p, leader)))
@@ -43,15 +41,15 @@ class Layout:
             theirs, partners = max(self._power(left, led), self._power(right, led)), self._power(seat ^ 2, led)
             base = 900 - self._replies(left, led) - self._replies(right, led)
             if led == self.trumps:
-                base += -20 if self.revealed else 20
+                base -= 25
             while cards & led:
                 card = bits.first(cards)
                 cards &= cards - 1
-                promise = base + (65 if card == self.killers[4 * self.tricks + seat] else 0)
+                promise = base + (15 if card == self.killers[4 * self.tricks + seat] else 0)
                 if 8 - (card & 7) > theirs:
                     promise += 60 + 10 * bits.worth(card)
                 elif partners > theirs:
-                    promise += 50 + 8 * bits.worth(card)
+                    promise += 50 + 16 * bits.worth(card)
                 else:
                     promise += (20 if theirs > 8 else 0) - 2 * bits.worth(card)
                 self._insert(seat, size, promise, card)
@@ -76,6 +74,7 @@ class Layout:
                 promise -= 80 if self.trumps >> card & 1 else 0
             if max(own, ours) > theirs:
                 promise += 100 + (4 if self.trumps >> card & 1 else 10) * bits.worth(card)
+                promise -= 0 if bits.above(card) & ~self.gone & ~bits.bit(best) else 20
             else:
                 promise += (10 if own else 0) - 28 * bits.worth(card)
             self._insert(seat, size, promise, card)
@@ -116,7 +115,7 @@ class Layout:
             if partner & suit:
                 taker = _tops(partner & suit, (left | right) & suit) & bits.in_every_suit(0x0F)
             else:
-                taker = partner & self.trumps if self.revealed else 0
+                taker = partner & self.trumps
             if taker:
                 won = _highest(mine) | _highest(taker) | _lowest(left & suit) | _lowest(right & suit)
                 if bits.points(won) > bits.points(best):
