@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-_TICK = 0.005
+_TICK = 0.01
 
 
 class Watch:

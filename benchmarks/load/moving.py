@@ -8,13 +8,13 @@ from pathlib import Path
 
 from benchmarks.load.meters import Watch, megabytes, spread
 from benchmarks.load.network import Traffic
-from benchmarks.load.party import Party
+from benchmarks.load.party import Party, show_all
 from benchmarks.load.seeding import Seeded
 from benchmarks.load.stage import running
 from bot.ui import ids
 
-_ARRIVALS_A_SECOND = 60  # tables
-_WARM_UP_SECONDS = 8
+_ARRIVALS_A_SECOND = 50  # tables
+_WARM_UP_SECONDS = 4
 
 
 async def measure(path: Path, seeded: list[Seeded], gap: float, seconds: float, tokens: bool) -> None:
@@ -24,11 +24,12 @@ async def measure(path: Path, seeded: list[Seeded], gap: float, seconds: float, 
 
         async def attend(party: Party, arrival: float) -> None:
             await asyncio.sleep(arrival)
-            if tokens:
-                await party.command(party.people[0], "table")
-            await party.open_hands()
+            if not tokens:
+                await party.open_hands()
             await party.play(gap, until=lambda: stopping)
 
+        if tokens:
+            await show_all(parties)
         playing = [asyncio.create_task(attend(party, n / _ARRIVALS_A_SECOND)) for n, party in enumerate(parties)]
         if tokens:
             await asyncio.sleep(len(parties) / _ARRIVALS_A_SECOND + _WARM_UP_SECONDS)

@@ -14,6 +14,7 @@ from benchmarks.load.network import Network
 from benchmarks.load.payloads import Json
 from bot.ui import ids
 
+_SHOWN_AT_ONCE = 40  # tables
 _PATIENCE_SECONDS = 80  # a table that shows nothing new for this long is stuck, and that fails the run
 
 
@@ -100,6 +101,18 @@ class Party:
 
     def _is_next(self, button: str) -> bool:
         return is_move(button) or (button.endswith(":rematch") and button not in self._rematched)
+
+
+async def show_all(parties: list[Party]) -> None:
+    """Have every table and hand posted afresh, so that each has a live token."""
+    room = asyncio.Semaphore(_SHOWN_AT_ONCE)
+
+    async def show(party: Party) -> None:
+        async with room:
+            await party.command(party.people[0], "table")
+            await party.open_hands()
+
+    await asyncio.gather(*map(show, parties))
 
 
 def is_move(button: str) -> bool:

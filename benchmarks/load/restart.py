@@ -5,11 +5,11 @@ import time
 from pathlib import Path
 
 from benchmarks.load.meters import Watch, megabytes
-from benchmarks.load.party import Party, is_move
+from benchmarks.load.party import is_move, show_all
 from benchmarks.load.seeding import Seeded
 from benchmarks.load.stage import running
 
-_AT_ONCE = 50
+_MOVE_SECONDS = 3 / 200
 
 
 async def measure(path: Path, seeded: list[Seeded], launched: float) -> None:
@@ -20,15 +20,11 @@ async def measure(path: Path, seeded: list[Seeded], launched: float) -> None:
         print(f"  from launch: imports {imported:.1f} s, {len(list(bot.club.room))} tables restored {restored:.1f} s")
         print(f"  the first hand is on show after {time.time() - launched:.1f} s")
         print(f"  memory: {empty:.0f} MB with no tables, {megabytes():.0f} MB restored")
-        room = asyncio.Semaphore(_AT_ONCE)
-
-        async def use(party: Party) -> None:
-            async with room:
-                await party.command(party.people[0], "table")
-                await party.open_hands()
-                await party.move(await party.wait_for(is_move))
-
-        await asyncio.gather(*map(use, parties))
+        await show_all(parties)
+        async with asyncio.TaskGroup() as moves:
+            for party in parties:
+                moves.create_task(party.move(await party.wait_for(is_move)))
+                await asyncio.sleep(_MOVE_SECONDS)
         watch.stop()
         print(f"  with every table drawn, every hand open and a move made at each: at most {megabytes('VmHWM'):.0f} MB")
         print(f"  {watch.stall}; {watch.cores}")

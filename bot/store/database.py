@@ -52,6 +52,7 @@ class Database:
         self._reader = reader
         self._opened = opened
         self._commits = Commits()
+        self._unsaved = 0
 
     @classmethod
     async def open(cls, path: Path) -> "Database":
@@ -84,6 +85,7 @@ class Database:
 
         The change may be rolled back and run again, so it must touch nothing but the database.
         """
+        self._unsaved += 1
         try:
             return await self._writer.run(self._commits.add(lambda db: change(db, *args, **kw)))
         except sqlite3.OperationalError as error:
@@ -91,6 +93,13 @@ class Database:
             if is_busy(error):
                 raise NotSaved(N_("The database is locked, so that was not saved. Please try again.")) from error
             raise NotSaved(N_("The bot's disk is full or failing, so that was not saved. Tell its host.")) from error
+        finally:
+            self._unsaved -= 1
+
+    async def saved(self) -> None:
+        """Wait for the writes that have been asked for so far."""
+        if self._unsaved:
+            await self._writer.run(lambda _db: None)
 
     async def scrub(self) -> None:
         """Empty the write-ahead log, where the old copies of erased rows would linger."""

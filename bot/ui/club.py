@@ -34,7 +34,7 @@ class Club:
         self.records = Records(database, now)
         self.room = Room(database, settings, now, online)
         self.desk = Desk(database, settings.think_ms, now)
-        self.courier = Courier(client, now)
+        self.courier = Courier(client, database.saved, now)
         self.displays: dict[int, Display] = {}
         self._client = client
 

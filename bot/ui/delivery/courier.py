@@ -22,11 +22,11 @@ REQUEST_SECONDS = 30
 class Courier:
     """Every message that the bot sends or edits goes through `deliver`."""
 
-    def __init__(self, client: discord.Client, now: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, saved: Callable[[], Awaitable[None]], now: Callable[[], float]) -> None:
         self.budget = Budget(now)
         self.emoji = CardEmoji(client, self.budget, now)
         self._easel = Easel()
-        self.turnstile = Turnstile(self._easel, now)
+        self.turnstile = Turnstile(self._easel, saved, now)
 
     async def deliver(
         self,

@@ -5,32 +5,36 @@ frames in between are never made.
 """
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from bot.ui.delivery.budget import REQUESTS, Budget
 from bot.ui.delivery.easel import Easel
 
 FRAMES_BY_BOT_TOKEN = REQUESTS - 4  # the rest are for pings, threads and a new deal's second message
+_FRAMES_A_MOVE = 5  # a table and four hands
 
 
 class Turnstile:
-    """First come, first served."""
+    """First come, first served.
 
-    def __init__(self, easel: Easel, now: Callable[[], float]) -> None:
+    An event loop that is never idle starves other threads of the interpreter. So the queue stops for the easel when
+    that is behind, and now and then until the moves in hand are `saved`.
+    """
+
+    def __init__(self, easel: Easel, saved: Callable[[], Awaitable[None]], now: Callable[[], float]) -> None:
         self._easel = easel
+        self._saved = saved
         self._frames_by_bot_token = Budget(now, FRAMES_BY_BOT_TOKEN)
-        self._tables = asyncio.Lock()
-        self._everyone = asyncio.Lock()
+        self._queue = asyncio.Lock()
+        self._admitted = 0
 
-    async def admit(self) -> None:
-        """Return once the event loop has had a round for all its other work."""
-        async with self._everyone:
-            await asyncio.sleep(0)
-
-    async def admit_table(self, *, by_bot_token: bool) -> None:
-        """`admit`, once there is also room for a picture and a request."""
+    async def admit(self, *, with_picture: bool = False, by_bot_token: bool = False) -> None:
         if by_bot_token:
             await self._frames_by_bot_token.spend()
-        async with self._tables:
-            await self._easel.nearly_free()
-        await self.admit()
+        async with self._queue:
+            self._admitted += 1
+            if self._admitted % _FRAMES_A_MOVE == 0:
+                await self._saved()
+            if with_picture:
+                await self._easel.nearly_free()
+            await asyncio.sleep(0)  # a round of the loop for all its other work

@@ -19,6 +19,10 @@ def easel():
     easel.close()
 
 
+async def nothing_to_save():
+    pass
+
+
 async def queue_up(easel, count):
     """Pictures that are not finished until the event is set."""
     go_on = threading.Event()
@@ -36,19 +40,19 @@ async def test_a_screen_goes_as_text_rather_than_wait_behind_too_many_pictures(e
     assert await easel.draw(slow) == (slow, {1: PICTURE})
 
 
-async def test_a_table_waits_for_the_easel_and_a_hand_does_not(easel):
+async def test_a_table_is_not_looked_at_until_the_easel_has_room(easel):
     _slow, go_on, drawn = await queue_up(easel, SHORT_QUEUE)
-    turnstile = Turnstile(easel, time.time)
-    table = asyncio.create_task(turnstile.admit_table(by_bot_token=False))
+    turnstile = Turnstile(easel, nothing_to_save, time.time)
+    table = asyncio.create_task(turnstile.admit(with_picture=True))
     for _ in range(10):
-        await turnstile.admit()
+        await asyncio.sleep(0)
     assert not table.done()
     go_on.set()
     await asyncio.gather(table, drawn)
 
 
 async def test_an_answer_overtakes_a_long_queue_of_redraws(easel):
-    turnstile = Turnstile(easel, time.time)
+    turnstile = Turnstile(easel, nothing_to_save, time.time)
     redraws = [asyncio.create_task(turnstile.admit()) for _ in range(100)]
     for _step_of_an_answer in range(10):
         await asyncio.sleep(0)
