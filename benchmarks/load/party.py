@@ -60,10 +60,10 @@ class Party:
             slot += gap
             waited = due < time.perf_counter()
             await asyncio.sleep(due - time.perf_counter())
-            if until():
-                return
             waited = waited or self._find(self._is_next) is None
             offer = await self.wait_for(self._is_next)
+            if until():
+                return
             if offer.message.reader:
                 await self.move(offer, None if waited else due)
             else:

@@ -44,7 +44,7 @@ async def test_a_table_short_of_requests_skips_frames_and_then_shows_its_latest_
     await server.env.advance_time(WINDOW_SECONDS * 2)
     with server.env._bot_scope():
         for _other_table in range(FRAMES_BY_BOT_TOKEN):
-            await server.env.bot.club.courier.turnstile.admit(by_bot_token=True)
+            await server.env.bot.club.courier.turnstile.admit_table(by_bot_token=True)
     before = server.state.moment.move
     with requests_made(server) as made:
         for _ in range(3):

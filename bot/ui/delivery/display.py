@@ -94,7 +94,7 @@ class Display:
     async def _admit(self) -> None:
         address = self.message.address
         has_token = self.channel.has_token if address is None else address.token is not None and address.token.alive
-        await self._courier.turnstile.admit(with_picture=True, by_bot_token=not has_token)
+        await self._courier.turnstile.admit_table(by_bot_token=not has_token)
 
     async def _paint(self) -> None:
         table = self.live.table

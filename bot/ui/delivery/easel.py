@@ -13,6 +13,7 @@ log = logging.getLogger(__name__)
 
 SHORT_QUEUE = 3
 LONGEST_QUEUE = 30  # about a second of the slowest pictures, so that an answer is never late for its picture's sake
+MOST_WAITING = 150  # tables; past a few seconds' wait, text now is better than a picture later
 
 
 class Easel:
@@ -22,23 +23,33 @@ class Easel:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="draw")
         self._queued = 0
         self._one_done = asyncio.Event()
+        self._waiting = 0
+        self._line = asyncio.Lock()
 
     async def draw(self, screen: Screen) -> tuple[Screen, dict[int, Picture]]:
         """The screen and its pictures by position, or the screen without them if they cannot be had soon."""
         drawings = {position: part for position, part in enumerate(screen.parts) if isinstance(part, Drawing)}
         if not drawings:
             return screen, {}
-        if self._queued < LONGEST_QUEUE:
+        if self._queued < LONGEST_QUEUE and self._waiting < MOST_WAITING:
             try:
                 return screen, {position: await self._picture(part) for position, part in drawings.items()}
             except Exception as error:
                 log.error("A picture could not be drawn, so its message goes as text: %s", traced(error))
         return screen.without_pictures(), {}
 
-    async def nearly_free(self) -> None:
-        while self._queued >= SHORT_QUEUE:
-            self._one_done.clear()
-            await self._one_done.wait()
+    async def wait_for_room(self) -> None:
+        """Return when a picture would be drawn soon, or at once if so many wait that it would not be drawn at all."""
+        if self._waiting >= MOST_WAITING:
+            return
+        self._waiting += 1
+        try:
+            async with self._line:
+                while self._queued >= SHORT_QUEUE:
+                    self._one_done.clear()
+                    await self._one_done.wait()
+        finally:
+            self._waiting -= 1
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -11,15 +11,11 @@ from bot.ui.delivery.budget import REQUESTS, Budget
 from bot.ui.delivery.easel import Easel
 
 FRAMES_BY_BOT_TOKEN = REQUESTS - 4  # the rest are for pings, threads and a new deal's second message
-_FRAMES_A_MOVE = 5  # a table and four hands
+_FRAMES_A_MOVE = 5  # the table and four hands
 
 
 class Turnstile:
-    """First come, first served.
-
-    An event loop that is never idle starves other threads of the interpreter. So the queue stops for the easel when
-    that is behind, and now and then until the moves in hand are `saved`.
-    """
+    """First come, first served. `saved` waits for the database to catch up."""
 
     def __init__(self, easel: Easel, saved: Callable[[], Awaitable[None]], now: Callable[[], float]) -> None:
         self._easel = easel
@@ -28,13 +24,16 @@ class Turnstile:
         self._queue = asyncio.Lock()
         self._admitted = 0
 
-    async def admit(self, *, with_picture: bool = False, by_bot_token: bool = False) -> None:
-        if by_bot_token:
-            await self._frames_by_bot_token.spend()
+    async def admit(self) -> None:
         async with self._queue:
             self._admitted += 1
             if self._admitted % _FRAMES_A_MOVE == 0:
-                await self._saved()
-            if with_picture:
-                await self._easel.nearly_free()
+                await self._saved()  # a loop that is never idle would keep the interpreter from the writer's thread
             await asyncio.sleep(0)  # a round of the loop for all its other work
+
+    async def admit_table(self, *, by_bot_token: bool) -> None:
+        """`admit`, and wait for room for a request and a picture too."""
+        if by_bot_token:
+            await self._frames_by_bot_token.spend()
+        await self.admit()
+        await self._easel.wait_for_room()
