@@ -15,7 +15,7 @@ demo doctor: $(VENV)/.installed
 	@exec $(BIN)/python -m bot $@
 
 test: lint
-	$(BIN)/python -m pytest -n 2
+	$(BIN)/python -m pytest -n 2 --dist worksteal
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
