@@ -26,6 +26,7 @@ from bot.engine import PRESETS, Move, Record, View
 
 FRESH_SEED = 2900  # no player was tuned on these deals
 OWN_PAIRS, RIVAL_PAIRS = 2000, 300
+OWN_WORK = 200
 
 
 class Trial(NamedTuple):
@@ -72,7 +73,7 @@ def main(
         trials = [Trial(level, rival, "contest", 0.60 if level is Level.EXPERT else 0.50)]
     else:
         trials = [OWN_TRIALS[number] for number in only or range(len(OWN_TRIALS))]
-    effort = Effort(ms, work or (None if ms or rival else 100))
+    effort = Effort(ms, work or (None if ms or rival else OWN_WORK))
     for trial in trials:
         others = (Rival(rival), Rival(rival)) if rival else parse_side(trial.b, effort)
         fixture = Fixture(parse_side(trial.a, effort), others, PRESETS[trial.rules], seed)
