@@ -15,7 +15,7 @@ cdef class Layout:
     cdef void lay_out(self, Position p) noexcept nogil
     cdef word held(self, Position p, int seat) noexcept nogil
     @cython.locals(tops=word)
-    cdef int sure_points(self, Position p, int side, int leader) noexcept nogil
+    cdef bint is_sure_of(self, Position p, int side, int leader, int points) noexcept nogil
     cdef int order_leads(self, int seat, word cards) noexcept nogil
     cdef int order_follows(
         self, int seat, int played, word led, word cards, word beating, int best, int winner

@@ -21,14 +21,17 @@ class Layout:
         """The seat's cards, with one that lies face down."""
         return self.hands[seat] | (p.face_down if seat == p.declarer and not self.revealed else 0)
 
-    def sure_points(self, p: Position, side: int, leader: int) -> int:
-        """Points that this side cannot be denied: its top trumps, and what it can cash if it is on lead."""
+    def is_sure_of(self, p: Position, side: int, leader: int, points: int) -> bool:
+        """Whether this side has so many points in its top trumps, and what it can cash if it is on lead."""
         trumps = self.trumps & ~self.gone  # hidden or not, since their holder can ask before ruffing
         held = trumps & (self.held(p, side) | self.held(p, side + 2))
         tops = _tops(held, trumps ^ held)
-        if leader & 1 != side:
-            return bits.points(tops)
-        return max(bits.points(tops | self._cashable(p, leader)), bits.points(tops | self._crossing(p, leader)))
+        lacking = points - bits.points(tops)
+        if lacking <= 0 or leader & 1 != side:
+            return lacking <= 0
+        if lacking <= 8 and bits.points(tops | self._crossing(p, leader)) >= points:
+            return True
+        return bits.points(tops | self._cashable(p, leader)) >= points
 
     def order_leads(self, seat: int, cards: int) -> int:
         """Winners first, and leads that leave few replies. Gives the number of cards."""

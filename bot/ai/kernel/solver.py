@@ -54,11 +54,11 @@ class Solver:
         to_break = bits.points(left) + (p.last_trick_point if left else 0) + 1 - need - min(shift, 0)
         # A sure share of over twelve points is too rare to look for.
         if (self.void_will_do or not may_be_void) and (
-            to_make <= 0 or (to_make <= 12 and to_break > 0 and to_make <= self.cards.sure_points(p, self.side, leader))
+            to_make <= 0 or (to_make <= 12 and to_break > 0 and self.cards.is_sure_of(p, self.side, leader, to_make))
         ):
             return True
         if not (self.void_will_do and may_be_void) and (
-            to_break <= 0 or (to_break <= 12 and to_break <= self.cards.sure_points(p, 1 - self.side, leader))
+            to_break <= 0 or (to_break <= 12 and self.cards.is_sure_of(p, 1 - self.side, leader, to_break))
         ):
             return False
         if not left:
