@@ -25,7 +25,6 @@ def everything(context: typer.Context) -> None:
         play()
         play(people=2)
         play(tokens=False)
-        play(tables=400)
         play(tables=2000)
         restore()
         memory()

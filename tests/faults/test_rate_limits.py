@@ -4,6 +4,7 @@ import json
 import time
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
@@ -40,7 +41,7 @@ async def test_giving_up_on_a_global_rate_limit_does_not_block_every_later_reque
     monkeypatch.setattr(courier, "REQUEST_SECONDS", 0.2)
     async with discord.Client(intents=discord.Intents.none()) as client:
         await client.http.static_login("no token")
-        channel = Channel(client, courier.Courier(client, time.time), 1)
+        channel = Channel(client, courier.Courier(client, AsyncMock(), time.time), 1)
         with pytest.raises(TimeoutError):
             await channel.edit(Address(2), screen("the table"))
         with pytest.raises(discord.NotFound):

@@ -11,7 +11,7 @@ from bot.ui.delivery.budget import REQUESTS, Budget
 from bot.ui.delivery.easel import Easel
 
 FRAMES_BY_BOT_TOKEN = REQUESTS - 4  # the rest are for pings, threads and a new deal's second message
-_FRAMES_A_MOVE = 5  # the table and four hands
+_FRAMES_FOR_A_SAVE = 15  # three moves of four people; with fewer, the disk sets the pace of the redraws
 
 
 class Turnstile:
@@ -27,7 +27,7 @@ class Turnstile:
     async def admit(self) -> None:
         async with self._queue:
             self._admitted += 1
-            if self._admitted % _FRAMES_A_MOVE == 0:
+            if self._admitted % _FRAMES_FOR_A_SAVE == 0:
                 await self._saved()  # a loop that is never idle would keep the interpreter from the writer's thread
             await asyncio.sleep(0)  # a round of the loop for all its other work
 
