@@ -19,8 +19,9 @@ def record_messages(env):
 
     def note(kind, message):
         shown = json.dumps([message.content, message.components])
-        # Ids count up across all messages, so a picture is known by its name and its bytes.
-        shown = re.sub(r'"attachment_id": "\d+"', "", shown)
+        # The simulator's ids count up across all that it makes, in an order that threads decide. So an emoji is known
+        # by its name, and a picture by its name and its bytes.
+        shown = re.sub(r'"attachment_id": "\d+"|(?<="emoji": \{)"id": \d+', "", shown)
         shown = re.sub(r'https://[^"]+/([^"]+)', lambda url: url[1] + digest(backend.cdn.get(url[0])), shown)
         viewers = [user for user in backend.users if message.visible_to(user)]
         events.append((viewers[0] if len(viewers) == 1 else None, kind, shown))
