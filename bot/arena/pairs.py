@@ -37,6 +37,7 @@ class Fixture(NamedTuple):
     rules: Rules
     seed: int = 0
     sight: Callable[[Deal, int], View] = view_of  # what a seat is shown; only a benchmark changes it
+    clocked: bool = False  # the contest's clock runs anyway if a side is a program
 
     def urls(self) -> list[str]:
         return sorted({player.url for player in (*self.a, *self.b) if isinstance(player, Program)})
@@ -53,7 +54,7 @@ class Fixture(NamedTuple):
 
     def _play(self, number: int, a_side: int) -> Outcome:
         deal = new_deal(self.rules, number % 4, shuffled(f"arena {self.seed}", str(number)))
-        clock_ms = CLOCK_MS if self.urls() else None  # with a program at the table, all four are on the clock
+        clock_ms = CLOCK_MS if self.clocked or self.urls() else None
         chairs = [Chair((self.a if side_of(seat) == a_side else self.b)[seat // 2], clock_ms) for seat in SEATS]
         seeds = Random(f"players {self.seed} {number}")
         while (seat := deal.to_move) is not None:
