@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.i18n import N_, Refusal, _
 from bot.tables import ending, lobby, play, presence
-from bot.tables.table import Ending, Stage, Table
+from bot.tables.table import Ending, Stage
 from bot.ui.delivery.display import Display
 from bot.ui.ids import UnknownButton
 from bot.ui.request import Request
@@ -57,7 +57,7 @@ async def bring_down(request: Request) -> None:
 
 @command("leave")
 async def leave(request: Request) -> None:
-    await request.display().live.change(_leave, request.person.id)
+    await request.display().live.change(presence.leave, request.person.id)
     await request.reply.private(_("You have left this table."))
 
 
@@ -78,10 +78,6 @@ async def end(request: Request) -> None:
 async def cut(request: Request, word: app_commands.Range[str, 1, play.LONGEST_CUT]) -> None:
     await request.display().live.change(play.cut, request.person.id, word)
     await request.reply.private(_("Your word is mixed into the next shuffle."))
-
-
-def _leave(table: Table, now: float, user_id: int) -> Table:
-    return (lobby.stand_up if table.stage is Stage.LOBBY else presence.walk_out)(table, now, user_id)
 
 
 async def _vote(request: Request, display: Display) -> None:

@@ -1,6 +1,6 @@
 """The 32 cards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -68,6 +68,11 @@ def points_in(cards: Iterable[Card]) -> int:
 
 def of_suit(cards: Iterable[Card], suit: Suit | None) -> Hand:
     return tuple([card for card in cards if card.suit is suit])
+
+
+def four_hands(cards: Sequence[Card]) -> tuple[Hand, ...]:
+    """The 32 cards in this order, eight to a seat."""
+    return tuple(tuple(cards[first : first + 8]) for first in range(0, 32, 8))
 
 
 def without(hand: Hand, card: Card) -> Hand:

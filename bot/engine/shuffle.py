@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.engine.cards import DECK, Hand, Malformed
+from bot.engine.cards import DECK, Hand, Malformed, four_hands
 
 
 def new_seed() -> str:
@@ -24,8 +24,7 @@ def salt_of(tap: int, cuts: Sequence[str]) -> str:
 
 def shuffled(seed: str, salt: str = "") -> tuple[Hand, ...]:
     """Four hands of eight: the cards sorted by the SHA-256 of `seed:salt:card`."""
-    cards = sorted(DECK, key=lambda card: _sha256(f"{seed}:{salt}:{card}"))
-    return tuple(tuple(cards[first : first + 8]) for first in range(0, 32, 8))
+    return four_hands(sorted(DECK, key=lambda card: _sha256(f"{seed}:{salt}:{card}")))
 
 
 class Shuffle(NamedTuple):

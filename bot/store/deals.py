@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from bot.engine import Deal, Move, Record, parse_card, parse_move, parse_rules, result_of
+from bot.engine.cards import four_hands
 from bot.engine.seats import SEATS
 from bot.engine.shuffle import Shuffle, commitment_to
 from bot.store.people import Person
@@ -91,9 +92,4 @@ def ended(db: sqlite3.Connection, guild_id: int, table_id: int, number: int) -> 
 def _record(row: Sequence[Any]) -> Record:
     rules, dealer, hands, moves = row[:4]
     cards = [parse_card(card) for card in hands.split()]
-    return Record(
-        parse_rules(json.loads(rules)),
-        dealer,
-        tuple(tuple(cards[first : first + 8]) for first in range(0, 32, 8)),
-        moves_in(moves),
-    )
+    return Record(parse_rules(json.loads(rules)), dealer, four_hands(cards), moves_in(moves))

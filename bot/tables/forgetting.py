@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from bot.tables import lobby, presence
-from bot.tables.table import Seat, Stage, Table
+from bot.tables import presence
+from bot.tables.table import Seat, Table
 
 
 def names(table: Table, user_id: int) -> bool:
@@ -14,7 +14,7 @@ def names(table: Table, user_id: int) -> bool:
 def forget(table: Table, now: float, user_id: int) -> Table:
     """They leave as anyone would. The match then counts as if their seat had always been a computer's."""
     if table.seat_of(user_id) is not None:
-        table = (lobby.stand_up if table.stage is Stage.LOBBY else presence.walk_out)(table, now, user_id)
+        table = presence.leave(table, now, user_id)
     if (seat := table.seat_of(user_id)) is not None:  # the last to leave ends the table from their seat
         table = table.with_seat(seat, Seat())
     return replace(

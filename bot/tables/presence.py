@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.engine.seats import SEATS, partner_of, side_of
 from bot.i18n import N_, Refusal
 from bot.store.people import Person
-from bot.tables import clock, ending
+from bot.tables import clock, ending, lobby
 from bot.tables.table import Ending, Place, Seat, Stage, Table
 
 
@@ -23,6 +23,10 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
 
 def pause(table: Table, now: float) -> Table:
     return clock.restarted(replace(table, stage=Stage.PAUSED), now) if table.stage is Stage.PLAYING else table
+
+
+def leave(table: Table, now: float, user_id: int) -> Table:
+    return (lobby.stand_up if table.stage is Stage.LOBBY else walk_out)(table, now, user_id)
 
 
 def walk_out(table: Table, now: float, user_id: int) -> Table:

@@ -6,9 +6,10 @@ from itertools import takewhile
 from bot.engine import Call, Match, View
 from bot.engine.match import ONE_DEAL
 from bot.store.people import Person, Preferences
-from bot.ui.pictures import Scene, draw_hands, draw_table
+from bot.ui.pictures import Scene
 from bot.ui.screen import Button, Drawing, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.moves import MoveId, move_parts, situation
+from bot.ui.screens.scene import drawing_of
 from bot.ui.words import names, prompts
 from bot.ui.words.cards import move_name
 from bot.ui.words.deal import Narrator
@@ -43,8 +44,7 @@ def _picture(view: View, people: Sequence[Person | None], preferences: Preferenc
     scene = Scene(
         view, names.nameplates(people), Match(ONE_DEAL), waiting=() if view.to_move is None else (view.to_move,)
     )
-    alt = Narrator(view, names.at_table(people, markdown=False)).alt_text()
-    return Drawing(draw_hands if view.shown else draw_table, (scene,), alt, (("four_colour", preferences.four_colour),))
+    return drawing_of(scene, people)._replace(keywords=(("four_colour", preferences.four_colour),))
 
 
 def _calls_since(say: Narrator) -> str | None:

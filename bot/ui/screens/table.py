@@ -4,10 +4,11 @@ from bot.engine import Phase
 from bot.i18n import _
 from bot.tables import ending, presence
 from bot.tables.table import Stage, Table
-from bot.ui.pictures import Scene, draw_hands, draw_table
+from bot.ui.pictures import Scene
 from bot.ui.screen import Drawing, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobby import seal
+from bot.ui.screens.scene import drawing_of
 from bot.ui.words import names, options, prompts
 from bot.ui.words.deal import Narrator, match_length, match_score
 
@@ -49,11 +50,9 @@ def table_screen(table: Table, warning: str | None = None) -> Screen:
 
 
 def picture(table: Table) -> Drawing:
-    view = table.view(None)
     plates = names.nameplates(table.people, [seat.away for seat in table.seats])
-    scene = Scene(view, plates, table.match, table.options.show_points, table.on_turn)
-    say = Narrator(view, names.at_table(table.people, markdown=False), show_points=table.options.show_points)
-    return Drawing(draw_hands if view.shown else draw_table, (scene,), say.alt_text())
+    scene = Scene(table.view(None), plates, table.match, table.options.show_points, table.on_turn)
+    return drawing_of(scene, table.people)
 
 
 def status(table: Table) -> str:
