@@ -8,7 +8,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 KERNEL = Path("bot/ai/kernel")
-HEADERS = {"bits", "codes"}  # their .pxd files hold inline C, so there is nothing to compile
+HEADERS = {"bits", "codes", "lanes"}  # their .pxd files hold inline C, so there is nothing to compile
 # At -O3, GCC 12 interleaves the loops that sum the policy's rows, and then fails to vectorise them.
 FLAGS = [] if sys.platform == "win32" else ["-O2", "-ftree-vectorize", "-fpeel-loops", "-fno-wrapv", "-g0"]
 
@@ -19,6 +19,7 @@ extensions = cythonize(
         if types.stem not in HEADERS
     ],
     build_dir="build",
+    force=True,  # Cython does not notice a change in the HEADERS, and a stale module would crash
     compiler_directives={
         "language_level": 3,
         "annotation_typing": False,  # the annotations are for mypy; the C types are in the .pxd files

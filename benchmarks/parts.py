@@ -1,7 +1,7 @@
 """Where deals are won and lost: two players differ in one part of the game, and a third plays the rest for both.
 
-python -m benchmarks.parts expert normal bidding
-python -m benchmarks.parts normal URL trump --jobs 1
+python -m benchmarks.parts
+python -m benchmarks.parts --a normal --b URL --part bidding --part trump --jobs 1
 """
 
 import os
@@ -41,10 +41,14 @@ class Graft(NamedTuple):
         return chosen.moves(view, seed, remaining_ms)
 
 
+def _grafted(part: Part, side: Side, others: Side) -> Side:
+    return Graft(part, side[0], others[0]), Graft(part, side[1], others[1])
+
+
 def main(
-    a: str,
-    b: str,
-    part: Part,
+    a: str = "expert",
+    b: str = "normal",
+    part: list[Part] | None = None,
     rest: str = "expert",
     rules: str = "contest",
     pairs: int = 2000,
@@ -53,17 +57,14 @@ def main(
     seed: int = 0,
     jobs: int = os.cpu_count() or 1,
 ) -> None:
-    """Play A against B in one part. By default the expert's policy plays the other parts, with no search."""
+    """Play A against B in one part at a time. By default the expert's policy plays the other parts, with no search."""
     whole = Fixture(parse_side(a, Effort(work=work)), parse_side(b, Effort(work=work)), PRESETS[rules], seed)
     whole.check()
     others = parse_side(rest, Effort(work=rest_work))
-
-    def grafted(side: Side) -> Side:
-        return Graft(part, side[0], others[0]), Graft(part, side[1], others[1])
-
     clocked = any(isinstance(player, Program) for player in (*whole.a, *whole.b, *others))
-    fixture = whole._replace(a=grafted(whole.a), b=grafted(whole.b), clocked=clocked)
-    print_report(f"{part} of {a}", b, report_on(list(play_pairs(fixture, range(pairs), jobs))), Console())
+    for each in part or Part:
+        fixture = whole._replace(a=_grafted(each, whole.a, others), b=_grafted(each, whole.b, others), clocked=clocked)
+        print_report(f"{each} of {a}", b, report_on(list(play_pairs(fixture, range(pairs), jobs))), Console())
 
 
 if __name__ == "__main__":

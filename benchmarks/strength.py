@@ -24,9 +24,9 @@ from bot.arena import Fixture, Outcome, Pair, Program, parse_side, play_pairs, r
 from bot.cli.arena import print_report
 from bot.engine import PRESETS, Move, Record, View
 
-FRESH_SEED = 2900  # no player was tuned on these deals
+FRESH_SEED = 2929  # no player was tuned on these deals
 OWN_PAIRS, RIVAL_PAIRS = 2000, 300
-OWN_WORK = 200
+OWN_WORK = 500
 
 
 class Trial(NamedTuple):

@@ -7,6 +7,7 @@ from bot.engine.match import ONE_DEAL
 CLOCK_MS = 1500  # for each player, for a whole deal
 _RESERVE_MS = 200  # never spent on thought: it pays for the network and for a busy machine
 _LEAST_MS = 5  # too little for a search
+_CALL_SHARE, _TRICK_SHARES = 40, (16, 7, 4, 3, 3, 3, 3, 3)  # a move takes one part in so many of the spare time
 
 
 def choose_in_time(view: View, level: Level, remaining_ms: float, limit: Effort, seed: int = 0) -> Move:
@@ -19,6 +20,6 @@ def choose_in_time(view: View, level: Level, remaining_ms: float, limit: Effort,
 
 
 def share_of(remaining_ms: float, view: View) -> float:
-    """The time for this move. The first tricks decide most deals, and the last few take no time to solve."""
+    """The time for this move. Most is kept for the middle tricks, where search adds most to the policy."""
     spare = min(remaining_ms, CLOCK_MS) - _RESERVE_MS
-    return spare / (max(2, len(view.hand) - 3) if view.phase is Phase.TRICKS else 25)
+    return spare / (_TRICK_SHARES[len(view.tricks)] if view.phase is Phase.TRICKS else _CALL_SHARE)

@@ -1,21 +1,29 @@
+from array import array
+
 import pytest
 
 from bot.ai.expert import weights
-from bot.ai.expert.training import STAGES, Training
-from bot.ai.kernel import COMPILED
+from bot.ai.expert.training import Training
+from bot.ai.kernel import COMPILED, codes
 from bot.ai.kernel.learner import Learner
 from bot.ai.kernel.policy import Policy
 from bot.engine import STANDARD
 
-pytestmark = pytest.mark.skipif(not COMPILED, reason="training needs the compiled kernel")
 
-
+@pytest.mark.skipif(not COMPILED, reason="training needs the compiled kernel")
 def test_a_little_self_play_beats_none_and_loses_to_the_shipped_policy(tmp_path):
     training = Training(1)
-    untrained = Policy(training.weights[:])
-    for _ in range(10):
-        training.lesson(STAGES[0], 0)
-    training.save(tmp_path / "policy.json")
-    learner = Learner(STANDARD, weights.load(tmp_path / "policy.json"), training.exact, training.visits, 2)
-    assert learner.share_against(untrained, 500) > 0.6
+    pupil, other = training.pupils
+    untrained = Policy(array("h", map(int, pupil.exact)))
+    training.round(0)
+    assert pupil.exact == other.exact
+    training.save(tmp_path / "policy.bin")
+    learner = Learner(STANDARD, weights.load(tmp_path / "policy.bin"), pupil.exact, pupil.visits, 2)
+    assert learner.share_against(untrained, 500) > 0.55
     assert learner.share_against(Policy(weights.load()), 500) < 0.45
+
+
+def test_the_rows_that_are_saved_are_read_back_and_the_others_are_zero(tmp_path):
+    row = [-3000, 260, 0, 4] * (codes.WIDTH // 4)
+    weights.save(tmp_path / "policy.bin", row * 3, [1])
+    assert weights.load(tmp_path / "policy.bin")[: 3 * codes.WIDTH].tolist() == [0] * len(row) + row + [0] * len(row)

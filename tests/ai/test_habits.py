@@ -6,6 +6,7 @@ import pytest
 
 from bot.ai import Level, choose
 from bot.ai.habits.count import Count
+from bot.ai.habits.weighing import weights
 from bot.engine import DECK, PRESETS, STANDARD, Card, Phase, new_deal, play, view_of
 from tests.deals import after, cards, positions
 
@@ -125,3 +126,10 @@ def test_it_goes_alone_only_on_a_hand_that_should_run():
     assert move_of(SPADES, "JS 9S AS TS 7S JH 9H 9D", rules=rules) == "pass"
     assert move_of(SPADES, strong, rules=rules) == "single"
     assert move_of(f"{SPADES}, single", strong, rules=rules) != "7S"
+
+
+def test_every_occasion_has_its_weights():
+    actions, suits = ("leads", "follows", "is void and plays"), ("trump", "side suit", "blind")
+    plays = [f"{action} {suit}" for action in actions for suit in suits]
+    occasions = {f"{role} {play}" for role in ("declarer", "partner", "defender") for play in (*plays, "asks")}
+    assert set(weights()) == {each for each in occasions if not ("declarer" in each and "blind" in each)}

@@ -27,7 +27,7 @@ def blunder():
 
 def test_a_jack_held_back_from_a_rich_trick_is_named():
     record = Record.of(blunder())
-    moment = next(moment for moment in review(record, Effort(work=150)).moments if moment.seat == 2)
+    moment = next(moment for moment in review(record, Effort(work=300)).moments if moment.seat == 2)
     assert (moment.index, moment.trick) == (len(record.moves) - 1, 0)
     assert (moment.played, moment.better) == (parse_card("QH"), parse_card("JH"))
     assert moment.before - moment.after >= 0.1

@@ -11,7 +11,9 @@ from bot.engine import Call, Match, Move, Phase, View
 from bot.engine.seats import side_of
 
 _PLAYING = Tuning()
-_JUDGING = Tuning(bid_prior=0, play_prior=0, point=0, confidence=0)  # the chance alone, and for every move
+_JUDGING = Tuning(
+    bid_prior=0, stake_prior=0, play_prior=0, point=0, confidence=0
+)  # the chance alone, and for every move
 _MADE = [0.0, 0.5, 1.0] * 14  # payoffs that count the contracts made, whoever declares and at any stake
 _UNCOMPILED_WORK = 8
 

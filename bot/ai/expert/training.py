@@ -1,60 +1,50 @@
-"""Learns the policy from nothing, by self-play: `python -m bot.ai.expert.training` rebuilds data/policy.json."""
+"""Learns the policy from nothing, by self-play: `python -m bot.ai.expert.training` rebuilds data/policy.bin."""
 
 import random
 from array import array
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 from rich.progress import track
 
 from bot.ai.expert import weights
 from bot.ai.kernel import COMPILED, codes
-from bot.ai.kernel.learner import Learner
+from bot.ai.kernel.learner import Learner, blend
 from bot.engine import PRESETS, STANDARD, Rules
 from bot.engine.rules import SWITCHES
 
-_LESSON = 100  # deals under one set of rules
-_MIX = {"standard": 7, "contest": 7, "bangladesh": 3, "classic": 1, "any": 2}
-_MIN_VISITS = 200  # a row seen less often holds mostly its random start
+_ROUNDS = 3000
+_LESSONS, _DEALS = 5, 200  # each pupil's lessons in a round, and the deals of a lesson, under one set of rules
+_MIX = {"standard": 6, "contest": 7, "bangladesh": 4, "classic": 1, "any": 2}
+_MIN_VISITS = 100  # a row seen less often holds mostly noise
+
+# Each at the start and at the end of training
+_RATE = (15.0, 0.0)
+_TEMPERATURE = (0.014, 0.007)
+_BLUR = (6.0, 1.5)
+_FADING = (0.002, 0.0)  # the share of a weight that is lost in a round
 
 
-class Stage(NamedTuple):
-    """A stretch of self-play, with each setting at its start and at its end."""
+class Pupil:
+    """One copy of the weights as they are being learned."""
 
-    deals: int
-    rate: tuple[float, float]
-    temperature: tuple[float, float]
-    blur: tuple[float, float]
-
-
-STAGES = (
-    Stage(450_000, rate=(9.0, 6.3), temperature=(0.025, 0.017), blur=(3.0, 2.3)),
-    Stage(70_000, rate=(2.5, 0.05), temperature=(0.01, 0.007), blur=(1.5, 0.7)),
-)
-
-
-class Training:
-    """The weights as they are being learned."""
-
-    def __init__(self, seed: int) -> None:
+    def __init__(self, start: "array[float]", seed: int) -> None:
         self.deals = 0
         self.rng = random.Random(seed)
-        self.exact = array("f", [self.rng.gauss(0, 30) for _ in range(weights.ROWS * codes.WIDTH)])
-        self.weights = array("h", map(int, self.exact))
+        self.exact = weights.aligned(4 * weights.SIZE).cast("f")
+        self.exact[:] = start
+        self.weights = weights.aligned(2 * weights.SIZE).cast("h")
         self.visits = array("q", [0] * weights.ROWS)
 
-    def lesson(self, stage: Stage, progress: float) -> None:
-        """Practise with the settings for this share of the stage."""
-        learner = Learner(self._rules(), self.weights, self.exact, self.visits, self.rng.getrandbits(64))
-        rate, temperature, blur = (
-            first + (last - first) * progress for first, last in (stage.rate, stage.temperature, stage.blur)
-        )
-        learner.practise(_LESSON, rate, temperature, blur, self.deals)
-        self.deals += _LESSON
-
-    def save(self, path: Path) -> None:
-        weights.save(path, self.exact, [row for row, visits in enumerate(self.visits) if visits >= _MIN_VISITS])
+    def study(self, progress: float) -> None:
+        """Practise for a round, with the settings for this share of the training."""
+        rate, temperature, blur = (_between(ends, progress) for ends in (_RATE, _TEMPERATURE, _BLUR))
+        for _ in range(_LESSONS):
+            learner = Learner(self._rules(), self.weights, self.exact, self.visits, self.rng.getrandbits(64))
+            learner.practise(_DEALS, rate, temperature, blur, self.deals)
+            self.deals += _DEALS
 
     def _rules(self) -> Rules:
         [name] = self.rng.choices(list(_MIX), list(_MIX.values()))
@@ -63,15 +53,37 @@ class Training:
         return STANDARD.with_switches({switch: self.rng.choice(values) for switch, values in SWITCHES.items()})
 
 
+class Training:
+    """Two pupils, a thread each, that study apart and share what they have learned after every round."""
+
+    def __init__(self, seed: int) -> None:
+        rng = random.Random(seed)
+        spreads = ([6] * (codes.PAGE - codes.INNER) + [250] * codes.INNER) * codes.PAGES
+        noise = [rng.gauss(0, 1) for _ in range(256 * codes.WIDTH)]
+        start = array("f", (spread * each for spread in spreads for each in rng.choices(noise, k=codes.WIDTH)))
+        self.pupils = [Pupil(start, rng.getrandbits(64)) for _ in range(2)]
+
+    def round(self, progress: float) -> None:
+        with ThreadPoolExecutor() as pool:
+            list(pool.map(lambda pupil: pupil.study(progress), self.pupils))
+        blend(self.pupils[0].exact, self.pupils[1].exact, 1 - _between(_FADING, progress))
+
+    def save(self, path: Path) -> None:
+        pupil = self.pupils[0]
+        weights.save(path, pupil.exact, [row for row, visits in enumerate(pupil.visits) if visits >= _MIN_VISITS])
+
+
+def _between(ends: tuple[float, float], progress: float) -> float:
+    return ends[0] + (ends[1] - ends[0]) * progress
+
+
 def main(scale: Annotated[float, typer.Option(min=0)] = 1.0, seed: int = 29, output: Path = weights.SHIPPED) -> None:
-    """Learn the expert's policy by self-play. `--scale` lengthens or shortens every stage."""
+    """Learn the expert's policy by self-play. `--scale` lengthens or shortens the training."""
     if not COMPILED:
         raise typer.BadParameter("training needs the compiled kernel: install a C compiler, then reinstall")
-    training = Training(seed)
-    for stage in STAGES:
-        lessons = round(scale * stage.deals / _LESSON)
-        for lesson in track(range(lessons), "Self-play"):
-            training.lesson(stage, lesson / lessons)
+    training, rounds = Training(seed), round(scale * _ROUNDS)
+    for done in track(range(rounds), "Self-play"):
+        training.round(done / rounds)
     training.save(output)
 
 

@@ -1,23 +1,46 @@
-"""Normal's habits in the play: each card is weighed by what it does for this trick against what it is worth kept."""
+"""Normal's habits in the play: it rules out what a partner would not expect, and weighs the rest."""
 
 from bot.ai.habits.count import Count
-from bot.ai.habits.reveal import wants_reveal
 from bot.ai.habits.weighing import appeal
 from bot.engine import Call, Card, Move, View
 
+_TRUST_IN_PARTNER = 0.6  # a partner this likely to keep the trick is left to it, and trump stays hidden
+
 
 def play(view: View) -> Move:
-    if Call.PAIR in view.legal:
-        return Call.PAIR
     count = Count(view)
+    moves = sensible_moves(count)
+    return moves[0] if len(moves) == 1 else max(moves, key=lambda move: appeal(count, move))
+
+
+def sensible_moves(count: Count) -> list[Move]:
+    view = count.view
     cards = sorted((move for move in view.legal if isinstance(move, Card)), key=lambda card: card.strength)
-    if Call.REVEAL in view.legal and (not cards or wants_reveal(count)):
-        return Call.REVEAL
+    if Call.PAIR in view.legal:
+        return [Call.PAIR]
+    if not cards:
+        return [Call.REVEAL]
     if view.single_hand:
-        return _in_single_hand(count, cards)
-    if count.best and count.is_ours(view.trick.winner) and count.is_safe(count.best):
-        cards = [card for card in cards if not (card.suit is count.trump and count.takes_lead(card))] or cards
-    return max(cards, key=lambda card: appeal(count, card))
+        return [_in_single_hand(count, cards)]
+    may_ask = Call.REVEAL in view.legal
+    if may_ask and view.rules.unrevealed == "void":  # a deal that does not count suits only its losers
+        if count.needed(ours=True) <= 0:
+            return [Call.REVEAL]
+        may_ask = count.needed(ours=False) > 0
+    if count.best and count.is_ours(view.trick.winner):
+        may_ask = may_ask and count.chance_with(None) <= _TRUST_IN_PARTNER
+        if count.is_safe(count.best):
+            cards = [card for card in cards if not (card.suit is count.trump and count.takes_lead(card))] or cards
+    cards = [card for card in cards if card.rank != "J" or count.chance_with(card) > 0] or cards
+    cards = [card for card in cards if not any(_does_as_well(count, lower, card) for lower in cards)]
+    return [*cards, Call.REVEAL] if may_ask else [*cards]
+
+
+def _does_as_well(count: Count, lower: Card, card: Card) -> bool:
+    """Whether a cheaper card of the suit gives this trick the same points and the same chance."""
+    if lower.suit is not card.suit or lower.strength >= card.strength or lower.points != card.points:
+        return False
+    return count.takes_lead(lower) == count.takes_lead(card) and count.chance_with(lower) == count.chance_with(card)
 
 
 def _in_single_hand(count: Count, cards: list[Card]) -> Card:

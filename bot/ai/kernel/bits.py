@@ -9,7 +9,6 @@ import time
 exp = math.exp
 sqrt = math.sqrt
 now = time.perf_counter
-whole = int
 
 
 def bit(index: int) -> int:

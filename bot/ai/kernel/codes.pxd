@@ -23,7 +23,9 @@ cdef enum:
     FAILED = 0
     VOID = 1
     MADE = 2
-    WIDTH = 48
-    PAGE = 1536
+    WIDTH = 128
+    INNER = 16
+    INNER_SCALE = 1024
+    PAGE = 3584
     PAGES = 6
-    UNIT = 10240
+    UNIT = 20480

@@ -32,7 +32,9 @@ VOID = 1
 MADE = 2
 
 # The policy network: a row of WIDTH weights for each feature, and a page of rows for each kind of decision.
-WIDTH = 48
-PAGE = 1536
+WIDTH = 128
+INNER = 16  # units in the second layer, whose weights are the last rows of a page
+INNER_SCALE = 1024  # such a weight of 1
+PAGE = 3584
 PAGES = 6
-UNIT = 10240  # the rating of a move that is better by one whole deal
+UNIT = 20480  # the rating of a move that is better by one whole deal

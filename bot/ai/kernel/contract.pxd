@@ -5,7 +5,7 @@ cdef class Contract:
     cdef int min_bid, max_stake
     cdef bint duel, dealer_bids, lays_card, allows_seventh, allows_no_trump, allows_single, void_deals
     cdef word[4] hands, first_four
-    cdef int[4] seventh, bids
+    cdef int[4] seventh, bids, passed_over
     cdef word face_down
     cdef readonly int dealer, phase, seat, passed, bid, target, declarer, trump, stake
     cdef readonly bint by_seventh, single, thrown_in

@@ -21,6 +21,7 @@ class Contract:
         self.first_four = [0] * 4
         self.seventh = [0] * 4
         self.bids = [0] * 4  # each seat's highest
+        self.passed_over = [0] * 4  # the bid that stood when each seat passed
 
     def begin_auction(self, dealer: int) -> None:
         self.dealer = dealer
@@ -36,7 +37,7 @@ class Contract:
         self.stake = 1
         self.single = False
         for seat in range(4):
-            self.bids[seat] = 0
+            self.bids[seat] = self.passed_over[seat] = 0
         self.thrown_in = self.void_deals and (
             bits.points(self.first_four[self.seat]) == 0 or bits.points(self.first_four[(dealer + 2) & 3]) == 0
         )
@@ -47,6 +48,7 @@ class Contract:
             self.first_four[seat] = other.first_four[seat]
             self.seventh[seat] = other.seventh[seat]
             self.bids[seat] = other.bids[seat]
+            self.passed_over[seat] = other.passed_over[seat]
         self.dealer, self.phase, self.seat, self.passed = other.dealer, other.phase, other.seat, other.passed
         self.bid, self.target, self.declarer, self.stake = other.bid, other.target, other.declarer, other.stake
         self.trump, self.face_down, self.by_seventh = other.trump, other.face_down, other.by_seventh
@@ -103,6 +105,7 @@ class Contract:
     def _speak(self, move: int) -> None:
         if move == codes.PASS:
             self.passed |= 1 << self.seat
+            self.passed_over[self.seat] = self.bid
         else:
             self.bid, self.declarer = move - codes.BID, self.seat
             self.bids[self.seat] = self.bid

@@ -11,7 +11,7 @@ class Features:
     """
 
     def __init__(self) -> None:
-        self.rows = [0] * 160
+        self.rows = [0] * 256
         self.moves = [0] * 16
         self.own_from = [0] * 16  # where each move's own rows start; its suit's lie just before
         self.ends = [0] * 17  # where the situation's rows end, and then each move's
@@ -30,7 +30,7 @@ class Features:
         while moves:
             move = bits.first(moves)
             moves &= moves - 1
-            self.offset = self.page + 640
+            self.offset = self.page + 1920
             if p.phase != codes.TRICKS or move == codes.REVEAL:
                 self._call(p, move)
             else:
@@ -55,6 +55,16 @@ class Features:
             self.used += 1
         self.offset += 10
 
+    def _add_bids(self, p: Position) -> None:
+        """How far each seat went in the auction, or else how soon it gave up."""
+        for places in range(4):
+            seat = (p.seat + places) & 3
+            if p.bids[seat]:
+                level = 4 + min(p.bids[seat] - p.min_bid, 4)
+            else:
+                level = 1 + max(0, min(p.passed_over[seat] + 1 - p.min_bid, 2)) if p.passed >> seat & 1 else 0
+            self._add(level * 2 + (seat == p.declarer), 18)
+
     def _contract(self, p: Position) -> None:
         seat = p.seat
         hand = p.first_four[seat]
@@ -73,6 +83,10 @@ class Features:
         self._add(((p.lays_card * 2 + p.needs_reveal) * 2 + p.allows_pair) * 2 + p.last_trick_point, 16)
         self._add((p.pair_limits * 2 + p.allows_seventh) * 2 + p.must_ask, 8)
         self._add(min(bits.points(hand), 12), 13)
+        self._add_bids(p)
+        for suit in range(4):
+            self._add(1 + _shape(bits.holding(hand, suit)) if bits.holding(hand, suit) & 0x30 == 0x30 else 0, 0)
+        self.offset += 61
         if p.phase >= codes.DOUBLING:
             self._add((p.stake >> 1 if p.phase == codes.DOUBLING else 3) * 2 + p.by_seventh, 8)
             self._add(_winners(hand, ~hand) if p.phase == codes.SINGLE_HAND else 9, 10)
@@ -83,7 +97,7 @@ class Features:
         self._add(0 if move < codes.REVEAL else min(move, codes.NAME_SUIT) - 31, 9)
         self.own_from[self.size] = self.used
         if p.phase == codes.TRICKS:
-            self.offset = self.page + codes.PAGE - 32
+            self.offset = self.page + codes.PAGE - codes.INNER - 32
             self._add((((p.seat - p.declarer) & 3) * 4 + p.played) * 2 + self.ours, 32)
         elif p.phase == codes.TRUMP and move != codes.SEVENTH_CARD and move != codes.NO_TRUMP:
             holding = bits.holding(self.mine, move >> 3 if move < codes.REVEAL else move - codes.NAME_SUIT)
@@ -119,7 +133,8 @@ class Features:
         self._add(max(0, min(self.they_need, 17)), 18)
         rules = (p.needs_reveal * 2 + p.must_trump) * 2 + p.lays_card
         self._add(rules * 3 + (0 if p.revealed else 1 + (self.we_need > self.they_need)), 24)
-        self._add(_bidders(p) * 2 + (p.bid > 17), 16)
+        self._add((max(-6, min((self.we_need - self.they_need) >> 1, 6)) + 6) * 4 + (p.tricks >> 1), 52)
+        self._add_bids(p)
         self._add(_winners(self.mine & ~bits.suit(self.trump), self.out), 9)
         self._add(min(bits.points(self.mine), 11), 12)
         if self.trump == codes.UNKNOWN_SUIT:
@@ -128,6 +143,15 @@ class Features:
             tops = min(_winners(my_trumps, trumps_out), 2)
             self._add((min(bits.length(my_trumps), 4) * 3 + tops) * 6 + min(bits.length(trumps_out), 5), 100)
         self._add(self.may_ruff * 2 + (p.allows_pair and not p.pair_declared and my_trumps & 0x30 == 0x30), 16)
+        self._add(_others(p.shy, seat) * 4 + role, 32)
+        self._add((4 if p.asker == codes.NOBODY else (p.asker - seat) & 3) * 4 + role, 20)
+        self._hand(p)
+        if self.trump < codes.NO_SUIT:
+            self._add(_honours(my_trumps, trumps_out), 81)
+            self._add(min(bits.length(bits.holding(p.shown[p.declarer], self.trump)), 4) * 4 + role, 20)
+            self._add_tells(p, self.trump, 0, 1)
+        else:
+            self.offset += 81 + 20 + 3 * 17
         if p.played:
             higher = min(bits.count(self.out & bits.above(p.best)), 2)
             self._add(((p.played - 1) * 2 + self.ours) * 6 + higher * 2 + (p.best >> 3 != p.led), 36)
@@ -136,6 +160,29 @@ class Features:
             self._add((min(bits.length(bits.holding(self.out, p.led)), 5) * 4 + voids) * 3 + p.played - 1, 72)
             self._add(_shape(bits.holding(self.out, p.led) & 0x0F) // 5 * 2 + self.ours, 24)
             self._add((p.leads >> 4 * p.led + p.declarer & 1) * 3 + _status(self.trump, p.led), 6)
+            self._add((min(p.best & 7, 4) * 3 + p.played - 1) * 2 + self.ours, 30)
+            self._add_tells(p, p.led, 0, 1)
+
+    def _hand(self, p: Position) -> None:
+        """Every suit at a glance. They share their rows, since one suit is like another."""
+        start = self.offset
+        for suit in range(4):
+            self.offset = start
+            mine, out = bits.holding(self.mine, suit), bits.holding(self.out, suit)
+            status = _status(self.trump, suit)
+            if status == 2 and (p.leads | p.voids | p.discards) >> 4 * suit + p.declarer & 1:
+                status = 3  # unlikely to be trump
+            lengths = min(bits.length(mine), 3) * 5 + min(bits.length(out), 4)
+            self._add((lengths * 4 + _order(mine, out, 2) % 4) * 4 + status, 320)
+            self._add((bits.points(mine) * 8 + bits.points(out)) * 4 + status, 256)
+            self._add((_others(p.voids >> 4 * suit, p.seat) * 2 + (mine != 0)) * 4 + status, 64)
+
+    def _add_tells(self, p: Position, suit: int, status: int, statuses: int) -> None:
+        """How each of the others last played this suit, unless they have run out of it."""
+        for places in range(1, 4):
+            place = 4 * suit + ((p.seat + places) & 3)
+            tell = 16 if p.voids >> place & 1 else p.tells >> 4 * place & 15
+            self._add(tell * statuses + status, 17 * statuses)
 
     def _likely_trumps(self, p: Position) -> int:
         """How well this hand holds the suits that the declarer has neither led nor run out of."""
@@ -150,7 +197,11 @@ class Features:
         mine, out = bits.holding(self.mine, suit), bits.holding(self.out, suit)
         status = self.status = _status(self.trump, suit)
         self._add(_shape(mine) * 3 + status, 180)
-        self._add(_shape(out & 0x0F) // 5 * 3 + status, 36)
+        self._add(_honours(mine, out) * 3 + status, 243)
+        self._add(_order(mine, out, 4) * 3 + status, 96)
+        self._add_tells(p, suit, status, 3)
+        shown = bits.holding(p.shown[p.declarer], suit)
+        self._add((min(bits.length(shown), 3) * 4 + (shown & 3)) * 3 + status, 48)
         self._add((min(bits.length(mine), 5) * 7 + min(bits.length(out), 6) - 7) * 3 + status, 105)
         voids = _others(p.voids >> 4 * suit, p.seat) if out else 7
         self._add(voids * 8 + (voids & self.may_ruff if status != 1 else 0), 64)
@@ -160,7 +211,7 @@ class Features:
 
     def _card(self, p: Position, card: int) -> None:
         self.own_from[self.size] = self.used
-        self.offset = self.page + 1088
+        self.offset = self.page + 2880
         place, worth = card & 7, bits.worth(card)
         mine, out = bits.holding(self.mine, card >> 3), bits.holding(self.out, card >> 3)
         higher = min(bits.length(out & (1 << place) - 1), 3)
@@ -171,6 +222,9 @@ class Features:
         rest = mine ^ 1 << place
         left = 0 if not rest else 1 + min(bits.length(out & (rest & -rest) - 1), 2)
         self._add(((left * 2 + (mine >> place == 1)) * 2 + (mine & (1 << place) - 1 == 0)) * 2 + beats, 32)
+        self._add(((left * 4 + min(bits.length(rest), 3)) * 4 + worth) * 3 + self.status, 192)
+        ruffers = _others(p.voids >> 4 * (p.led if p.played else card >> 3), p.seat) & self.may_ruff & 7 >> p.played
+        self._add((ruffers * 4 + standing) * 4 + higher, 128)
         points = self.at_stake + worth
         breaks_pair = p.allows_pair and not p.pair_declared and mine & 0x30 == 0x30 and place >> 1 == 2
         self._add(((standing * 2 + (points >= self.we_need)) * 2 + (points >= self.they_need)) * 2 + breaks_pair, 32)
@@ -179,6 +233,24 @@ class Features:
 def _shape(holding: int) -> int:
     """One of 60: the jack, the nine, how many of the ace and ten, and how many lower cards."""
     return ((holding & 3) * 3 + bits.length(holding & 0x0C)) * 5 + bits.length(holding >> 4)
+
+
+def _honours(mine: int, out: int) -> int:
+    """One of 81: whether each of the four cards with points is mine, out or gone."""
+    return _in_threes(mine) + 2 * _in_threes(out)
+
+
+def _in_threes(holding: int) -> int:
+    return (holding & 1) + 3 * (holding >> 1 & 1) + 9 * (holding >> 2 & 1) + 27 * (holding >> 3 & 1)
+
+
+def _order(mine: int, out: int, depth: int) -> int:
+    """After a leading 1, a bit for each of the best cards left in a suit: whether it is mine."""
+    order, left = 1, mine | out
+    for _ in range(depth):
+        order = 2 * order + (left & -left & mine != 0) if left else order
+        left &= left - 1
+    return order
 
 
 def _status(trump: int, suit: int) -> int:

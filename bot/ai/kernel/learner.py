@@ -2,52 +2,55 @@
 
 from array import array
 
-from bot.ai.kernel import bits, codes
+from bot.ai.kernel import bits, codes, lanes
 from bot.ai.kernel.dice import Dice
 from bot.ai.kernel.policy import Policy
 from bot.ai.kernel.position import Position
 from bot.engine import Rules
+
+try:
+    import cython  # type: ignore[import-untyped]
+except ImportError:
+    from bot.ai.kernel import interpreted as cython
 
 
 class Learner:
     """Improves the weights in place. `exact` holds them unrounded, and `visits` counts each row's lessons."""
 
     def __init__(
-        self, rules: Rules, weights: "array[int]", exact: "array[float]", visits: "array[int]", seed: int
+        self, rules: Rules, weights: lanes.Shorts, exact: lanes.Floats, visits: "array[int]", seed: int
     ) -> None:
         self.policy = Policy(weights)
-        self.exact = exact
+        self.player = Policy(weights)  # for the playouts, so that they leave the policy's sums alone
+        self.owner = exact
+        self.exact = lanes.floats(exact)
         self.visits = visits
         self.dice = Dice(seed)
         self.deal = Position(rules)
         self.trial = Position(rules)
+        self.endings = [0] * 17  # of each move's playout, and of the one that the deal is following; 0 for none
         self.errors = [0.0] * 16
         self.emphasis = [0.0] * 16
-        self.steps = [0.0] * 144  # WIDTH each for the situation, the suit and the move
-        self.slip = 0.04  # how often a move is random, so that the policy also meets the mistakes of others
-        self.point = 0.006  # what a card point is worth beside the deal, so that decided deals are played sensibly
+        self.steps = [0.0] * 512  # a row each for the situation, the suit, the move, and the move's rectified sums
+        self.slip = 0.02  # how often a move is random, so that the policy also meets the mistakes of others
+        self.point = 0.005  # what a card point is worth beside the deal, so that decided deals are played sensibly
+        self.inner_rate = 0.02  # the second layer's, as a share of the first's
 
     def practise(self, deals: int, rate: float, temperature: float, blur: float, earlier: int) -> None:
         """Learn from so many deals, after `earlier` ones.
 
         `blur` softens the edge between made and failed over so many card points, which makes the results less noisy.
         """
-        self.blur, self.earlier = blur, earlier
-        for _ in range(deals):
-            self._shuffle()
-            while not self.deal.over():
-                moves = self.policy.candidates(self.deal, self.deal.legal())
-                if moves & moves - 1:
-                    studies = not self._decided() or self.dice.below(4) == 0
-                    if studies:
-                        self._try_each(moves)
-                    self.policy.share_out(self.deal, moves, temperature)
-                    if studies:
-                        self._correct(rate)
-                    slips = self.deal.phase != codes.SINGLE_HAND and self.dice.fraction() < self.slip
-                    self.deal.play(self.dice.one_of(moves) if slips else self.policy.draw(self.dice))
-                else:
-                    self.deal.play(bits.first(moves))
+        self.rate, self.temperature, self.blur, self.earlier = rate, temperature, blur, earlier
+        with cython.nogil:
+            for row in range(codes.PAGES * codes.PAGE):
+                lanes.round_row(self.policy.weights, self.exact, row)
+            for _ in range(deals):
+                self._shuffle()
+                self.endings[16] = 0
+                while not self.deal.over():
+                    moves = self.policy.candidates(self.deal, self.deal.legal())
+                    self.deal.play(self._study(moves) if moves & moves - 1 else bits.first(moves))
 
     def share_against(self, rival: Policy, deals: int) -> float:
         """The share of scored deals won against another policy, both without search, each deal from both sides."""
@@ -80,57 +83,111 @@ class Learner:
         most = 28 + self.deal.last_trick_point - self.deal.points[1 - side]
         return self.deal.points[side] >= self.deal.target or most < self.deal.target
 
-    def _try_each(self, moves: int) -> None:
-        side, place = self.deal.seat & 1, 0
-        while moves:
-            self.trial.copy(self.deal)
-            self.trial.play(bits.first(moves))
-            self.policy.play_out(self.trial)
-            result = 0.5 * (self.trial.outcome() - codes.VOID)
-            if result != 0 and not self.trial.single:
-                margin = self.trial.points[self.trial.declarer & 1] - self.trial.target + 0.5
-                result = 0.5 * margin / bits.sqrt(margin * margin + self.blur * self.blur)
-            if self.trial.declarer & 1 != side:
-                result = -result
-            if self.deal.phase == codes.TRICKS:
-                result += self.point * self.trial.points[side]
-            elif self.deal.phase >= codes.DOUBLING:
-                result = result * self.trial.stake / self.deal.stake
-            self.errors[place] = result
-            moves &= moves - 1
-            place += 1
+    def _study(self, moves: int) -> int:
+        """Learn from this decision, and choose a move."""
+        favourite = self.policy.rate(self.deal, moves)
+        self.policy.share_out(favourite, self.temperature)
+        for place in range(self.policy.features.size):
+            self.endings[place], self.emphasis[place] = 0, 0.0
+        self.endings[favourite] = self.endings[16]
+        if (not self._decided() or self.dice.below(4) == 0) and self._try_some(favourite):
+            self._correct()
+        slips = self.deal.phase != codes.SINGLE_HAND and self.dice.fraction() < self.slip
+        chosen = self.dice.below(self.policy.features.size) if slips else self.policy.draw(self.dice)
+        self.endings[16] = self.endings[chosen]
+        return self.policy.features.moves[chosen]
 
-    def _correct(self, rate: float) -> None:
-        """One step of least squares on the differences between moves, with most weight on the likely ones."""
-        size, mean = self.policy.features.size, 0.0
+    def _try_some(self, favourite: int) -> bool:
+        """Play out the likely moves, and now and then an unlikely one, which then counts for more."""
+        size, tried = self.policy.features.size, 0
         for place in range(size):
-            self.errors[place] -= self.policy.ratings[place] / (codes.UNIT + 0.0)
-            self.emphasis[place] = 0.9 * self.policy.shares[place] + 0.1 / size
+            share = self.policy.shares[place]
+            chance = 1.0 if place == favourite else min(0.25 + 8 * share, 1.0)
+            if self.dice.fraction() < chance:
+                self.emphasis[place] = (0.95 * share + 0.05 / size) / chance
+                tried += 1
+        if tried == 1:
+            return False
+        for place in range(size):
+            if self.emphasis[place] > 0:
+                if not self.endings[place]:
+                    self.endings[place] = self._play_out(self.policy.features.moves[place])
+                self.errors[place] = self._result(self.endings[place]) - self.policy.ratings[place] / (codes.UNIT + 0.0)
+        return True
+
+    def _play_out(self, move: int) -> int:
+        """The ending, a byte each for the stake, the declarers' side and outcome, their margin, and side 0's points."""
+        self.trial.copy(self.deal)
+        self.trial.play(move)
+        self.player.play_out(self.trial)
+        side = self.trial.declarer & 1
+        margin = self.trial.points[side] - self.trial.target
+        outcome = 2 * self.trial.outcome() + side
+        return self.trial.stake | outcome << 8 | margin + 64 << 16 | self.trial.points[0] << 24
+
+    def _result(self, ending: int) -> float:
+        """What an ending is worth to the seat to move."""
+        side, stake, outcome = self.deal.seat & 1, bits.holding(ending, 0), bits.holding(ending, 1) >> 1
+        result = 0.5 * (outcome - codes.VOID)
+        if outcome != codes.VOID and stake != 3:  # a single hand has no margin
+            margin = bits.holding(ending, 2) - 63.5
+            result = 0.5 * margin / bits.sqrt(margin * margin + self.blur * self.blur)
+        if bits.holding(ending, 1) & 1 != side:
+            result = -result
+        if self.deal.phase == codes.TRICKS:
+            return result + self.point * (1 - 2 * side) * bits.holding(ending, 3)
+        return result * stake / self.deal.stake if self.deal.phase >= codes.DOUBLING else result
+
+    def _correct(self) -> None:
+        """One step of least squares on the differences between moves, with most weight on the likely ones."""
+        size, mean, total = self.policy.features.size, 0.0, 0.0
+        for place in range(size):
             mean += self.emphasis[place] * self.errors[place]
+            total += self.emphasis[place]
         for unit in range(2 * codes.WIDTH):
             self.steps[unit] = 0.0
         for place in range(size - 1, -1, -1):
-            step = rate * self.emphasis[place] * (self.errors[place] - mean)
-            for unit in range(codes.WIDTH):
-                active = self.policy.sums[(2 + place) * codes.WIDTH + unit] > 0
-                change = active * (step if unit < codes.WIDTH // 2 else -step)
-                self.steps[unit] += change
-                self.steps[codes.WIDTH + unit] += change
-                self.steps[2 * codes.WIDTH + unit] = change
             start, own = self.policy.features.ends[place], self.policy.features.own_from[place]
-            self._shift_rows(2, own, self.policy.features.ends[place + 1])
+            if self.emphasis[place] > 0:
+                self._propagate(place, self.rate * self.emphasis[place] * (self.errors[place] - mean / total))
+                self._shift_rows(2, own, self.policy.features.ends[place + 1])
             if own > start:
                 self._shift_rows(1, start, own)
                 for unit in range(codes.WIDTH):
                     self.steps[codes.WIDTH + unit] = 0.0
         self._shift_rows(0, 0, self.policy.features.ends[0])
 
+    def _propagate(self, place: int, step: float) -> None:
+        """Turn a step in a move's rating into steps in its sums, and correct the second layer on the way."""
+        for unit in range(codes.WIDTH):
+            self.steps[2 * codes.WIDTH + unit] = step if unit < codes.WIDTH // 2 else -step
+            self.steps[3 * codes.WIDTH + unit] = max(self.policy.sums[place * codes.WIDTH + unit], 0)
+        for inner in range(codes.INNER):
+            if self.policy.inner[place * codes.INNER + inner]:
+                row = self.policy.features.page + codes.PAGE - codes.INNER + inner
+                change = step if inner < codes.INNER // 2 else -step
+                lanes.add_scaled(self.steps, 2, self.exact, row, change / codes.INNER_SCALE)
+                self._shift(row, 3, change * self.inner_rate)
+        for unit in range(codes.WIDTH):
+            self.steps[2 * codes.WIDTH + unit] *= self.policy.sums[place * codes.WIDTH + unit] > 0
+        for slot in range(2):
+            lanes.add_scaled(self.steps, slot, self.steps, 2, 1.0)
+
     def _shift_rows(self, slot: int, start: int, end: int) -> None:
         for index in range(start, end):
             row = self.policy.features.rows[index]
-            self.visits[row] += 1
-            boost = min(bits.sqrt((self.earlier + 300.0) / (self.visits[row] + 300)), 10.0)  # rare rows learn faster
-            for unit in range(codes.WIDTH):
-                self.exact[row * codes.WIDTH + unit] += boost * self.steps[slot * codes.WIDTH + unit]
-            for unit in range(codes.WIDTH):
-                self.policy.weights[row * codes.WIDTH + unit] = bits.whole(self.exact[row * codes.WIDTH + unit])
+            boost = bits.sqrt((self.earlier + 300.0) / (self.visits[row] + 300))  # rare rows learn faster
+            self._shift(row, slot, min(boost, 10.0))
+
+    def _shift(self, row: int, slot: int, scale: float) -> None:
+        self.visits[row] += 1
+        lanes.add_scaled(self.exact, row, self.steps, slot, scale)
+        lanes.round_row(self.policy.weights, self.exact, row)
+
+
+def blend(one: lanes.Floats, other: lanes.Floats, kept: float) -> None:
+    """Both become their mean. A feature's weights keep only a share of it, so that chance impressions fade."""
+    for row in range(codes.PAGES * codes.PAGE):
+        share = 0.5 * kept if row % codes.PAGE < codes.PAGE - codes.INNER else 0.5
+        for index in range(row * codes.WIDTH, (row + 1) * codes.WIDTH):
+            one[index] = other[index] = share * (one[index] + other[index])

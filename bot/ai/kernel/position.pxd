@@ -14,6 +14,9 @@ cdef class Position(Contract):
     cdef readonly int tricks, played, led, best, winner, sides_with_trick, voids, leads, discards
     cdef readonly int[2] points
     cdef int[4] latest
+    cdef word[4] shown
+    cdef word tells
+    cdef int shy, asker
 
     cpdef void give(self, int seat, word hand, word first_four, int seventh) noexcept nogil
     cpdef void begin(self, int dealer) noexcept nogil
@@ -31,4 +34,5 @@ cdef class Position(Contract):
     cdef bint pair_is_due(self, int seat, int sides_with_trick, int played) noexcept nogil
     cdef void _reveal(self) noexcept nogil
     cdef void _play_card(self, int card) noexcept nogil
+    cdef inline int _tell(self, int card) noexcept nogil
     cdef void _take_trick(self) noexcept nogil

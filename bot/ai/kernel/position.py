@@ -25,6 +25,7 @@ class Position(Contract):
         self.pair_limits = rules.pair_limits
         self.points = [0] * 2
         self.latest = [0] * 4  # each seat's last card
+        self.shown = [0] * 4  # all the cards that it has played
 
     def give(self, seat: int, hand: int, first_four: int, seventh: int) -> None:
         self.hands[seat] = hand
@@ -40,6 +41,11 @@ class Position(Contract):
         self.points[0] = self.points[1] = 0
         self.sides_with_trick = 0  # a bit a side; counted afresh from the reveal where the pair needs that
         self.voids = self.leads = self.discards = 0  # four bits a suit, one for each seat
+        self.tells = 0  # four bits for each suit and seat: how it last played that suit
+        self.shy = 0  # the seats that were out of a suit and left the trick to an opponent
+        self.asker = codes.NOBODY
+        for seat in range(4):
+            self.shown[seat] = 0
 
     def copy(self, other: "Position") -> None:
         """Become like another position under the same rules."""
@@ -50,8 +56,9 @@ class Position(Contract):
         self.points[0], self.points[1] = other.points[0], other.points[1]
         self.sides_with_trick = other.sides_with_trick
         self.voids, self.leads, self.discards = other.voids, other.leads, other.discards
+        self.tells, self.shy, self.asker = other.tells, other.shy, other.asker
         for seat in range(4):
-            self.latest[seat] = other.latest[seat]
+            self.latest[seat], self.shown[seat] = other.latest[seat], other.shown[seat]
 
     def over(self) -> bool:
         return self.phase == codes.OVER or self.thrown_in
@@ -133,6 +140,7 @@ class Position(Contract):
 
     def _reveal(self) -> None:
         self.revealed = self.just_asked = True
+        self.asker = self.seat
         self.hands[self.declarer] |= self.face_down
         if self.pair_since_reveal:
             self.sides_with_trick = 0
@@ -145,6 +153,9 @@ class Position(Contract):
 
     def _play_card(self, card: int) -> None:
         seat, suit = self.seat, card >> 3
+        tell = bits.bit(16 * suit + 4 * seat)
+        self.tells = self.tells & ~(15 * tell) | self._tell(card) * tell
+        self.shown[seat] |= bits.bit(card)
         if not self.played:
             self.led, self.best, self.winner = suit, card, seat
             self.leads |= 1 << 4 * suit + seat
@@ -154,6 +165,7 @@ class Position(Contract):
             if suit != self.led:
                 self.voids |= 1 << 4 * self.led + seat
                 self.discards |= 1 << 4 * suit + seat
+                self.shy |= ((self.winner ^ seat) & 1) << seat
             if self.just_asked and self.must_trump and suit != self.trump and self.trump != codes.NO_SUIT:
                 self.voids |= 1 << 4 * self.trump + seat
         self.hands[seat] &= ~bits.bit(card)
@@ -166,6 +178,19 @@ class Position(Contract):
             self.seat = (seat + 2) & 3
         if self.played == 4 - self.single:
             self._take_trick()
+
+    def _tell(self, card: int) -> int:
+        """From 1 to 15: what kind of card this is, and whether it leads, takes the trick, or goes to either side."""
+        worth = min(bits.worth(card), 2)
+        rank = min(worth, 1) if bits.above(card) & ~self.gone & ~self.table else 2
+        if not self.played:
+            return 1 + rank
+        takes = self.beating() >> card & 1
+        if card >> 3 != self.led:
+            return 15 if takes else 13 + min(worth, 1)
+        if takes:
+            return 4 + rank
+        return (7 if self.winner == self.seat ^ 2 else 10) + worth
 
     def _take_trick(self) -> None:
         self.tricks += 1

@@ -2,12 +2,12 @@ cimport cython
 from bot.ai.kernel cimport bits, codes
 from bot.ai.kernel.bits cimport word
 from bot.ai.kernel.dice cimport Dice
-from bot.ai.kernel.policy cimport Policy
 from bot.ai.kernel.position cimport Position
+from bot.ai.kernel.reader cimport Reader
 
 @cython.final
 cdef class Sampler:
-    cdef Policy policy
+    cdef Reader reader
     cdef Dice dice
     cdef readonly Position world
     cdef int dealer, seat, length, judged_from, hider, secret
@@ -19,7 +19,7 @@ cdef class Sampler:
     cdef word[4] held, barred, first_four, seventh
     cdef readonly word[4] hands
     cdef int[4] room
-    cdef double temperature, bid_doubt, trump_doubt, play_doubt, strictness
+    cdef double strictness
 
     cpdef double attempt(self) noexcept nogil
     cpdef void sketch(self) noexcept nogil
@@ -27,4 +27,3 @@ cdef class Sampler:
     cdef double _deal(self) noexcept nogil
     @cython.locals(barred=word)
     cdef double _share_out(self, word free) noexcept nogil
-    cdef double _likelihood(self, word legal, int move) noexcept nogil

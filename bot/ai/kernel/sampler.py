@@ -5,6 +5,7 @@ from bot.ai.kernel.dice import Dice
 from bot.ai.kernel.evidence import Evidence
 from bot.ai.kernel.policy import Policy
 from bot.ai.kernel.position import Position
+from bot.ai.kernel.reader import Reader
 from bot.ai.kernel.tuning import Tuning
 
 
@@ -12,7 +13,7 @@ class Sampler:
     """Importance sampling with rejection control: a deal that falls behind the mean weight may be dropped midway."""
 
     def __init__(self, evidence: Evidence, policy: Policy, dice: Dice, tuning: Tuning) -> None:
-        self.policy = policy
+        self.reader = Reader(evidence.seat, policy, tuning)
         self.dice = dice
         self.world = Position(evidence.rules)
         self.dealer, self.seat, self.legal = evidence.dealer, evidence.seat, evidence.legal
@@ -24,8 +25,7 @@ class Sampler:
         self.first_four = evidence.first_four
         self.seventh = evidence.seventh
         self.by_seventh = codes.SEVENTH_CARD in evidence.turns
-        self.temperature, self.strictness = tuning.temperature, tuning.strictness
-        self.bid_doubt, self.trump_doubt, self.play_doubt = tuning.bid_doubt, tuning.trump_doubt, tuning.play_doubt
+        self.strictness = tuning.strictness
         self.hands = [0] * 4
         self.room = [0] * 4
         self.attempts = 0
@@ -37,6 +37,7 @@ class Sampler:
         weight = self._deal()
         if weight == 0 or self.world.thrown_in:
             return 0.0
+        self.reader.begin()
         for turn in range(self.length):
             move = self.secret if self.turns[turn] == codes.SECRET else self.turns[turn]
             if turn >= self.judged_from:
@@ -44,7 +45,7 @@ class Sampler:
                 if not legal >> move & 1:
                     return 0.0
                 if self.world.seat != self.seat:
-                    weight *= self._likelihood(legal, move)
+                    weight *= self.reader.likelihood(self.world, legal, move)
                     self.mass[turn] += weight
                     bar = self.mass[turn] / self.attempts * (1 + self.strictness * turn / self.length)
                     if weight < bar:
@@ -115,28 +116,3 @@ class Sampler:
                     self.room[seat] -= 1
                     break
         return weight
-
-    def _likelihood(self, legal: int, move: int) -> float:
-        """How likely the mover was to make this move. It is kept soft, because others do not play as we do."""
-        chance = 1.0
-        if move != codes.PAIR and legal >> codes.PAIR & 1:
-            legal ^= bits.bit(codes.PAIR)
-            chance = self.play_doubt
-        moves = self.policy.candidates(self.world, legal)
-        temperature = self.temperature
-        doubt = self.trump_doubt if self.world.phase == codes.TRUMP else self.play_doubt
-        if self.world.phase == codes.AUCTION:
-            lowest = codes.BID + self.world.lowest_bid()
-            moves = legal & (bits.bit(codes.PASS) | bits.bit(max(move, lowest)))
-            doubt = self.bid_doubt
-            if move > lowest:  # the policy seldom jumps with any hand, but still knows which hands come closest
-                temperature, doubt = temperature * min(1 + move - lowest, 4), self.trump_doubt
-        elif not moves >> move & 1:
-            move += bits.first(moves >> move)  # its equal, which most players would have played
-            chance *= 0.4
-        if not moves & moves - 1:
-            return chance
-        self.policy.share_out(self.world, moves, temperature)
-        earlier = moves & bits.bit(move) - 1
-        share = self.policy.shares[bits.count(earlier) + bits.count(earlier >> 32)]
-        return chance * ((1 - doubt) * share + doubt / self.policy.features.size)

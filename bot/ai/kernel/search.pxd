@@ -12,13 +12,14 @@ cdef class Search:
     cdef Solver solver
     cdef Position trial
     cdef double[42] payoffs
-    cdef double prior_worlds, point, confidence, solver_share
+    cdef double prior_worlds, stake_prior, point, confidence, solver_share
     cdef readonly double weight, squared_weight
+    cdef bint bidding
     cdef int size
     cdef readonly int alive
     cdef readonly long worlds
     cdef int[16] moves
-    cdef double[16] priors, bonuses, latest, totals
+    cdef double[16] priors, bonuses, latest, totals, for_score
     cdef readonly double[16] values
     cdef double[256] spreads
 
@@ -27,5 +28,6 @@ cdef class Search:
     cdef void _run(self, long worlds, double deadline) noexcept nogil
     cdef void _try_each(self, double weight) noexcept nogil
     cdef double _value(self, int move) noexcept nogil
+    cdef double _deal_won(self) noexcept nogil
     cdef double _payoff(self, int side, int outcome) noexcept nogil
-    cdef void _drop_trailing(self) noexcept nogil
+    cdef void _drop_trailing(self, long most_worlds) noexcept nogil

@@ -26,7 +26,10 @@ class Search:
         self.trial = Position(rules)
         self.payoffs = payoffs
         playing = sampler.world.phase == codes.TRICKS
-        self.prior_worlds = tuning.play_prior / (1 << sampler.world.tricks) if playing else tuning.bid_prior
+        self.bidding, self.stake_prior = sampler.world.phase <= codes.TRUMP, tuning.stake_prior
+        self.prior_worlds = tuning.bid_prior if self.bidding else tuning.stake_prior
+        if playing:
+            self.prior_worlds = tuning.play_prior / (1 << 2 * sampler.world.tricks)
         if sampler.world.phase == codes.SINGLE_HAND:
             self.prior_worlds = min(self.prior_worlds, 4)  # self-play meets too few good ones to rate them
         self.point, self.confidence = tuning.point, tuning.confidence
@@ -40,6 +43,7 @@ class Search:
         self.bonuses = [0.0] * 16
         self.latest = [0.0] * 16
         self.totals = [0.0] * 16
+        self.for_score = [0.0] * 16  # the part of each total that is owed to the match score
         self.values = [0.0] * 16  # a dropped move keeps the value that it had
         self.spreads = [0.0] * 256  # for two moves, the sum of their squared weighted differences
 
@@ -62,7 +66,7 @@ class Search:
             if weight > 0:
                 self._try_each(weight)
                 if self.confidence > 0 and self.worlds % 16 == 0:
-                    self._drop_trailing()
+                    self._drop_trailing(worlds)
                     if not self.alive & self.alive - 1:
                         return
 
@@ -72,12 +76,17 @@ class Search:
         self.squared_weight += weight * weight
         effective = self.weight * self.weight / self.squared_weight
         trust = effective / (effective + self.prior_worlds)
+        # The policy does not know the score, so its rating must not drown what the score adds to a bid.
+        score_trust = effective / (effective + self.stake_prior) - trust
         for place in range(self.size):
             if self.alive >> place & 1:
                 self.latest[place] = self._value(self.moves[place])
                 self.totals[place] += weight * self.latest[place]
                 mean = self.totals[place] / self.weight
                 self.values[place] = trust * mean + (1 - trust) * self.priors[place] + self.bonuses[place]
+                if self.bidding:
+                    self.for_score[place] += weight * (self.latest[place] - self._deal_won())
+                    self.values[place] += score_trust * self.for_score[place] / self.weight
                 for other in range(place):
                     difference = weight * (self.latest[place] - self.latest[other])
                     self.spreads[16 * place + other] += difference * difference
@@ -92,6 +101,11 @@ class Search:
         value += (1 - share) * self._payoff(side, self.trial.outcome())
         return value + self.point * self.trial.points[side] if self.sampler.world.phase == codes.TRICKS else value
 
+    def _deal_won(self) -> float:
+        """The last playout's value if only this deal counted: a half either way."""
+        made = 0.5 * (self.trial.outcome() - codes.VOID)
+        return -made if (self.trial.declarer ^ self.sampler.world.seat) & 1 else made
+
     def _payoff(self, side: int, outcome: int) -> float:
         return self.payoffs[(self.trial.stake * 2 + (self.trial.declarer & 1 != side)) * 3 + outcome]
 
@@ -103,12 +117,15 @@ class Search:
                 best = place
         return best
 
-    def _drop_trailing(self) -> None:
-        best = self._best()
+    def _drop_trailing(self, most_worlds: int) -> None:
+        """Drop the moves that the deals still to come are unlikely to bring to the front."""
+        best, effective = self._best(), self.weight * self.weight / self.squared_weight
+        prior = min(self.prior_worlds, self.stake_prior) if self.bidding else self.prior_worlds
+        unsettled = effective / (effective + prior) - effective / (effective * most_worlds / self.worlds + prior)
         for place in range(self.size):
             if place != best and self.alive >> place & 1:
                 # The added spread allows for a deal that tells the two apart and has not come up yet.
                 spread = self.spreads[16 * max(place, best) + min(place, best)] + self.squared_weight / self.worlds
                 lead = self.values[best] - self.values[place]
-                if lead + self.point > self.confidence * bits.sqrt(spread) / self.weight:
+                if lead + self.point > self.confidence * bits.sqrt(spread * max(unsettled, 0.0)) / self.weight:
                     self.alive ^= 1 << place

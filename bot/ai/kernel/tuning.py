@@ -6,13 +6,18 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """Temperatures and values are in deals: 0.01 is one chance in a hundred of winning this one."""
 
-    temperature: float = 0.028  # how far from the policy's best the others' moves are taken to stray
-    bid_doubt: float = 0.2  # the share of their bids taken to be random
-    trump_doubt: float = 0.02
-    play_doubt: float = 0.1
+    temperature: float = 0.02  # how far from the policy's best a loose player's moves stray
+    doubt: float = 0.12  # the share of their moves taken to be random
+    close_temperature: float = 0.004  # the same, for a player who keeps close to the policy
+    close_doubt: float = 0.01
+    drift: float = 0.0035  # added to both temperatures at each trick, as counting takes over from habit
+    partner_is_close: float = 0.8  # the chance of that, before any move is seen
+    opponent_bids_closely: float = 0.6
+    opponent_plays_closely: float = 0.2
     strictness: float = 4.0  # how far above the mean weight a deal must be to be sure of being played out
-    bid_prior: float = 400.0  # how many sampled deals the policy's own rating counts for
-    play_prior: float = 120.0  # at the first trick, and half as many at each later one
+    bid_prior: float = 1600.0  # how many sampled deals the policy's own rating of a bid or a trump counts for
+    stake_prior: float = 400.0  # the same for a double, and for taking the match score to make no difference
+    play_prior: float = 1600.0  # at the first trick, and a quarter as many at each later one
     point: float = 0.002  # a card point, which decides between moves that win equally often
-    confidence: float = 3.0  # the standard errors by which a move must trail to be dropped
+    confidence: float = 2.7  # the standard errors by which a move must trail to be dropped
     solver_share: float = 0.0  # of open-card play in a move's value: it helps only a player who sees all

@@ -1,0 +1,16 @@
+cimport cython
+from bot.ai.kernel cimport bits, codes
+from bot.ai.kernel.bits cimport word
+from bot.ai.kernel.policy cimport Policy
+from bot.ai.kernel.position cimport Position
+
+@cython.final
+cdef class Reader:
+    cdef Policy policy
+    cdef double temperature, doubt, close_temperature, close_doubt, drift
+    cdef double[8] at_first, close
+
+    cpdef void begin(self) noexcept nogil
+    @cython.locals(if_close=double, if_loose=double, spread=double, index=int)
+    cpdef double likelihood(self, Position world, word legal, int move) noexcept nogil
+    cdef double _chance(self, int place, int best, double temperature, double doubt) noexcept nogil

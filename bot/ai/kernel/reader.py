@@ -1,0 +1,59 @@
+"""How likely another player's move was, given the cards that a sampled deal gives them."""
+
+from bot.ai.kernel import bits, codes
+from bot.ai.kernel.policy import Policy
+from bot.ai.kernel.position import Position
+from bot.ai.kernel.tuning import Tuning
+
+
+class Reader:
+    """A player either keeps close to the policy or follows it only loosely, and their own moves tell which.
+
+    Their calls and their cards are judged apart, since many who bid by the book do not play by it.
+    """
+
+    def __init__(self, seat: int, policy: Policy, tuning: Tuning) -> None:
+        self.policy = policy
+        self.temperature, self.doubt = tuning.temperature, tuning.doubt
+        self.close_temperature, self.close_doubt = tuning.close_temperature, tuning.close_doubt
+        self.drift = tuning.drift
+        opponent = (tuning.opponent_bids_closely, tuning.opponent_plays_closely)
+        partner = (tuning.partner_is_close, tuning.partner_is_close)
+        self.at_first = [chance for other in range(4) for chance in (partner if other == seat ^ 2 else opponent)]
+        self.close = [0.0] * 8  # by seat, the chance that it keeps close in its calls, and in its cards
+
+    def begin(self) -> None:
+        for index in range(8):
+            self.close[index] = self.at_first[index]
+
+    def likelihood(self, world: Position, legal: int, move: int) -> float:
+        if_close = if_loose = spread = 1.0
+        doubt = self.doubt
+        if move != codes.PAIR and legal >> codes.PAIR & 1:
+            legal ^= bits.bit(codes.PAIR)
+            if_close, if_loose = self.close_doubt, self.doubt
+        moves = self.policy.candidates(world, legal)
+        if world.phase == codes.AUCTION:
+            lowest = codes.BID + world.lowest_bid()
+            moves = legal & (bits.bit(codes.PASS) | bits.bit(max(move, lowest)))
+            if move > lowest:  # the policy seldom jumps with any hand, but still knows which hands come closest
+                spread, doubt = min(1 + move - lowest, 4), self.close_doubt
+        elif world.phase == codes.TRUMP:
+            doubt = self.close_doubt
+        elif not moves >> move & 1:
+            move += bits.first(moves >> move)  # its equal, which most players would have played
+            if_close, if_loose = if_close * self.close_doubt, if_loose * 0.6
+        if moves & moves - 1:
+            earlier = moves & bits.bit(move) - 1
+            place, best = bits.count(earlier) + bits.count(earlier >> 32), self.policy.rate(world, moves)
+            drift = self.drift * world.tricks
+            if_close *= self._chance(place, best, spread * self.close_temperature + drift, self.close_doubt)
+            if_loose *= self._chance(place, best, spread * self.temperature + drift, doubt)
+        index = 2 * world.seat + (world.phase == codes.TRICKS)
+        chance = self.close[index] * if_close + (1 - self.close[index]) * if_loose
+        self.close[index] *= if_close / chance
+        return chance
+
+    def _chance(self, place: int, best: int, temperature: float, doubt: float) -> float:
+        self.policy.share_out(best, temperature)
+        return (1 - doubt) * self.policy.shares[place] + doubt / self.policy.features.size

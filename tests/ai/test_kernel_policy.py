@@ -1,0 +1,71 @@
+import random
+
+import pytest
+
+from bot.ai.expert import weights
+from bot.ai.expert.thought import Thought
+from bot.ai.kernel import COMPILED, codes
+from bot.ai.kernel.encoding import code_of, position_of, word_of
+from bot.ai.kernel.evidence import evidence_of
+from bot.ai.kernel.features import Features
+from bot.ai.kernel.policy import Policy
+from bot.ai.kernel.reader import Reader
+from bot.ai.kernel.tuning import Tuning
+from bot.engine import STANDARD, Call, legal_moves, new_deal, parse_move, view_of
+from tests.deals import after, cards, positions
+
+HANDS = ["JS 9S AS 7H TS KH QD 7C", "JH 9H AH 7S TH QH 8H 8S", "JD 9D 8D 8C AD KS QS KC", "JC 9C AC 7D TC QC TD KD"]
+DEAL = new_deal(STANDARD, 3, [cards(hand) for hand in HANDS])
+
+
+def choices(seed):
+    rng = random.Random(seed)
+    for _ in range(40 if COMPILED else 3):
+        for deal in positions(rng):
+            if moves := [move for move in legal_moves(deal) if move is not Call.PAIR]:
+                yield deal, moves
+
+
+def test_in_a_playout_a_seat_rates_its_moves_as_if_it_saw_only_its_own_view():
+    policy = Policy(weights.load())
+    for deal, moves in choices(1):
+        policy.rate(position_of(deal), word_of(moves))
+        blind = Thought(evidence_of(view_of(deal, deal.to_move)), 0, Tuning()).ratings(moves)
+        assert [rating / codes.UNIT for rating in policy.ratings[: len(moves)]] == list(blind.values())
+
+
+def test_every_feature_stays_on_its_page_and_clear_of_the_second_layer():
+    features = Features()
+    for deal, moves in choices(2):
+        features.describe(position_of(deal), word_of(moves))
+        assert features.used <= len(features.rows)
+        assert all(0 <= row - features.page < codes.PAGE - codes.INNER for row in features.rows[: features.used])
+
+
+def likelihood(reader, moves, move):
+    position = position_of(after(DEAL, moves))
+    return reader.likelihood(position, position.legal(), code_of(parse_move(move)))
+
+
+def reader_at(seat):
+    reader = Reader(seat, Policy(weights.load()), Tuning())
+    reader.begin()
+    return reader
+
+
+def test_a_bid_and_a_pass_share_all_the_likelihood_and_neither_is_ruled_out():
+    bids, passes = (likelihood(reader_at(1), "", move) for move in ("16", "pass"))
+    assert bids + passes == pytest.approx(1)
+    assert 0.01 < passes < 0.1
+
+
+def test_a_partner_is_expected_to_keep_closer_to_the_policy_than_an_opponent():
+    assert likelihood(reader_at(2), "", "pass") < likelihood(reader_at(1), "", "pass")
+
+
+def test_one_odd_call_makes_the_next_less_surprising_until_another_deal_is_sampled():
+    reader = reader_at(1)
+    first, second = likelihood(reader, "", "pass"), likelihood(reader, "", "pass")
+    assert second > 1.5 * first
+    reader.begin()
+    assert likelihood(reader, "", "pass") == first
