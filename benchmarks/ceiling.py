@@ -21,7 +21,7 @@ from bot.engine import PRESETS, Deal, Match, Move, View, view_of
 from bot.engine.match import ONE_DEAL
 
 # Only one deal fits, so one is enough. Half its value is the solver's, which is exact when nothing is hidden.
-TUNING = Tuning(bid_prior=0.1, stake_prior=0.1, play_prior=0.1, solver_share=0.5)
+TUNING = Tuning(bid_prior=0.1, stake_prior=0.1, play_prior=0.1, open_from=0)
 EFFORT = Effort(work=1)
 
 

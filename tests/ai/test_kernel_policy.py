@@ -44,7 +44,7 @@ def test_every_feature_stays_on_its_page_and_clear_of_the_second_layer():
 
 def likelihood(reader, moves, move):
     position = position_of(after(DEAL, moves))
-    return reader.likelihood(position, position.legal(), code_of(parse_move(move)))
+    return reader.likelihood(len(moves.split()), position, position.legal(), code_of(parse_move(move)))
 
 
 def reader_at(seat):
@@ -69,3 +69,21 @@ def test_one_odd_call_makes_the_next_less_surprising_until_another_deal_is_sampl
     assert second > 1.5 * first
     reader.begin()
     assert likelihood(reader, "", "pass") == first
+
+
+def test_a_reader_that_has_judged_a_move_with_other_cards_or_another_trump_judges_it_as_a_fresh_one_would():
+    rng, used, verdicts = random.Random(8), reader_at(1), set()
+    pack = list(cards(" ".join(HANDS)))
+    for _ in range(20):
+        rng.shuffle(pack)
+        start = new_deal(STANDARD, 3, [pack[first : first + 8] for first in range(0, 32, 8)])
+        trumps = [f"16, pass, pass, pass, trump {card}" for card in pack[:4]]
+        for moves in 2 * ["", "16", "16, pass, pass, pass", *trumps]:
+            position, turn = position_of(after(start, moves)), len(moves.split())
+            legal = position.legal()
+            for move in (code for code in range(legal.bit_length()) if legal >> code & 1):
+                used.begin()
+                verdict = used.likelihood(turn, position, legal, move)
+                assert verdict == reader_at(1).likelihood(turn, position, legal, move)
+                verdicts.add(verdict)
+    assert len(verdicts) > 100

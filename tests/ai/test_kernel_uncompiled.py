@@ -57,7 +57,7 @@ def test_without_a_compiler_or_cython_the_kernel_plays_and_gives_the_same_values
         lambda deal: deal.phase is Phase.TRICKS and len(deal.tricks) == 3 and not deal.reveal,
         lambda deal: deal.phase is Phase.TRICKS and len(deal.tricks) == 5 and deal.reveal,
     ]
-    records = [Record.of(find(rng, each)).to_json() for each in wanted]
+    records = [Record.of(find(rng, each)).to_json() for each in wanted + wanted[1:] * 8]
     compiled, values = run_in(tmp_path, records)
     assert not compiled
     assert run_in(ROOT, records) == [COMPILED, pytest.approx(values)]

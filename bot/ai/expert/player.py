@@ -11,9 +11,8 @@ from bot.engine import Call, Match, Move, Phase, View
 from bot.engine.seats import side_of
 
 _PLAYING = Tuning()
-_JUDGING = Tuning(
-    bid_prior=0, stake_prior=0, play_prior=0, point=0, confidence=0
-)  # the chance alone, and for every move
+# The chance alone, for every move, among players who cannot see each other's cards.
+_JUDGING = Tuning(bid_prior=0, stake_prior=0, play_prior=0, point=0, confidence=0, solver_share=0)
 _MADE = [0.0, 0.5, 1.0] * 14  # payoffs that count the contracts made, whoever declares and at any stake
 _UNCOMPILED_WORK = 8
 

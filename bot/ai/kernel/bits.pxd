@@ -67,6 +67,6 @@ cdef inline word stirred(word state) noexcept nogil:
 cdef inline int scaled(word state, int limit) noexcept nogil:
     return (state >> 32) * limit >> 32
 
-cdef inline word scrambled(int number) noexcept nogil:
+cdef inline word scrambled(word number) noexcept nogil:
     cdef word state = stirred(number + 1)
     return stirred(state ^ state >> 29)

@@ -1,5 +1,7 @@
 """How likely another player's move was, given the cards that a sampled deal gives them."""
 
+from array import array
+
 from bot.ai.kernel import bits, codes
 from bot.ai.kernel.policy import Policy
 from bot.ai.kernel.position import Position
@@ -21,12 +23,26 @@ class Reader:
         partner = (tuning.partner_is_close, tuning.partner_is_close)
         self.at_first = [chance for other in range(4) for chance in (partner if other == seat ^ 2 else opponent)]
         self.close = [0.0] * 8  # by seat, the chance that it keeps close in its calls, and in its cards
+        self.keys = array("Q", bytes(8 * 16384))  # late in a deal few hands are possible, and each comes up often
+        self.verdicts = array("d", bytes(16 * 16384))  # for each key, the move's chance if close, and if loose
 
     def begin(self) -> None:
         for index in range(8):
             self.close[index] = self.at_first[index]
 
-    def likelihood(self, world: Position, legal: int, move: int) -> float:
+    def likelihood(self, turn: int, world: Position, legal: int, move: int) -> float:
+        """The chance of this move. All calls with one `turn` must share the public history."""
+        key = bits.scrambled(bits.scrambled(_knowledge(world) | bits.bit(48) * (64 * turn + move)) ^ legal)
+        slot = bits.scaled(key, 16384)
+        if self.keys[slot] != key:
+            self.keys[slot] = key
+            self._judge(slot, world, legal, move)
+        index = 2 * world.seat + (world.phase == codes.TRICKS)
+        chance = self.close[index] * self.verdicts[2 * slot] + (1 - self.close[index]) * self.verdicts[2 * slot + 1]
+        self.close[index] *= self.verdicts[2 * slot] / chance
+        return chance
+
+    def _judge(self, slot: int, world: Position, legal: int, move: int) -> None:
         if_close = if_loose = spread = 1.0
         doubt = self.doubt
         if move != codes.PAIR and legal >> codes.PAIR & 1:
@@ -49,11 +65,16 @@ class Reader:
             drift = self.drift * world.tricks
             if_close *= self._chance(place, best, spread * self.close_temperature + drift, self.close_doubt)
             if_loose *= self._chance(place, best, spread * self.temperature + drift, doubt)
-        index = 2 * world.seat + (world.phase == codes.TRICKS)
-        chance = self.close[index] * if_close + (1 - self.close[index]) * if_loose
-        self.close[index] *= if_close / chance
-        return chance
+        self.verdicts[2 * slot], self.verdicts[2 * slot + 1] = if_close, if_loose
 
     def _chance(self, place: int, best: int, temperature: float, doubt: float) -> float:
         self.policy.share_out(best, temperature)
         return (1 - doubt) * self.policy.shares[place] + doubt / self.policy.features.size
+
+
+def _knowledge(world: Position) -> int:
+    """All that the seat to move knows and the table does not, in 48 bits."""
+    cards = world.first_four[world.seat] if world.phase <= codes.DOUBLING else world.hands[world.seat]
+    if world.seat != world.declarer or world.phase <= codes.TRUMP:
+        return cards
+    return cards | bits.bit(32) * (8 * bits.first(world.face_down | bits.bit(32)) + world.trump)

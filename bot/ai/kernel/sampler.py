@@ -45,7 +45,7 @@ class Sampler:
                 if not legal >> move & 1:
                     return 0.0
                 if self.world.seat != self.seat:
-                    weight *= self.reader.likelihood(self.world, legal, move)
+                    weight *= self.reader.likelihood(turn, self.world, legal, move)
                     self.mass[turn] += weight
                     bar = self.mass[turn] / self.attempts * (1 + self.strictness * turn / self.length)
                     if weight < bar:

@@ -15,7 +15,7 @@ cdef class Search:
     cdef double prior_worlds, stake_prior, point, confidence, solver_share
     cdef readonly double weight, squared_weight
     cdef bint bidding
-    cdef int size
+    cdef int size, open_from
     cdef readonly int alive
     cdef readonly long worlds
     cdef int[16] moves

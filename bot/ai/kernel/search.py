@@ -34,6 +34,7 @@ class Search:
             self.prior_worlds = min(self.prior_worlds, 4)  # self-play meets too few good ones to rate them
         self.point, self.confidence = tuning.point, tuning.confidence
         self.solver_share = tuning.solver_share if playing and not sampler.world.single else 0.0
+        self.open_from = tuning.open_from
         if self.solver_share > 0:
             self.solver = Solver()
         self.size = self.alive = self.worlds = 0
@@ -96,6 +97,8 @@ class Search:
         self.trial.copy(self.sampler.world)
         self.trial.play(move)
         share = self.solver_share
+        while share > 0 and self.trial.tricks < self.open_from and not self.trial.over():
+            self.trial.play(self.policy.favourite(self.trial))
         value = share * self._payoff(side, self.solver.outcome(self.trial)) if share > 0 else 0.0
         self.policy.play_out(self.trial)
         value += (1 - share) * self._payoff(side, self.trial.outcome())

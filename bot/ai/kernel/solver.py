@@ -18,7 +18,7 @@ class Solver:
         self.cards = Layout()
         self.trick = [0] * 32  # by trick and seat
         self.memory = Memory()
-        self.nodes = 0
+        self.nodes = self.led = self.shape = self.ranked = 0
 
     def outcome(self, p: Position) -> int:
         """How the deal ends when both sides play perfectly."""

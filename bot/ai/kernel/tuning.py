@@ -20,4 +20,5 @@ class Tuning(NamedTuple):
     play_prior: float = 1600.0  # at the first trick, and a quarter as many at each later one
     point: float = 0.002  # a card point, which decides between moves that win equally often
     confidence: float = 2.7  # the standard errors by which a move must trail to be dropped
-    solver_share: float = 0.0  # of open-card play in a move's value: it helps only a player who sees all
+    solver_share: float = 0.5  # of open-card play in a move's value; the rest is the policy's playout
+    open_from: int = 4  # the tricks that are over before a playout is solved with open cards
