@@ -93,7 +93,7 @@ class TwentyNineBot(commands.AutoShardedBot):
         self._shards = Shards(self.shard_count or 1, self.shard_ids, now)
         for language in LANGUAGES:  # compiled now, so that no tap waits for it
             await asyncio.to_thread(catalogue, language)
-        await asyncio.to_thread(weights.load)  # likewise: parsing them holds the GIL
+        await asyncio.to_thread(weights.load)  # likewise
         await self.tree.set_translator(CommandTranslator())
         interpreter.tune()
         self.club = Club(self, self._settings, await Database.open(path), self._shards.online)
