@@ -19,7 +19,7 @@ def test_a_little_self_play_beats_none_and_loses_to_the_shipped_policy(tmp_path)
     assert pupil.exact == other.exact
     training.save(tmp_path / "policy.bin")
     learner = Learner(STANDARD, weights.load(tmp_path / "policy.bin"), pupil.exact, pupil.visits, 2)
-    assert learner.share_against(untrained, 500) > 0.55
+    assert learner.share_against(untrained, 500) > 0.6
     assert learner.share_against(Policy(weights.load()), 500) < 0.45
 
 
