@@ -18,7 +18,7 @@ from bot.ai.habits.reasons import occasion, reasons_for
 from bot.ai.habits.tricks import sensible_moves
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
-from bot.engine import PRESETS, Phase, play, view_of
+from bot.engine import PRESETS, Move, Phase, play, view_of
 from tests.deals import random_deal
 
 RULES = ("standard", "contest", "bangladesh")
@@ -40,15 +40,14 @@ def decisions(deals: int, rng: random.Random) -> Iterator[list[Option]]:
             playing = view.phase is Phase.TRICKS
             if playing and len(moves := sensible_moves(count := Count(view))) > 1:
                 rated = thought.ratings(moves)
-                yield [
-                    (
-                        100 * rated[move],
-                        {(occasion(count, move), name): x for name, x in reasons_for(count, move).items()},
-                    )
-                    for move in moves
-                ]
+                yield [(100 * rated[move], _terms_of(count, move)) for move in moves]
             slips = playing and rng.random() < SLIPS
             deal = play(deal, rng.choice(view.legal) if slips else max(ratings, key=ratings.__getitem__))
+
+
+def _terms_of(count: Count, move: Move) -> dict[Term, float]:
+    kind = occasion(count, move)
+    return {(kind, reason): strength for reason, strength in reasons_for(count, move).items()}
 
 
 class Lessons:

@@ -12,6 +12,7 @@ from bot.ai.kernel.policy import Policy
 from bot.ai.kernel.reader import Reader
 from bot.ai.kernel.tuning import Tuning
 from bot.engine import STANDARD, Call, legal_moves, new_deal, parse_move, view_of
+from bot.engine.cards import four_hands
 from tests.deals import after, cards, positions
 
 HANDS = ["JS 9S AS 7H TS KH QD 7C", "JH 9H AH 7S TH QH 8H 8S", "JD 9D 8D 8C AD KS QS KC", "JC 9C AC 7D TC QC TD KD"]
@@ -76,7 +77,7 @@ def test_a_reader_that_has_judged_a_move_with_other_cards_or_another_trump_judge
     pack = list(cards(" ".join(HANDS)))
     for _ in range(20):
         rng.shuffle(pack)
-        start = new_deal(STANDARD, 3, [pack[first : first + 8] for first in range(0, 32, 8)])
+        start = new_deal(STANDARD, 3, four_hands(pack))
         trumps = [f"16, pass, pass, pass, trump {card}" for card in pack[:4]]
         for moves in 2 * ["", "16", "16, pass, pass, pass", *trumps]:
             position, turn = position_of(after(start, moves)), len(moves.split())
