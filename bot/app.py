@@ -14,7 +14,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import interpreter
 from bot.ai.expert import weights
 from bot.housekeeping import Housekeeper
 from bot.i18n import LANGUAGES, catalogue
@@ -95,7 +94,6 @@ class TwentyNineBot(commands.AutoShardedBot):
             await asyncio.to_thread(catalogue, language)
         await asyncio.to_thread(weights.load)  # likewise
         await self.tree.set_translator(CommandTranslator())
-        interpreter.tune()
         self.club = Club(self, self._settings, await Database.open(path), self._shards.online)
         self._housekeeper = Housekeeper(self, self.club, self._shards)
         try:

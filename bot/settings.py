@@ -4,6 +4,7 @@ import os
 import re
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
+from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
@@ -32,12 +33,23 @@ class Settings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
         default="INFO", description="DEBUG, INFO, WARNING or ERROR"
     )
+    https_proxy: SecretStr | None = Field(default=None, description="an address such as http://proxy:3128")
+    no_proxy: str = Field(default="", description="a list of hosts")
 
     def __init__(self, **values: Any) -> None:  # noqa: ANN401 - pydantic checks them
         try:
             super().__init__(**values)
         except ValidationError as error:
             raise BadSettings(_explained(error)) from None
+
+    @property
+    def proxy(self) -> str | None:
+        """The proxy through which Discord is reached. aiohttp cannot use another kind, such as SOCKS."""
+        if not self.https_proxy or proxy_bypass_environment("discord.com", {"no": self.no_proxy}):
+            return None
+        address = self.https_proxy.get_secret_value()
+        address = address if "://" in address else f"http://{address}"
+        return address if address.lower().startswith(("http://", "https://")) else None
 
     @classmethod
     def names(cls) -> list[str]:

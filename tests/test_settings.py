@@ -142,3 +142,19 @@ def test_the_example_shows_every_setting_with_its_default():
     example = re.sub(r"(?m)^#(?=[A-Z_]+=)", "", (ROOT / ".env.example").read_text())
     assert sorted(re.findall(r"(?m)^([A-Z_]+)=", example)) == sorted(Settings.names())
     assert read(example).model_dump() == Settings.model_construct().model_dump()
+
+
+@pytest.mark.parametrize(
+    ("saved", "proxy"),
+    [
+        ("", None),
+        ("https_proxy=http://asha:secret@proxy:3128", "http://asha:secret@proxy:3128"),
+        ("HTTPS_PROXY=proxy:3128\nNO_PROXY=localhost,.example.org", "http://proxy:3128"),
+        ("HTTPS_PROXY=proxy:3128\nNO_PROXY=localhost, .discord.com", None),
+        ("HTTPS_PROXY=proxy:3128\nNO_PROXY=*", None),
+        ("HTTPS_PROXY=socks5://proxy:1080", None),
+    ],
+)
+def test_the_proxy(saved, proxy):
+    assert read(saved).proxy == proxy
+    assert "secret@" not in repr(Settings())

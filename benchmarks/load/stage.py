@@ -13,7 +13,7 @@ from benchmarks.load.network import Network
 from benchmarks.load.party import Party
 from benchmarks.load.seeding import Seeded
 from bot.app import TwentyNineBot, create_bot
-from bot.logs import start_logging
+from bot.cli.logs import start_logging
 from bot.settings import Settings
 
 

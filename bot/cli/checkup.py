@@ -61,7 +61,7 @@ def _login(settings: Settings) -> Finding:
         return Finding("note", why_no_token())
     logging.getLogger("discord").setLevel(logging.CRITICAL)  # the finding says it better
     try:
-        login = asyncio.run(try_login(settings.discord_token.get_secret_value()))
+        login = asyncio.run(try_login(settings.discord_token.get_secret_value(), settings.proxy))
     except CannotConnect as cannot:
         return Finding("FAULT", str(cannot))
     if settings.shard_count and settings.shard_count < login.advised_shards:

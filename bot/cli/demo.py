@@ -15,9 +15,9 @@ def demo(
 
     import asyncio
 
+    from bot.cli.logs import start_logging
     from bot.cli.signals import until_stopped
     from bot.demo import PortUnavailable, open_demo
-    from bot.logs import start_logging
 
     async def serve() -> None:
         async with open_demo(settings, port) as page:

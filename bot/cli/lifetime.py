@@ -7,6 +7,7 @@ from pathlib import Path
 
 from bot.app import create_bot
 from bot.cli.login import explained, try_login
+from bot.cli.tuning import tune_interpreter
 from bot.settings import Settings
 from bot.store.database import Database, DatabaseInUse
 
@@ -19,7 +20,9 @@ RETRY_SECONDS = 0.25
 async def host(settings: Settings, token: str) -> None:
     """Run the bot until it is cancelled. Raises `CannotConnect` or `DatabaseUnavailable`."""
     await _wait_for_database(settings.database_path)
-    login = await try_login(token)
+    if settings.https_proxy and not settings.proxy:
+        log.info("HTTPS_PROXY is not used: NO_PROXY covers discord.com, or it is not an http:// or https:// address.")
+    login = await try_login(token, settings.proxy)
     shard_count = settings.shard_count or login.advised_shards
     if pause := login.pause_before(len(settings.shard_ids or range(shard_count))):
         log.warning(
@@ -31,6 +34,7 @@ async def host(settings: Settings, token: str) -> None:
         await asyncio.sleep(pause)
     with explained():
         async with create_bot(settings.model_copy(update={"shard_count": shard_count})) as bot:
+            tune_interpreter()
             try:
                 await bot.start(token)
             except asyncio.CancelledError:

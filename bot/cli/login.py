@@ -8,6 +8,7 @@ from typing import NamedTuple
 import aiohttp
 import discord
 
+from bot.cli.logs import without_url_secrets
 from bot.cli.stopping import Status
 from bot.cli.token import PORTAL, WHERE, mistaken_for_token
 
@@ -49,12 +50,13 @@ class Login(NamedTuple):
         return self.reset_seconds * shards / self.logins_left if 2 * self.logins_left < self.logins_a_day else 0
 
 
-async def try_login(token: str) -> Login:
+async def try_login(token: str, proxy: str | None = None) -> Login:
     """Raises `CannotConnect`."""
     if mistake := mistaken_for_token(token):
         raise CannotConnect(mistake)
     with explained():
-        async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(PATIENCE_SECONDS):
+        client = discord.Client(intents=discord.Intents(guilds=True), proxy=proxy)
+        async with client, asyncio.timeout(PATIENCE_SECONDS):
             await client.login(token)
             shards, _url, limit = await client.http.get_bot_gateway()
     assert client.user and client.application  # noqa: PT018 - both are set by the login
@@ -85,13 +87,15 @@ def explained() -> Iterator[None]:
         raise CannotConnect(_why_refused(refusal), Status.TRY_AGAIN) from None
     except discord.GatewayNotFound:
         raise CannotConnect("Discord's gateway is down. See https://discordstatus.com", Status.TRY_AGAIN) from None
+    except aiohttp.ClientHttpProxyError as refusal:
+        raise CannotConnect(f"The proxy in HTTPS_PROXY answered HTTP {refusal.status}.", Status.TRY_AGAIN) from None
     except aiohttp.ClientSSLError:
         raise CannotConnect(
             "Discord's certificate could not be checked. Check this machine's clock and its CA certificates "
             "(on macOS, run Install Certificates.command in Python's folder)."
         ) from None
     except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
-        cause = str(error) or "no answer in time"
+        cause = without_url_secrets(str(error)) or "no answer in time"
         raise CannotConnect(f"Cannot reach Discord ({cause}). Check the network.", Status.TRY_AGAIN) from None
 
 

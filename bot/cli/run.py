@@ -26,8 +26,8 @@ def run(
 
     from bot.cli.lifetime import host
     from bot.cli.login import CannotConnect
+    from bot.cli.logs import start_logging
     from bot.cli.signals import until_stopped
-    from bot.logs import start_logging
     from bot.store.database import DatabaseInUse, DatabaseUnavailable
 
     start_logging(settings)

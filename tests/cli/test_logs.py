@@ -2,7 +2,7 @@ import logging
 
 import pytest
 
-from bot.logs import start_logging
+from bot.cli.logs import start_logging
 from bot.settings import Settings
 
 TOKEN = "made-up.for.tests"
@@ -30,11 +30,17 @@ def test_no_token_is_logged_even_in_a_traceback(logged):
     assert "OSError: Bot [token] at /webhooks/12/[token]/messages" in text
 
 
+def test_a_proxys_password_is_not_logged(logged):
+    read = logged()
+    logging.getLogger("discord.client").error("Cannot use %s", "http://asha:p@ss/word@proxy:3128")
+    assert read().endswith("Cannot use http://proxy:3128\n")
+
+
 def test_libraries_do_not_print_payloads(logged):
     read = logged()
-    for name in ("discord.http", "discord.webhook.async_", "aiosqlite", "bot.tables"):
+    for name in ("discord.http", "discord.webhook.async_", "aiosqlite", "bot.tables", "twentynine_cogs.hand"):
         logging.getLogger(name).debug("from %s", name)
-    assert [line.split()[-1] for line in read().splitlines()] == ["bot.tables"]
+    assert [line.split()[-1] for line in read().splitlines()] == ["bot.tables", "twentynine_cogs.hand"]
 
 
 def test_a_lost_connection_is_one_line(logged):

@@ -1,4 +1,4 @@
-"""Tuning the interpreter for quick answers."""
+"""Settings of the garbage collector and the thread switch that keep answers quick. They affect the whole process."""
 
 import gc
 import sys
@@ -8,7 +8,7 @@ _AT_LATEST = 10_000  # lesser collections: some hours of a busy bot
 
 
 @cache
-def tune() -> None:
+def tune_interpreter() -> None:
     """Call it when the code is loaded and the tables are not. It acts once in a process."""
     gc.freeze()  # so that no collection walks the modules and classes
     gc.callbacks.append(_FullCollections().reconsider)

@@ -9,8 +9,13 @@ from bot.settings import Settings
 
 _NOISE = ("voice will NOT be supported", "logging in using static token")
 _FORMAT = "%(asctime)s %(levelname)-7s %(name)s: %(message)s"
-# An interaction's token is part of its URL, and aiohttp's errors quote URLs.
 _URL_TOKEN = re.compile(r"(/(?:webhooks|interactions)/\d+/)[\w.-]+")
+_URL_PASSWORD = re.compile(r"(?<=://)\S+@")
+
+
+def without_url_secrets(text: str) -> str:
+    """The text without interactions' tokens and proxies' passwords. Both are in URLs, which aiohttp's errors quote."""
+    return _URL_PASSWORD.sub("", _URL_TOKEN.sub(r"\1[token]", text))
 
 
 class _WithoutTokens(logging.Formatter):
@@ -21,7 +26,7 @@ class _WithoutTokens(logging.Formatter):
         self._token = token
 
     def format(self, record: logging.LogRecord) -> str:
-        text = _URL_TOKEN.sub(r"\1[token]", super().format(record))
+        text = without_url_secrets(super().format(record))
         return text.replace(self._token, "[token]") if self._token else text
 
 
@@ -33,7 +38,7 @@ def start_logging(settings: Settings) -> None:
     # Libraries stay above DEBUG, where they print whole messages and rows: every hidden card.
     logging.basicConfig(level=max(level, logging.WARNING), handlers=[handler], force=True)
     logging.getLogger("discord").setLevel(max(level, logging.INFO))
-    for ours in ("bot", "cogs"):
+    for ours in ("bot", "twentynine_cogs"):
         logging.getLogger(ours).setLevel(level)
 
 
