@@ -1,18 +1,26 @@
 """What a host can set, in the environment or in `.env`. docs/settings.md describes each."""
 
+import io
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
 
+from bs4 import UnicodeDammit
+from dotenv.parser import parse_stream
 from pydantic import Field, SecretStr, ValidationError, field_validator, model_validator
 from pydantic_settings import BaseSettings, InitSettingsSource, NoDecode, PydanticBaseSettingsSource, SettingsConfigDict
 
-from bot.env_file import BadSettings, read_env_file
-
 ENV_FILE = Path(".env")
 _FROM_ONE = "a whole number, 1 or more"
+# Undoes word processors and web pages. Joined files leave marks in the middle, and PowerShell's >> leaves NULs.
+_PLAIN = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\u200b\u200e\u200f\ufeff\0\x1a")
+
+
+class BadSettings(Exception):
+    """A setting that cannot be used. The text names the cause, and never holds the token."""
 
 
 class Settings(BaseSettings):
@@ -64,7 +72,8 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        saved = {name.lower(): value for name, value in read_env_file(ENV_FILE, cls.names()).items()}
+        """Pydantic's own reader takes one encoding, and reads the backslashes of a Windows path as escapes."""
+        saved = {name.lower(): value for name, value in _assignments(ENV_FILE) if name.lower() in cls.model_fields}
         return init_settings, env_settings, InitSettingsSource(settings_cls, saved)
 
     @field_validator("*", mode="before")
@@ -84,7 +93,10 @@ class Settings(BaseSettings):
     def _expand(cls, path: Path) -> Path:
         if re.match(r"[\w+]{2,}:", str(path)):
             raise ValueError
-        return Path(os.path.expanduser(os.path.expandvars(path)))  # noqa: PTH111 - Path's raises for an unknown ~user
+        path = Path(os.path.expanduser(os.path.expandvars(path)))  # noqa: PTH111 - Path's raises for an unknown ~user
+        if "${" in str(path) and not path.exists():
+            raise BadSettings("DATABASE_PATH uses a ${VARIABLE} that is set neither in the environment nor above it.")
+        return path
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -115,6 +127,33 @@ class Settings(BaseSettings):
                     f"shards run from 0 to {self.shard_count - 1}."
                 )
         return self
+
+
+def _assignments(path: Path) -> Iterator[tuple[str, str]]:
+    """Each name in a `.env` file that has a value, with the value's variables filled in."""
+    known: dict[str, str] = {}
+    for key, value, (source, line), error in parse_stream(io.StringIO(_text_of(path), newline=None)):
+        if error or (key and value is None):
+            at = line + source[: -len(source.lstrip())].count("\n")  # the parser counts from the blank lines before it
+            raise BadSettings(f"Line {at} of {path} is not NAME=value. Look for a missing = or an unclosed quote.")
+        if key and value and value.strip():
+            known[key] = re.sub(
+                r"\$(\{)?(\w+)(?(1)\})", lambda use: os.environ.get(use[2], known.get(use[2], use[0])), value.strip()
+            )
+            yield key, known[key]
+
+
+def _text_of(path: Path) -> str:
+    try:
+        text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    except OSError as error:
+        if path.is_dir() or not path.exists():  # some people call their virtual environment .env
+            return ""
+        raise BadSettings(f"{path.resolve()} cannot be read: {error.strerror}.") from None
+    if re.search(r"\0[^\0]{2}", text):  # without its NULs this would be other letters, and perhaps another path
+        raise BadSettings(f"{path} is in a mixed or unmarked encoding. Save it as UTF-8.")
+    # Between quotes the parser would read the \t of C:\twentynine as a tab. Windows takes / just as well.
+    return re.sub(r'\\(?!")', "/", text.translate(_PLAIN))
 
 
 def _bare(text: str) -> str:

@@ -3,8 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.env_file import BadSettings
-from bot.settings import Settings
+from bot.settings import BadSettings, Settings
 from bot.shipped import ROOT
 
 TOKEN = "made-up-for-the-tests-00.abcdef.not-a-token-that-discord-gave-out"
@@ -51,6 +50,7 @@ FORMS = {
     "Bot in front": f"DISCORD_TOKEN=Bot {TOKEN}\nTHINK_MS=250",
     "an invisible space": f"DISCORD_TOKEN=\u200b{TOKEN}\nTHINK_MS=250",
     "other programs' names": f"{SAVED}PORT=80\nTZ=UTC\nDATABASE_URL=postgres://x\nLITESTREAM_ACCESS_KEY_ID=x\nTOKEN=x",
+    "names like ours": f"{SAVED}DATABASE_PORT=5432\nDATABASE=shop\nPACE_SECOND=2",
 }
 
 
@@ -99,14 +99,11 @@ def test_shard_lists(saved, shards):
 @pytest.mark.parametrize(
     ("saved", "cause"),
     [
-        (f"\n\nDISCROD_TOKEN={TOKEN}", "Line 3 of .env sets DISCROD_TOKEN, which is not a setting."),
-        (f"DISCORD_TOKEN=\nBOT_TOKEN={TOKEN}", "Did you mean DISCORD_TOKEN?"),
-        ("PACE_SECOND=2", "Did you mean PACE_SECONDS?"),
-        ("db_path=x.db", "Did you mean DATABASE_PATH?"),
         (f"# my token\n{TOKEN}", "Line 2 of .env is not NAME=value"),
         (f"DISCORD_TOKEN: {TOKEN}", "Line 1 of .env is not NAME=value"),
         (f'DISCORD_TOKEN="{TOKEN}', "unclosed quote"),
-        ("{\\rtf1\\ansi DISCORD_TOKEN=x}", "rich text"),
+        ("DATABASE_PATH=${NOT_SET_ANYWHERE}/t.db", "set neither"),
+        ("DATABASE_PATH=ताश.db".encode("utf-16-le"), "Save it as UTF-8"),
         (f"THINK_MS={TOKEN}", "THINK_MS must be a whole number"),
         ("PACE_SECONDS=-1\nLOG_LEVEL=loud", "from 0 to 30, such as 1.2. LOG_LEVEL must be DEBUG, INFO"),
         ("PACE_SECONDS=nan", "PACE_SECONDS must be"),
@@ -120,11 +117,24 @@ def test_a_mistake_is_named_and_the_token_is_not(saved, cause):
     assert cause in refusal(saved)
 
 
-def test_a_file_that_notepad_named():
-    Path(".env.txt").write_text(SAVED)
-    with pytest.raises(BadSettings, match=r"called \.env\.txt.*Rename it to \.env"):
-        Settings()
-    assert read("THINK_MS=1").think_ms == 1
+@pytest.mark.parametrize("use", ["${DATA_DIR}", "$DATA_DIR"])
+def test_a_variable_comes_from_the_environment_or_else_from_an_earlier_line(use, monkeypatch):
+    saved = f"DATA_DIR=/srv/cards\nDATABASE_PATH={use}/t.db"
+    monkeypatch.delenv("DATA_DIR", raising=False)
+    assert read(saved).database_path == Path("/srv/cards/t.db")
+    monkeypatch.setenv("DATA_DIR", "/data")
+    assert read(saved).database_path == Path("/data/t.db")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_path_keeps_its_letters(encoding):
+    assert read("DATABASE_PATH=“João’s €.db”".encode(encoding)).database_path == Path("João's €.db")
+
+
+@pytest.mark.parametrize("name", ["env", ".env.txt"])
+def test_another_file_is_ignored(name):
+    Path(name).write_text(SAVED)
+    assert Settings().discord_token is None
 
 
 def test_a_virtual_environment_called_env_is_not_a_mistake():

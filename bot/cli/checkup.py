@@ -7,10 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from bot.cli.login import CannotConnect, try_login
-from bot.cli.token import why_no_token
-from bot.env_file import BadSettings
-from bot.settings import ENV_FILE, Settings
+from bot.cli.login import CannotConnect, try_login, why_no_token
+from bot.settings import ENV_FILE, BadSettings, Settings
 from bot.store.database import DatabaseUnavailable, inspect
 
 

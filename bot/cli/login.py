@@ -1,6 +1,7 @@
 """A trial login. It uses Discord's web API alone, so it spends none of the day's gateway logins."""
 
 import asyncio
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -10,13 +11,13 @@ import discord
 
 from bot.cli.logs import without_url_secrets
 from bot.cli.stopping import Status
-from bot.cli.token import PORTAL, WHERE, mistaken_for_token
+from bot.settings import ENV_FILE
 
 PATIENCE_SECONDS = 40  # discord.py itself retries a 5xx for 25 s
 
-_REJECTED = f"Discord rejected DISCORD_TOKEN: it is mistyped, or it has been reset. {WHERE}."
+_PORTAL = "https://discord.com/developers/applications"
+_WHERE = f"Open {_PORTAL}, choose the application, then Bot, then Reset Token"
 _CLOSE_CODES = {
-    4004: _REJECTED,
     4010: "Discord refused the shard. Give every process the same SHARD_COUNT, and SHARD_IDS below it.",
     4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT, or unset it to let Discord choose.",
 }
@@ -52,8 +53,8 @@ class Login(NamedTuple):
 
 async def try_login(token: str, proxy: str | None = None) -> Login:
     """Raises `CannotConnect`."""
-    if mistake := mistaken_for_token(token):
-        raise CannotConnect(mistake)
+    if not (token.isascii() and token.isprintable()):  # it cannot be sent in a header
+        raise CannotConnect(_why_rejected())
     with explained():
         client = discord.Client(intents=discord.Intents(guilds=True), proxy=proxy)
         async with client, asyncio.timeout(PATIENCE_SECONDS):
@@ -63,7 +64,7 @@ async def try_login(token: str, proxy: str | None = None) -> Login:
     if client.application.interactions_endpoint_url:
         raise CannotConnect(
             "Discord sends this application's commands to a web address, so the bot would never get them. "
-            f"Open {PORTAL} and clear Interactions Endpoint URL under General Information."
+            f"Open {_PORTAL} and clear Interactions Endpoint URL under General Information."
         )
     return Login(
         client.user.name, client.application.id, shards, limit["remaining"], limit["total"], limit["reset_after"] / 1000
@@ -76,10 +77,12 @@ def explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise CannotConnect(_REJECTED) from None
+        raise CannotConnect(_why_rejected()) from None
     except discord.PrivilegedIntentsRequired:
         raise CannotConnect("Discord refused an intent, though this bot needs no privileged one.") from None
     except discord.ConnectionClosed as closed:
+        if closed.code == 4004:
+            raise CannotConnect(_why_rejected()) from None
         if closed.code in _CLOSE_CODES:
             raise CannotConnect(_CLOSE_CODES[closed.code]) from None
         raise CannotConnect(f"Discord closed the connection with code {closed.code}.", Status.TRY_AGAIN) from None
@@ -97,6 +100,19 @@ def explained() -> Iterator[None]:
     except (aiohttp.ClientError, ConnectionError, TimeoutError) as error:
         cause = without_url_secrets(str(error)) or "no answer in time"
         raise CannotConnect(f"Cannot reach Discord ({cause}). Check the network.", Status.TRY_AGAIN) from None
+
+
+def why_no_token() -> str:
+    return (
+        f"DISCORD_TOKEN is not set. {_WHERE}, and save it as DISCORD_TOKEN=… in {ENV_FILE.resolve()} "
+        f"({'' if ENV_FILE.is_file() else 'there is no file of just that name yet; '}the environment was read too)."
+    )
+
+
+def _why_rejected() -> str:
+    in_environment = any(value for name, value in os.environ.items() if name.upper() == "DISCORD_TOKEN")
+    source = "the environment" if in_environment else ENV_FILE.resolve()
+    return f"Discord rejected DISCORD_TOKEN, read from {source}: it is not a bot's token, or has been reset. {_WHERE}."
 
 
 def _why_refused(refusal: discord.HTTPException) -> str:

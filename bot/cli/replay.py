@@ -8,7 +8,6 @@ from typing import Annotated, Any
 
 import typer
 
-from bot.cli.record_file import Entry, read_entries
 from bot.cli.stopping import Status, stop
 from bot.engine import Malformed, Record, verdict
 from bot.engine.shuffle import Shuffle
@@ -24,22 +23,24 @@ def replay(
         raise typer.BadParameter("a review is text, so choose --json or --review.")
     name = "standard input" if str(file) == "-" else str(file)
     sound = True
-    for entry in _entries_or_stop(file, name):
+    for line, value in _entries_or_stop(file, name):
         try:
-            record, judged = _judge(entry)
+            record, judged = _judge(value)
         except Malformed as malformed:
-            typer.echo(f"{name}, line {entry.line}: {malformed}", err=True)
-            record, judged = None, {"status": "malformed", "line": entry.line, "reason": str(malformed)}
+            typer.echo(f"{name}, line {line}: {malformed}", err=True)
+            record, judged = None, {"status": "malformed", "line": line, "reason": str(malformed)}
         sound &= record is not None and judged.get("shuffle", "verified") == "verified"
         if as_json:
             typer.echo(json.dumps(judged))
         elif record:
-            _show(entry.line, record, judged, review=review)
+            _show(line, record, judged, review=review)
     if not sound:
         raise typer.Exit(int(Status.FAILED))
 
 
-def _entries_or_stop(file: Path, name: str) -> Iterator[Entry]:
+def _entries_or_stop(file: Path, name: str) -> Iterator[tuple[int, object]]:
+    from bot.cli.record_file import read_entries
+
     try:
         if str(file) == "-":
             return read_entries(sys.stdin.buffer)
@@ -51,14 +52,14 @@ def _entries_or_stop(file: Path, name: str) -> Iterator[Entry]:
         stop(f"Cannot read {name}: {malformed}.")
 
 
-def _judge(entry: Entry) -> tuple[Record, dict[str, Any]]:
+def _judge(value: object) -> tuple[Record, dict[str, Any]]:
     """The record, and the engine's verdict with the outcome of the shuffle's check. Raises `Malformed`."""
-    if isinstance(entry.value, Malformed):
-        raise entry.value
-    record = Record.from_json(entry.value)
+    if isinstance(value, Malformed):
+        raise value
+    record = Record.from_json(value)
     judged = verdict(record)
-    if isinstance(entry.value, dict) and entry.value.get("shuffle") is not None:
-        shuffle = Shuffle.from_json(entry.value["shuffle"])
+    if isinstance(value, dict) and value.get("shuffle") is not None:
+        shuffle = Shuffle.from_json(value["shuffle"])
         if not shuffle.keeps_commitment():
             judged["shuffle"] = "wrong_seed"
         else:

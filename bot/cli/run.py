@@ -12,7 +12,7 @@ def run(
     or_demo: Annotated[bool, typer.Option("--or-demo", help="Without a token, serve the demo instead.")] = False,
 ) -> None:
     """Connect to Discord and host tables until stopped."""
-    from bot.cli.token import why_no_token
+    from bot.cli.login import CannotConnect, why_no_token
 
     settings = settings_or_stop()
     if settings.discord_token is None:
@@ -25,7 +25,6 @@ def run(
     import asyncio
 
     from bot.cli.lifetime import host
-    from bot.cli.login import CannotConnect
     from bot.cli.logs import start_logging
     from bot.cli.signals import until_stopped
     from bot.store.database import DatabaseInUse, DatabaseUnavailable

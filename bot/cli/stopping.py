@@ -23,8 +23,7 @@ def stop(message: object, status: Status = Status.FAILED) -> NoReturn:
 
 
 def settings_or_stop() -> "Settings":
-    from bot.env_file import BadSettings
-    from bot.settings import Settings
+    from bot.settings import BadSettings, Settings
 
     try:
         return Settings()

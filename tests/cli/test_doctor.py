@@ -46,9 +46,9 @@ def test_every_fault_is_reported_at_once(twentynine, fake_discord, monkeypatch):
 
 
 def test_a_bad_setting_does_not_hide_the_rest(twentynine):
-    Path(".env").write_text("THINKMS=5")
+    Path(".env").write_text("THINK_MS=soon")
     found = findings(twentynine("doctor"))
-    assert "Did you mean THINK_MS?" in found["Settings"][1]
+    assert "THINK_MS must be" in found["Settings"][1]
     assert found["Fonts"][0] == "ok"
 
 

@@ -38,12 +38,8 @@ def only_words(result, status):
 
 def test_no_token(twentynine):
     assert "DISCORD_TOKEN is not set. Open https://discord.com/developers" in only_words(twentynine("run"), 78)
+    assert str(Path(".env").resolve()) in twentynine("run").stderr
     assert not DATABASE.exists()
-
-
-def test_a_token_under_a_misspelt_name(twentynine, monkeypatch):
-    monkeypatch.setenv("DISCORD_TOKN", TOKEN)
-    assert "but DISCORD_TOKN is" in only_words(twentynine("run"), 78)
 
 
 def test_a_bad_setting(twentynine, monkeypatch):
@@ -51,23 +47,10 @@ def test_a_bad_setting(twentynine, monkeypatch):
     assert only_words(twentynine("run"), 78).startswith("SHARD_IDS needs SHARD_COUNT")
 
 
-@pytest.mark.parametrize(
-    ("pasted", "cause"),
-    [
-        ("aB3-" * 8, "Client Secret"),
-        ("123456789012345678", "Application ID"),
-        ("0f" * 32, "Public Key"),
-        ("https://discord.com/oauth2/authorize?client_id=1", "a link"),
-        (TOKEN[:40], "only part"),
-        (TOKEN * 2, "twice"),
-        (f"{TOKEN[:30]}\n{TOKEN[30:]}", "a space or another character"),
-        (TOKEN + "…", "a space or another character"),
-        (TOKEN + "x", "Discord rejected DISCORD_TOKEN"),
-    ],
-)
-def test_something_else_for_a_token(twentynine, fake_discord, monkeypatch, pasted, cause):
+@pytest.mark.parametrize("pasted", ["0f" * 32, f"{TOKEN[:30]}\n{TOKEN[30:]}", TOKEN + "…", TOKEN + "x"])
+def test_something_else_for_a_token(twentynine, fake_discord, monkeypatch, pasted):
     monkeypatch.setenv("DISCORD_TOKEN", pasted)
-    assert cause in only_words(twentynine("run"), 78)
+    assert "rejected DISCORD_TOKEN, read from the environment" in only_words(twentynine("run"), 78)
     assert not fake_discord.identified
 
 
