@@ -5,6 +5,8 @@ import sqlite3
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
+from cachetools import LRUCache
+
 from bot.store.database import Database
 
 T = TypeVar("T")
@@ -13,7 +15,7 @@ _MOST = 20_000
 
 
 class Cached(Generic[T]):
-    """One value for each id, with the oldest dropped when there are too many."""
+    """One value for each id, with the least recently used dropped when there are too many."""
 
     def __init__(
         self,
@@ -24,16 +26,14 @@ class Cached(Generic[T]):
         self._database = database
         self._load = load
         self._save = save
-        self._values: dict[int, T] = {}
+        self._values: LRUCache[int, T] = LRUCache(_MOST)
         self._changing = asyncio.Lock()
 
     async def get(self, key: int) -> T:
         if key in self._values:
             return self._values[key]
         loaded = await self._database.read(self._load, key)
-        if len(self._values) >= _MOST:
-            del self._values[next(iter(self._values))]
-        return self._values.setdefault(key, loaded)
+        return self._values.setdefault(key, loaded)  # a change made meanwhile is newer
 
     async def change(self, key: int, how: Callable[[T], T]) -> T:
         async with self._changing:

@@ -20,20 +20,20 @@ class Busy(Refusal):
 
 
 class Worker:
-    """Runs one job at a time, and refuses one more when `most` are running or waiting."""
+    """A thread that runs one job at a time, and refuses one more when `most` are running or waiting."""
 
     def __init__(self, name: str, most: int) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix=name)
-        self._room = most
+        self._free_places = most
 
     async def run(self, job: Callable[P, T], *args: P.args, **kw: P.kwargs) -> T:
-        if not self._room:
+        if not self._free_places:
             raise Busy
-        self._room -= 1
+        self._free_places -= 1
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, partial(job, *args, **kw))
         finally:
-            self._room += 1
+            self._free_places += 1
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -37,6 +37,24 @@ async def piled_up(database, *changes, meanwhile=lambda: None):
     return await outcomes, statements
 
 
+async def test_a_write_is_finished_though_its_caller_is_cancelled(database):
+    begun, go_on = threading.Event(), threading.Event()
+
+    def slow(db):
+        append("a")(db)
+        begun.set()
+        go_on.wait(10)
+        append("b")(db)
+
+    writes = [asyncio.create_task(database.write(change)) for change in (slow, append("c"))]
+    await asyncio.to_thread(begun.wait, 10)
+    for write in writes:
+        write.cancel()
+    go_on.set()
+    await database.write(append("d"))
+    assert await database.read(facts.get, "word") == "abcd"
+
+
 def append(letter):
     def change(db):
         facts.put(db, "word", (facts.get(db, "word") or "") + letter)

@@ -35,9 +35,11 @@ async def test_a_full_queue_refuses_and_recovers(reviewer):
     assert await reviewer.review(many[-1]) == ((), ())
 
 
-async def test_the_review_read_longest_ago_is_dropped(reviewer, monkeypatch):
+async def test_the_review_read_longest_ago_is_dropped(monkeypatch):
     monkeypatch.setattr(module, "MOST_KEPT", 2)
+    reviewer = Reviewer()
     first, second, third = records(3)
     found = [await reviewer.review(each) for each in (first, second, first, third)]
     assert await reviewer.review(first) is found[0]
     assert await reviewer.review(second) is not found[1]
+    reviewer.close()
