@@ -1,14 +1,14 @@
+import asyncio
 import logging
 import socket
+import threading
 
-import discord
 import pytest
-import yarl
 from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.settings import Settings
-from tests.cli.fake_discord import TOKEN, FakeDiscord
+from standin import TOKEN, SimulatedDiscord, aimed
 
 
 @pytest.fixture(autouse=True)
@@ -36,10 +36,18 @@ def _own_log(monkeypatch):
 
 @pytest.fixture
 def fake_discord(monkeypatch):
-    with FakeDiscord() as server:
-        _aim(monkeypatch, server.address)
-        monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
-        yield server
+    """The simulated Discord, on a thread of its own since a command runs its own event loop."""
+    loop = asyncio.new_event_loop()
+    discord = loop.run_until_complete(SimulatedDiscord().__aenter__())
+    thread = threading.Thread(target=loop.run_forever)
+    thread.start()
+    _aim(monkeypatch, discord.address)
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    yield discord
+    asyncio.run_coroutine_threadsafe(discord.__aexit__(), loop).result()
+    loop.call_soon_threadsafe(loop.stop)
+    thread.join()
+    loop.close()
 
 
 @pytest.fixture
@@ -49,5 +57,5 @@ def twentynine():
 
 
 def _aim(monkeypatch, address):
-    monkeypatch.setattr(discord.http.Route, "BASE", f"http://{address}")
-    monkeypatch.setattr(discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://{address}/socket"))
+    for replacement in aimed.replacements(address):
+        monkeypatch.setattr(*replacement)

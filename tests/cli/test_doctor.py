@@ -3,7 +3,7 @@ from pathlib import Path
 
 from bot.ai import kernel
 from bot.store.database import Database
-from tests.cli.fake_discord import TOKEN
+from standin import TOKEN
 
 
 def findings(result):
@@ -27,7 +27,7 @@ def test_beside_a_running_bot(twentynine, fake_discord):
     asyncio.run(running.close())
     assert "is sound, at schema version" in findings(result)["Database"][1]
     assert findings(result)["Login"][1].startswith("Logged in as Twenty-Nine")
-    assert (result.exit_code, fake_discord.identified) == (0, [])
+    assert (result.exit_code, fake_discord.gateway.identified) == (0, [])
 
 
 def test_every_fault_is_reported_at_once(twentynine, fake_discord, monkeypatch):

@@ -2,7 +2,6 @@ import asyncio
 import os
 import signal
 import subprocess
-import sys
 import threading
 from pathlib import Path
 
@@ -11,17 +10,10 @@ import pytest
 from bot.cli import lifetime
 from bot.cli.login import Login
 from bot.store.database import Database, inspect
-from tests.cli.fake_discord import TOKEN
+from standin import TOKEN, until
+from standin.process import command_line
 
 DATABASE = Path("twentynine.db")
-AIMED_RUN = """
-import sys, discord, yarl
-from bot.cli import main
-address = sys.argv.pop(1)
-discord.http.Route.BASE = f"http://{address}"
-discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{address}/socket")
-main()
-"""
 
 
 def last_words(result, status):
@@ -51,7 +43,7 @@ def test_a_bad_setting(twentynine, monkeypatch):
 def test_something_else_for_a_token(twentynine, fake_discord, monkeypatch, pasted):
     monkeypatch.setenv("DISCORD_TOKEN", pasted)
     assert "rejected DISCORD_TOKEN, read from the environment" in only_words(twentynine("run"), 78)
-    assert not fake_discord.identified
+    assert not fake_discord.gateway.identified
 
 
 def test_no_network(twentynine, monkeypatch):
@@ -61,20 +53,20 @@ def test_no_network(twentynine, monkeypatch):
 
 @pytest.mark.parametrize(("status", "cause"), [(403, "proxy"), (429, "limiting this IP"), (503, "having trouble")])
 def test_a_web_page_for_an_answer(twentynine, fake_discord, status, cause):
-    fake_discord.refuse_with = status
+    fake_discord.api.faults.web_page(status)
     assert cause in only_words(twentynine("run"), 75)
 
 
 def test_an_application_whose_commands_go_elsewhere(twentynine, fake_discord):
-    fake_discord.application["interactions_endpoint_url"] = "https://example.invalid"
+    fake_discord.application.details["interactions_endpoint_url"] = "https://example.invalid"
     assert "clear Interactions Endpoint URL" in last_words(twentynine("run"), 78)
 
 
 @pytest.mark.parametrize(("code", "cause"), [(4004, "rejected"), (4010, "same SHARD_COUNT"), (4011, "Raise SHARD_")])
 def test_a_refusal_by_the_gateway_costs_one_login(twentynine, fake_discord, code, cause):
-    fake_discord.close_code = code
+    fake_discord.gateway.close_code = code
     assert cause in last_words(twentynine("run"), 78)
-    assert len(fake_discord.identified) == 1
+    assert len(fake_discord.gateway.identified) == 1
 
 
 def test_a_damaged_database_is_left_alone(twentynine, fake_discord):
@@ -91,7 +83,7 @@ def test_a_second_process_waits_and_then_refuses(twentynine, fake_discord, monke
     asyncio.run(first.close())
     assert "Waiting" in result.stderr
     assert "in use by another" in last_words(result, 75)
-    assert not fake_discord.identified
+    assert not fake_discord.gateway.identified
 
 
 @pytest.mark.parametrize("shards", [1, 16])
@@ -107,15 +99,15 @@ def test_a_redeploy_takes_over_and_sigterm_closes_cleanly(fake_discord, monkeypa
     monkeypatch.setenv("SHARD_COUNT", "4")
     monkeypatch.setenv("SHARD_IDS", "2")
     monkeypatch.setenv("LOG_LEVEL", "debug")
-    fake_discord.limit |= {"remaining": 100, "reset_after": 1000}
+    fake_discord.application.logins |= {"remaining": 100, "reset_after": 1000}
     old = asyncio.run(Database.open(DATABASE))
-    command = [sys.executable, "-c", AIMED_RUN, fake_discord.address, "run"]
+    command = command_line(fake_discord.address)
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
         watchdog = threading.Timer(60, process.kill)
         watchdog.start()
         waiting = process.stderr.readline()
         asyncio.run(old.close())
-        connected = fake_discord.connected.wait(30)
+        connected = asyncio.run(until(lambda: fake_discord.gateway.shards))
         process.send_signal(signal.SIGTERM)
         log = process.stderr.read()
         watchdog.cancel()
@@ -126,6 +118,6 @@ def test_a_redeploy_takes_over_and_sigterm_closes_cleanly(fake_discord, monkeypa
     assert "Stopping" in log
     assert "Traceback" not in log
     assert TOKEN not in log
-    assert [each["shard"] for each in fake_discord.identified] == [[2, 4]]
+    assert [each["shard"] for each in fake_discord.gateway.identified] == [[2, 4]]
     assert not Path("twentynine.db-wal").exists()
     assert inspect(DATABASE) > 0

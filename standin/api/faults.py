@@ -1,0 +1,69 @@
+"""Failures of the web API that a test can bring about."""
+
+import math
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from fnmatch import fnmatch
+
+from aiohttp import web
+
+from standin.api.call import Call
+from standin.api.limits import too_fast
+
+
+@dataclass
+class Fault:
+    """Answers in the place of the requests that it matches, so many times or until so long after the first."""
+
+    matches: Callable[[Call], bool]
+    answer: Callable[[float], web.Response]  # given the seconds that are left
+    times: float = math.inf
+    seconds: float = math.inf
+    ends_at: float | None = None
+
+
+class Faults:
+    """The failures in force. A pattern is a glob over `METHOD /path`."""
+
+    def __init__(self) -> None:
+        self._faults: list[Fault] = []
+
+    def web_page(self, status: int, pattern: str = "*", times: float = math.inf) -> None:
+        """A 5xx or another refusal from in front of Discord, with no JSON."""
+        self._faults.append(Fault(_like(pattern), lambda _left: _page(status), times))
+
+    def cloudflare_block(self, seconds: int) -> None:
+        """A 429 for every request, whose wait is only in `Retry-After`."""
+        self._faults.append(Fault(_like("*"), lambda left: _page(429, math.ceil(left)), seconds=seconds))
+
+    def global_limit(self, seconds: float) -> None:
+        self._faults.append(
+            Fault(lambda call: call.by_bot_token, lambda left: too_fast(left, everywhere=True), seconds=seconds)
+        )
+
+    def too_many_edits(self, message_id: int) -> None:
+        """The unpublished limit on editing a message that is over an hour old."""
+        self._faults.append(Fault(_like(f"PATCH */messages/{message_id}"), lambda _left: too_fast(4, code=30046)))
+
+    def clear(self) -> None:
+        self._faults.clear()
+
+    def strike(self, call: Call) -> web.Response | None:
+        now = time.perf_counter()
+        for fault in self._faults:
+            if fault.times > 0 and fault.matches(call):
+                fault.ends_at = fault.ends_at or now + fault.seconds
+                if now < fault.ends_at:
+                    fault.times -= 1
+                    return fault.answer(fault.ends_at - now)
+        return None
+
+
+def _like(pattern: str) -> Callable[[Call], bool]:
+    return lambda call: fnmatch(f"{call.method} {call.path}", pattern)
+
+
+def _page(status: int, retry_after: int | None = None) -> web.Response:
+    headers = {"Retry-After": str(retry_after)} if retry_after else {}
+    return web.Response(status=status, text="<html>\n<p>No.</p>\n</html>", content_type="text/html", headers=headers)

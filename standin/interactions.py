@@ -1,0 +1,28 @@
+"""A command or a tap, and the life of its token."""
+
+import asyncio
+import time
+from dataclasses import dataclass, field
+
+from standin.messages import Message
+from standin.places import Channel
+
+ANSWER_SECONDS = 3
+TOKEN_SECONDS = 15 * 60
+
+
+@dataclass(eq=False)
+class Interaction:
+    """`settled` is set when the bot's first response has been taken, or refused as late."""
+
+    id: int
+    token: str = field(repr=False)
+    channel: Channel
+    user_id: int
+    created_at: float  # on Discord's clock
+    original: Message | None  # the message that was tapped, until the response makes another
+    response_type: int | None = None
+    response: Message | None = None  # a copy of what the response showed, before any later edit
+    sent_at: float = field(default_factory=time.perf_counter)
+    waited: float | None = None  # real seconds until the response arrived
+    settled: asyncio.Event = field(default_factory=asyncio.Event, repr=False)

@@ -1,0 +1,81 @@
+"""A person in a server, who types commands and taps controls."""
+
+import asyncio
+import secrets
+from contextlib import suppress
+
+from discord import AppCommandOptionType, ComponentType, InteractionType, Permissions
+
+from standin import payloads
+from standin.interactions import ANSWER_SECONDS, Interaction
+from standin.messages import Control, Message
+from standin.payloads import BOT_ID, Json
+from standin.places import Channel, Server
+from standin.world import World
+
+_NAMES = ("Ananya", "Rahim", "João Gonçalves", "মীরা")
+
+
+class Member:
+    """Each act returns once the bot has responded or Discord's three seconds are up."""
+
+    def __init__(self, world: World, server: Server, *, admin: bool = False) -> None:
+        self.id = world.clock.snowflake()
+        self.name = f"{_NAMES[len(server.users) % len(_NAMES)]} {len(server.users)}"
+        self._world = world
+        self._admin = admin
+        self._user = server.users[self.id] = payloads.user(self.id, self.name)
+
+    async def command(self, channel: Channel, words: str, **options: object) -> Interaction:
+        """Such as `/29 start`. Raises `LookupError` if Discord does not offer it."""
+        name, *subcommands = words.removeprefix("/").split()
+        command = _named(self._world.commands, name)
+        data = {"id": command["id"], "name": name, "type": 1, "options": _filled(command, subcommands, options)}
+        return await self._interact(channel, None, {"type": InteractionType.application_command.value, "data": data})
+
+    async def tap(self, message: Message, control: Control) -> Interaction:
+        assert message.reader in (None, self.id)
+        data: Json = {"custom_id": control.custom_id, "component_type": ComponentType.button.value}
+        if control.value is not None:
+            data |= {"component_type": ComponentType.select.value, "values": [control.value]}
+        what = {"type": InteractionType.component.value, "data": data, "message": message.payload()}
+        return await self._interact(self._world.channels[message.channel_id], message, what)
+
+    async def _interact(self, channel: Channel, tapped: Message | None, what: Json) -> Interaction:
+        clock = self._world.clock
+        interaction = Interaction(clock.snowflake(), secrets.token_hex(100), channel, self.id, clock.now(), tapped)
+        self._world.interactions[interaction.token] = interaction
+        if channel.server.available:
+            self._world.publish("INTERACTION_CREATE", channel.server, self._payload(interaction) | what)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(ANSWER_SECONDS):
+                await interaction.settled.wait()
+        return interaction
+
+    def _payload(self, interaction: Interaction) -> Json:
+        channel, server_id = interaction.channel, str(interaction.channel.server.id)
+        own = Permissions.all() if self._admin else channel.permissions(self.id)
+        return {
+            "id": str(interaction.id), "token": interaction.token, "version": 1, "application_id": str(BOT_ID),
+            "guild_id": server_id, "guild": {"id": server_id, "locale": "en-US", "features": []}, "context": 0,
+            "channel_id": str(channel.id), "channel": channel.payload(), "locale": "en-US", "guild_locale": "en-US",
+            "member": payloads.member(self._user) | {"permissions": str(own.value)}, "entitlements": [],
+            "app_permissions": str(channel.permissions(BOT_ID).value), "attachment_size_limit": 10 << 20,
+            "authorizing_integration_owners": {"0": server_id},
+        }  # fmt: skip
+
+
+def _named(offered: list[Json], name: str) -> Json:
+    for each in offered:
+        if each["name"] == name:
+            return each
+    raise LookupError(f"Discord offers no command or option named {name}")
+
+
+def _filled(command: Json, subcommands: list[str], values: dict[str, object]) -> list[Json]:
+    offered = command.get("options", [])
+    if subcommands:
+        inner = _named(offered, subcommands[0])
+        assert inner["type"] in (AppCommandOptionType.subcommand.value, AppCommandOptionType.subcommand_group.value)
+        return [{"name": inner["name"], "type": inner["type"], "options": _filled(inner, subcommands[1:], values)}]
+    return [{"name": name, "type": _named(offered, name)["type"], "value": value} for name, value in values.items()]

@@ -1,0 +1,97 @@
+"""Servers, their channels and threads, and who may do what there."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from discord import ChannelType, Permissions
+
+from standin import payloads
+from standin.messages import Message
+from standin.payloads import BOT_ID, LONG_AGO, Json
+
+EVERYONE = Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    create_private_threads=True,
+    attach_files=True,
+    embed_links=True,
+    read_message_history=True,
+    connect=True,
+    use_application_commands=True,
+)
+_ROLES = 20
+
+
+@dataclass(eq=False)
+class Server:
+    """One of middling size. Without a bot user it has only the application's commands."""
+
+    id: int
+    has_bot: bool = True
+    available: bool = True
+    channels: list["Channel"] = field(default_factory=list, repr=False)
+    users: dict[int, Json] = field(default_factory=dict, repr=False)
+
+    def payload(self) -> Json:
+        role = {"name": "a role", "position": 0, "colors": {"primary_color": 0}, "permissions": str(EVERYONE.value)}
+        return {
+            "id": str(self.id), "name": "Club", "owner_id": "1", "member_count": 500, "preferred_locale": "en-US",
+            "joined_at": LONG_AGO, "members": [payloads.member(payloads.BOT)],
+            "roles": [role | {"id": str(self.id + number)} for number in range(_ROLES)],  # the first is @everyone
+            "channels": [each.payload() for each in self.channels if not each.parent],
+            "threads": [each.payload() for each in self.channels if each.parent and each.open_to_bot],
+        }  # fmt: skip
+
+
+@dataclass(eq=False)
+class Channel:
+    """A channel, or with a parent a thread. `changed` is set whenever one of its messages does."""
+
+    id: int
+    server: Server
+    kind: ChannelType = ChannelType.text
+    parent: "Channel | None" = None
+    denied: dict[int, Permissions] = field(default_factory=dict)  # overwrites, by user
+    members: set[int] = field(default_factory=set)  # of a thread
+    archived: bool = False
+    locked: bool = False
+    messages: dict[int, Message] = field(default_factory=dict, repr=False)
+    changed: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    def permissions(self, user_id: int) -> Permissions:
+        """As an interaction reports them: with overwrites, and without implicit denials."""
+        return EVERYONE & ~(self.parent or self).denied.get(user_id, Permissions.none())
+
+    @property
+    def open_to_bot(self) -> bool:
+        """Whether the bot's own token reaches it, after the denials that `permissions` does not show."""
+        granted = self.permissions(BOT_ID)
+        if self.kind is ChannelType.private_thread and BOT_ID not in self.members:
+            return False
+        return self.server.has_bot and granted.view_channel
+
+    @property
+    def chat_open_to_bot(self) -> bool:
+        is_voice = self.kind in (ChannelType.voice, ChannelType.stage_voice)
+        return self.open_to_bot and (self.permissions(BOT_ID).connect or not is_voice)
+
+    def seen_by(self, user_id: int | None) -> list[Message]:
+        """Oldest first. With no user, the public ones."""
+        return [each for each in self.messages.values() if each.reader in (None, user_id)]
+
+    def payload(self) -> Json:
+        common = {"id": str(self.id), "guild_id": str(self.server.id), "type": self.kind.value, "name": "cards"}
+        if self.parent is None:
+            overwrites = [
+                {"id": str(user_id), "type": 1, "allow": "0", "deny": str(denied.value)}
+                for user_id, denied in self.denied.items()
+            ]
+            return common | {"position": 0, "permission_overwrites": overwrites, "bitrate": 64_000, "user_limit": 0}
+        state = {"archived": self.archived, "locked": self.locked, "auto_archive_duration": 1440}
+        joined = {"id": str(self.id), "user_id": str(BOT_ID), "join_timestamp": LONG_AGO, "flags": 0}
+        return common | ({"member": joined} if BOT_ID in self.members else {}) | {
+            "parent_id": str(self.parent.id), "owner_id": "1", "message_count": 0, "member_count": len(self.members),
+            "thread_metadata": state | {"archive_timestamp": LONG_AGO},
+        }  # fmt: skip

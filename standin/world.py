@@ -1,0 +1,117 @@
+"""All that Discord holds, and the events that each change to it sends."""
+
+import itertools
+from collections.abc import Callable
+
+from discord import ChannelType, Permissions
+
+from standin.clock import Clock
+from standin.errors import Code, Refused
+from standin.interactions import Interaction
+from standin.messages import EPHEMERAL, Draft, Message
+from standin.payloads import BOT_ID, Json
+from standin.places import Channel, Server
+
+_FIRST_SERVER = 1 << 60
+
+
+class World:
+    """The gateway listens through `publish`."""
+
+    def __init__(self) -> None:
+        self.clock = Clock()
+        self.servers: dict[int, Server] = {}
+        self.channels: dict[int, Channel] = {}
+        self.interactions: dict[str, Interaction] = {}
+        self.commands: list[Json] = []
+        self.emojis: list[Json] = []
+        self.publish: Callable[[str, Server, Json], None] = lambda _event, _server, _data: None
+        self._server_ids = itertools.count(_FIRST_SERVER, 1 << 22)  # each on the next shard
+
+    def add_server(self, *, has_bot: bool = True) -> Server:
+        server = Server(next(self._server_ids), has_bot)
+        self.servers[server.id] = server
+        self._announce("GUILD_CREATE", server, server.payload())
+        return server
+
+    def set_available(self, server: Server, available: bool) -> None:
+        server.available = available
+        if available:
+            self._announce("GUILD_CREATE", server, server.payload() | {"unavailable": False})
+        else:
+            self.publish("GUILD_DELETE", server, {"id": str(server.id), "unavailable": True})
+
+    def remove_bot(self, server: Server) -> None:
+        self._announce("GUILD_DELETE", server, {"id": str(server.id)})
+        server.has_bot = False
+
+    def add_channel(self, server: Server, kind: ChannelType = ChannelType.text, **bot_lacks: bool) -> Channel:
+        """Each keyword is a permission that an overwrite denies the bot."""
+        denied = {BOT_ID: Permissions(**bot_lacks)} if bot_lacks else {}
+        channel = self._keep(Channel(self.clock.snowflake(), server, kind, denied=denied))
+        self._announce("CHANNEL_CREATE", server, channel.payload())
+        return channel
+
+    def add_thread(self, parent: Channel, members: set[int], *, private: bool = False) -> Channel:
+        kind = ChannelType.private_thread if private else ChannelType.public_thread
+        thread = self._keep(Channel(self.clock.snowflake(), parent.server, kind, parent, members=members))
+        self._tell("THREAD_CREATE", thread, thread.payload() | {"newly_created": True})
+        return thread
+
+    def set_archived(self, thread: Channel, archived: bool, *, locked: bool = False) -> None:
+        thread.archived, thread.locked = archived, locked
+        self._tell("THREAD_UPDATE", thread, thread.payload())
+
+    def delete_channel(self, channel: Channel) -> None:
+        self._tell("THREAD_DELETE" if channel.parent else "CHANNEL_DELETE", channel, channel.payload())
+        channel.server.channels.remove(self.channels.pop(channel.id))
+
+    def post(self, channel: Channel, draft: Draft, through: Interaction | None = None) -> Message:
+        if channel.locked:
+            raise Refused(Code.THREAD_IS_LOCKED)
+        private = (draft.fields.get("flags") or 0) & EPHEMERAL
+        message = Message(self.clock.snowflake(), channel.id)
+        if through:
+            message.token, message.reader = through.token, through.user_id if private else None
+        message.write(draft)
+        message.notify(draft.fields.get("allowed_mentions"))
+        if channel.archived:
+            self.set_archived(channel, False)
+        channel.messages[message.id] = message
+        self._changed("MESSAGE_CREATE", channel, message, message.payload)
+        return message
+
+    def edit(self, channel: Channel, message: Message, draft: Draft) -> Message:
+        if message.id not in channel.messages:
+            raise Refused(Code.UNKNOWN_MESSAGE)
+        if channel.archived:
+            raise Refused(Code.THREAD_IS_ARCHIVED)
+        message.write(draft)
+        message.edits += 1
+        self._changed("MESSAGE_UPDATE", channel, message, message.payload)
+        return message
+
+    def delete(self, channel: Channel, message: Message) -> None:
+        del channel.messages[message.id]
+        self._changed(
+            "MESSAGE_DELETE", channel, message, lambda: {"id": str(message.id), "channel_id": str(channel.id)}
+        )
+
+    def _keep(self, channel: Channel) -> Channel:
+        self.channels[channel.id] = channel
+        channel.server.channels.append(channel)
+        return channel
+
+    def _changed(self, event: str, channel: Channel, message: Message, data: Callable[[], Json]) -> None:
+        """A bot is told of each change to a public message, even its own."""
+        channel.changed.set()
+        if message.reader is None:
+            self._tell(event, channel, data() | {"guild_id": str(channel.server.id)})
+
+    def _tell(self, event: str, channel: Channel, data: Json) -> None:
+        if channel.open_to_bot:
+            self._announce(event, channel.server, data)
+
+    def _announce(self, event: str, server: Server, data: Json) -> None:
+        if server.has_bot and server.available:
+            self.publish(event, server, data)

@@ -1,0 +1,74 @@
+"""The simulated Discord refuses what the documentation says it does. Otherwise the other tests would prove nothing."""
+
+import asyncio
+
+import aiohttp
+import pytest
+
+from standin import TOKEN, Limits, Member, schema, until
+from standin.api.call import PREFIX
+from standin.payloads import BOT_ID
+
+
+@pytest.fixture
+async def ask(discord):
+    """Gives a request's status and JSON."""
+    async with aiohttp.ClientSession(f"http://{discord.address}", headers={"Authorization": f"Bot {TOKEN}"}) as session:
+
+        async def ask(method, path, body=None):
+            async with session.request(method, PREFIX + path, json=body) as response:
+                return response.status, await response.json() if response.status != 204 else {}
+
+        yield ask
+
+
+@pytest.fixture
+def channel(discord):
+    return discord.world.add_channel(discord.world.add_server())
+
+
+@pytest.fixture
+async def command(discord, channel):
+    discord.application.register({"name": "29"})
+    typing = asyncio.create_task(Member(discord.world, channel.server).command(channel, "/29"))
+    yield await until(lambda: next(iter(discord.world.interactions.values()), None))
+    typing.cancel()
+
+
+def codes(*answers):
+    return [(status, body.get("code")) for status, body in answers]
+
+
+@pytest.mark.skipif(not schema.SPEC.exists(), reason="../shared/discord-openapi.json is absent")
+async def test_a_body_is_held_to_discords_schema(discord, ask, channel):
+    good, bad = [await ask("POST", f"/channels/{channel.id}/messages", {"tts": tts}) for tts in (False, "no")]
+    assert codes(good, bad) == [(200, None), (400, 50035)]
+    assert discord.api.mistakes.pop().startswith("POST /channels/")
+
+
+async def test_a_response_is_due_in_three_seconds(discord, ask, command):
+    discord.world.clock.advance(3.1)
+    late = await ask("POST", f"/interactions/{command.id}/{command.token}/callback", {"type": 5})
+    follow_up = await ask("POST", f"/webhooks/{BOT_ID}/{command.token}", {"content": "Sorry."})
+    assert codes(late, follow_up) == [(404, 10062), (404, 10015)]
+
+
+async def test_a_private_response_has_only_its_token_and_for_fifteen_minutes(discord, ask, channel, command):
+    callback = f"/interactions/{command.id}/{command.token}/callback"
+    first, second = [await ask("POST", callback, {"type": 4, "data": {"content": "x", "flags": 64}}) for _ in range(2)]
+    by_bot = await ask("PATCH", f"/channels/{channel.id}/messages/{command.original.id}", {"content": "y"})
+    assert codes(first, second, by_bot) == [(204, None), (400, 40060), (404, 10008)]
+    await ask("POST", f"/webhooks/{BOT_ID}/{command.token}", {"content": "For all."})
+    assert [each.reply_to for each in channel.seen_by(None)] == [command.original.id]
+    for seconds, expected in ((890, (200, None)), (11, (401, 50027))):
+        discord.world.clock.advance(seconds)
+        edit = await ask("PATCH", f"/webhooks/{BOT_ID}/{command.token}/messages/@original", {"content": "z"})
+        assert codes(edit) == [expected]
+
+
+async def test_a_channel_and_the_bot_each_have_a_rate_limit(discord, ask, channel):
+    discord.api.limits = Limits(channel_seconds=60)
+    posts = [await ask("POST", f"/channels/{channel.id}/messages", {"content": "x"}) for _ in range(6)]
+    assert [status for status, _body in posts] == [200] * 5 + [429]
+    burst = await asyncio.gather(*(ask("GET", "/users/@me") for _ in range(101)))
+    assert {body["global"] for status, body in burst if status == 429} == {True}
