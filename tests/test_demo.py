@@ -7,10 +7,11 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from datetime import datetime
 
 import aiohttp
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 from simcord.components import walk_components
 
 from bot.demo import PortUnavailable, open_demo
@@ -80,6 +81,29 @@ def test_a_deal_is_played_in_a_browser_on_a_phone(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
+def test_on_a_phone_the_countdown_is_true_and_the_lowest_menu_stays_open(tmp_path):
+    with demo_without_a_token(tmp_path) as (_process, said), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        page = browser.new_page(viewport={"width": 360, "height": 740}, bypass_csp=True)
+        page.clock.install()
+        page.goto(said.split()[-1])
+        page.get_by_role("button", name="Start", exact=True).click()
+        countdown = page.locator("time.discord-timestamp").last
+        expect(countdown).to_have_text(re.compile(r"in (8\d|9[01]) seconds"), timeout=30_000)
+        page.clock.fast_forward(20_000)
+        expect(countdown).to_have_text(re.compile(r"in [56]\d seconds"))
+
+        while page.locator(".component-button img").count() < 6:  # until a hand of cards stands above the menu
+            page.wait_for_function(NEXT_BUTTON, arg=OUTCOME.pattern, polling=50).evaluate("button => button.click()")
+        page.locator("#channel-composer textarea").fill("/29 settings")
+        page.get_by_role("option").filter(has_text="settings").first.click()
+        page.keyboard.press("Enter")
+        page.get_by_role("combobox", name="Ping me").wait_for()
+        page.locator(".select-trigger").last.click()
+        expect(page.locator(".preview-select.is-open")).to_be_visible()
+
+
 async def test_a_port_that_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(PortUnavailable, match="Choose another"):
         async with open_demo(Settings.model_construct(), taken.getsockname()[1]):
@@ -128,3 +152,25 @@ async def test_a_click_that_lags_a_frame_counts_only_if_its_button_has_not_chang
         seen = await tab.ask("GET", "state")
         await page.step(60)  # the turn runs out, and a computer makes the move
         assert not await tab.click(seen, "Pass")
+
+
+async def test_a_move_in_one_tab_reaches_the_others():
+    async with open_demo(Settings.model_construct()) as page, aiohttp.ClientSession() as session:
+        mine, theirs = Tab(session, page.url), Tab(session, page.url)
+        await page.step(5)
+        before = await theirs.open()
+        assert await mine.click(await mine.open(), "Start")
+        await page.step(0)
+        assert (await theirs.ask("GET", "state"))["messages"] != before["messages"]
+
+
+async def test_a_countdown_starts_from_the_present_after_a_quiet_spell():
+    async with open_demo(Settings.model_construct()) as page, aiohttp.ClientSession() as session:
+        tab = Tab(session, page.url)
+        await page.step(5)
+        lobby = await tab.open()
+        await page.step(100)
+        assert await tab.click(lobby, "Start")
+        frames = (lobby, await tab.ask("GET", "state"))
+        before, after = (datetime.fromisoformat(frame["profile"]["presentationTime"]) for frame in frames)
+        assert (after - before).total_seconds() >= 100

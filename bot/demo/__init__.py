@@ -9,8 +9,8 @@ from pathlib import Path
 import simcord
 
 from bot.app import create_bot
-from bot.demo.dressing import dress
 from bot.demo.live import LivePage, SteppedEnv, emoji_pictures
+from bot.demo.page import adapt_page
 from bot.settings import Settings
 
 PLAYERS = ("Asha", "Bilal", "Chitra", "Dev")  # the page's "Viewing as" menu switches between them
@@ -47,7 +47,7 @@ async def open_demo(settings: Settings, port: int = 0) -> AsyncIterator[LivePage
         await players[0].slash(channel, "29 start")
 
         preview = env.preview(channel, viewers=players, layout="channel", assets=emoji_pictures(env), port=port)
-        dress(preview)
+        adapt_page(preview)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:

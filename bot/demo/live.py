@@ -62,20 +62,19 @@ class LivePage:
         before = time.perf_counter()
         while not self._preview._closed:
             async with self._turn:
+                before, passed = time.perf_counter(), time.perf_counter() - before
                 # The first page is simcord's own. With no other open, the game waits for its player.
                 if len(self._preview._pages) > 1:
-                    await self.step(min(time.perf_counter() - before, LONGEST_STEP_SECONDS))
-            before = time.perf_counter()
+                    await self.step(min(passed, LONGEST_STEP_SECONDS))
             await asyncio.sleep(TICK_SECONDS)
 
     async def step(self, seconds: float) -> None:
         """Let this much time pass, and show what happened in it."""
         requests = self._env.http_requests
-        published = len(requests)  # a click publishes what it caused
         await self._env.advance_time(seconds)
-        uploads = emoji_pictures(self._env)  # a second deck comes when somebody first picks it
-        self._preview._explicit_assets.update(uploads)
-        if (uploads or len(requests) > published) and not self._preview._closed:
+        self._preview._advance_presentation_time()  # a click's frame would count down from the last refresh
+        self._preview._explicit_assets.update(emoji_pictures(self._env))  # a second deck comes when it is first picked
+        if requests and not self._preview._closed:  # a click's too, since it published to its own tab alone
             self._earlier.extend((page.id, page.revision, _controls(page)) for page in self._preview._pages.values())
             await self._preview.refresh()
         requests.clear()

@@ -28,3 +28,20 @@
     requestAnimationFrame(follow);
   })();
 }
+
+// simcord writes a countdown once, to the nearest minute. Discord's runs.
+{
+  let frame = { time: null, seenAt: 0 };
+  setInterval(() => {
+    const time = state.profile.presentationTime;
+    if (time !== frame.time) frame = { time, seenAt: performance.now() };
+    const now = Date.parse(time) + performance.now() - frame.seenAt;
+    const words = new Intl.RelativeTimeFormat(state.profile.locale);
+    for (const stamp of document.querySelectorAll("time.discord-timestamp")) {
+      if (!/second|minute|now/.test(stamp.textContent)) continue;
+      const seconds = Math.round((Date.parse(stamp.dateTime) - now) / 1000);
+      stamp.firstChild.data =
+        Math.abs(seconds) < 120 ? words.format(seconds, "second") : words.format(Math.trunc(seconds / 60), "minute");
+    }
+  }, 100);
+}

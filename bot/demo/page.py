@@ -23,7 +23,7 @@ class _OwnPictures(MediaWorker):
         return MediaInfo(kind, width, height, 1, len(blob), blob, Image.MIME[kind], capture=blob, poster=blob)
 
 
-def dress(preview: Preview) -> None:
+def adapt_page(preview: Preview) -> None:
     """Call this before the preview is entered."""
     serve = preview._server._static
 
