@@ -10,8 +10,8 @@ from rich.console import Console
 
 from benchmarks.strength import FRESH_SEED, OWN_PAIRS
 from bot.ai import Effort
+from bot.ai.expert.analysis import Analysis
 from bot.ai.expert.player import best_move
-from bot.ai.expert.thought import Thought
 from bot.ai.kernel.encoding import word_of
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
@@ -48,7 +48,7 @@ class Cheat:
             first_four=[word_of(hand[:4]) for hand in deal.dealt],
             seventh=[word_of(hand[6:7]) for hand in deal.dealt],
         )
-        return [best_move(Thought(evidence, seed, TUNING), view, Match(ONE_DEAL), EFFORT)]
+        return [best_move(Analysis(evidence, seed, TUNING), view, Match(ONE_DEAL), EFFORT)]
 
 
 def main(pairs: int = OWN_PAIRS, seed: int = FRESH_SEED, jobs: int = os.cpu_count() or 1) -> None:

@@ -10,8 +10,8 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 
+from benchmarks._deals import positions
 from bot.engine import PRESETS, Deal, Move, Rules, legal_moves, play, view_of
-from tests.deals import positions
 
 DEALS = 300
 ROUNDS = 9

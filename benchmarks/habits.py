@@ -12,14 +12,14 @@ from pathlib import Path
 import numpy as np
 import typer
 
-from bot.ai.expert.thought import Thought
-from bot.ai.habits.count import Count
+from benchmarks._deals import random_deal
+from bot.ai.expert.analysis import Analysis
+from bot.ai.habits.count import CardCount
 from bot.ai.habits.reasons import occasion, reasons_for
 from bot.ai.habits.tricks import sensible_moves
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
 from bot.engine import PRESETS, Move, Phase, play, view_of
-from tests.deals import random_deal
 
 RULES = ("standard", "contest", "bangladesh")
 SLIPS = 0.1  # the share of cards played at random, since normal meets worse positions than the policy does
@@ -35,17 +35,17 @@ def decisions(deals: int, rng: random.Random) -> Iterator[list[Option]]:
         deal = random_deal(rng, PRESETS[RULES[number % len(RULES)]])
         while not deal.over:
             view = view_of(deal, deal.to_move)
-            thought = Thought(evidence_of(view), 0, Tuning())
-            ratings = thought.ratings(thought.candidates(view.legal))
+            analysis = Analysis(evidence_of(view), 0, Tuning())
+            ratings = analysis.ratings(analysis.candidates(view.legal))
             playing = view.phase is Phase.TRICKS
-            if playing and len(moves := sensible_moves(count := Count(view))) > 1:
-                rated = thought.ratings(moves)
+            if playing and len(moves := sensible_moves(count := CardCount(view))) > 1:
+                rated = analysis.ratings(moves)
                 yield [(100 * rated[move], _terms_of(count, move)) for move in moves]
             slips = playing and rng.random() < SLIPS
             deal = play(deal, rng.choice(view.legal) if slips else max(ratings, key=ratings.__getitem__))
 
 
-def _terms_of(count: Count, move: Move) -> dict[Term, float]:
+def _terms_of(count: CardCount, move: Move) -> dict[Term, float]:
     kind = occasion(count, move)
     return {(kind, reason): strength for reason, strength in reasons_for(count, move).items()}
 

@@ -10,6 +10,7 @@ from collections.abc import Callable
 
 import typer
 
+from benchmarks._deals import random_deal
 from bot.ai import Effort, expert
 from bot.ai.habits import normal
 from bot.ai.kernel import COMPILED
@@ -18,7 +19,6 @@ from bot.ai.kernel.encoding import position_of
 from bot.ai.kernel.position import Position
 from bot.ai.kernel.solver import Solver
 from bot.engine import PRESETS, Deal, Match, Phase, Rules, legal_moves, play, view_of
-from tests.deals import random_deal
 
 SOLVE_TARGET_MS = 1.0
 PLAYOUTS = 500  # of each deal

@@ -12,6 +12,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import closing
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -21,15 +22,16 @@ from bot.store.database import Database
 from bot.store.leaderboards import Board, Wanted
 from bot.store.people import Person
 from bot.store.results import MatchResult, Participant
+from bot.store.schema import migrate
 from bot.store.standings import Period
 from bot.ui.pictures import draw_chart
 from bot.ui.screens.leaderboard import leaderboard
 from bot.ui.screens.stats import stats_screen
-from tests.results import GUILD, NOW, opened, person
 
 SIZES = ((10_000, 1_000), (100_000, 10_000))
 DEALS_BY_GOAL = {1: 1, 3: 7, 6: 22}
-BUSIEST = person(0)
+GUILD = 1
+NOW = 1_767_225_600.0  # the first second of 2026
 REPEATS = 5
 DEPTHS = (0, 0.25, 0.48, 0.75, 0.98, 1)  # the slowest pages are at the foot of the two great tiers, 1-0 and 0-1
 
@@ -47,6 +49,13 @@ _BASELINES = {
     "the busiest player's contracts": "SELECT bid, count(*), sum(made) FROM deal_seats "
     "JOIN deals USING (table_id, number) WHERE user_id = :user AND seat = declarer GROUP BY bid",
 }
+
+
+def person(number: int) -> Person:
+    return Person(10**17 + number, f"Player {number}", f"player{number}")
+
+
+BUSIEST = person(0)
 
 
 def build(db: sqlite3.Connection, matches: int, players: int) -> float:
@@ -130,7 +139,9 @@ def main() -> None:
     for matches, players in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "large.db")
-            with opened(path) as db:
+            with closing(sqlite3.connect(path)) as db, db:
+                migrate(db)
+                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")  # as the bot has them
                 spent = build(db, matches, players)
                 (deals,) = db.execute("SELECT count(*) FROM deals").fetchone()
             print(

@@ -11,8 +11,8 @@ import typer
 from rich.console import Console
 
 from bot.ai import Effort
+from bot.ai.expert.analysis import Analysis
 from bot.ai.expert.player import best_move
-from bot.ai.expert.thought import Thought
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
 from bot.arena import Fixture, play_pairs, report_on
@@ -37,7 +37,7 @@ class Searcher(NamedTuple):
 
     def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
         effort = Effort(work=self.work if len(view.tricks) >= TRICKS_ALIKE else 0)
-        return [best_move(Thought(evidence_of(view), seed, self.tuning), view, Match(ONE_DEAL), effort)]
+        return [best_move(Analysis(evidence_of(view), seed, self.tuning), view, Match(ONE_DEAL), effort)]
 
 
 def main(

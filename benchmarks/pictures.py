@@ -13,10 +13,10 @@ from typing import TypeVar
 
 from PIL import Image
 
+from benchmarks._deals import positions
 from bot.engine import Deal, Match, view_of
 from bot.ui.pictures import Nameplate, Scene, draw_chart, draw_hands, draw_open_trick, draw_table
 from bot.ui.pictures.table import paint_table
-from tests.deals import positions
 
 T = TypeVar("T")
 

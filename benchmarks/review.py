@@ -1,25 +1,24 @@
 """How long a review and a daily deal keep a player waiting: `python -m benchmarks.review`.
 
-Each time runs from a tap until the real bot has sent its screen, picture included, to a simulated Discord. It holds
-the simulation's own work and no network. The baseline for a review is the same screen once it is cached, and for a
-live table's taps it is the same play with no review running.
+It times the thinking, which is nearly all of the wait, and leaves out the screen and Discord. The baseline for a
+review is the same one cached, and for a live table's move it is the same work with no review running.
 """
 
 import asyncio
 import itertools
 import statistics
-import tempfile
 import time
 from collections.abc import Awaitable
-from pathlib import Path
+from datetime import date
 
+from bot.ai import Effort, Level, choose, simple_move
 from bot.ai.kernel import COMPILED
-from bot.engine import Record
-from tests.past_deals import add_match, played
-from tests.simulation import Server, actions, modest, moves, text
+from bot.engine import STANDARD, Deal, Record, new_deal, play, shuffled, view_of
+from bot.store.daily import Day
+from bot.study import daily_deals
+from bot.study.reviewer import Reviewer
 
 DEALS = 30
-MATCHES = 5
 
 
 async def timed(work: Awaitable[object]) -> float:
@@ -35,60 +34,54 @@ def report(name: str, times: list[float]) -> None:
     )
 
 
-async def first_screens(server: Server) -> None:
-    table_id = add_match(server, [server.host], DEALS)
-    history = (await server.command(server.host, "history")).response
-    for name in ("Review, first screen", "Review, cached (baseline)"):
-        times = []
-        for number in range(1, DEALS + 1):
-            times.append(await timed(server.forge(server.host, history, f"29:review:{table_id}.{number}:open")))
-            assert f"Review · Deal {number}" in text(server.messages(server.host)[-1])
-        report(name, times)
+def played(seed: int, level: Level = Level.EASY) -> Deal:
+    deal = new_deal(STANDARD, 3, shuffled(str(seed)))
+    while not deal.over:
+        deal = play(deal, choose(view_of(deal, deal.to_move), level, effort=Effort(work=100)))
+    return deal
 
 
-async def live_taps(server: Server) -> list[float]:
-    """A person's taps through one deal, each with the replies of three normal computers."""
-    times = []
-    await server.start()
-    while server.state:
-        member, hand = await server.on_turn()
-        times.append(await timed(server.tap(member, modest(moves(hand)), hand)))
-    return times
+async def reviews(reviewer: Reviewer) -> None:
+    deals = (deal for deal in map(played, itertools.count()) if deal.tricks)
+    records = [Record.of(deal) for deal in itertools.islice(deals, DEALS)]
+    for name in ("Review", "Review, cached (baseline)"):
+        report(name, [await timed(reviewer.review(record)) for record in records])
 
 
-async def beside_reviews(server: Server) -> None:
-    """Matches with and without reviews take turns, so that other work on the machine falls on both alike."""
-    records = (Record.of(played(str(seed))) for seed in itertools.count())
-
-    async def review_for_ever() -> None:
-        for record in records:
-            await server.env.bot.club.desk.reviewer.review(record)
-
+async def beside_reviews(reviewer: Reviewer) -> None:
+    """Deals with and without reviews take turns, so that other work on the machine falls on both alike."""
+    records = (Record.of(played(seed)) for seed in itertools.count(1000))
     quiet, busy = [], []
-    for _ in range(MATCHES):
-        quiet += await live_taps(server)
-        reviewing = asyncio.create_task(review_for_ever())
-        busy += await live_taps(server)
-        reviewing.cancel()
-        await server.env.bot.club.desk.reviewer.review(next(records))  # the queue is empty after this
-    report("Live tap, no reviews (baseline)", quiet)
-    report("Live tap, reviews without pause", busy)
+    for seed in range(DEALS):
+        quiet.append(await timed(asyncio.to_thread(played, seed, Level.EXPERT)))
+        reviewing = asyncio.gather(*map(reviewer.review, itertools.islice(records, 2)))  # these outlast the deal
+        busy.append(await timed(asyncio.to_thread(played, seed, Level.EXPERT)))
+        await reviewing
+    report("Experts' deal, alone (baseline)", quiet)
+    report("Experts' deal, beside a review", busy)
 
 
-async def daily_taps(server: Server) -> None:
-    """The day's first player, whose last tap in each deal also waits for par."""
-    message, times = (await server.command(server.host, "daily")).response, []
-    while "board" not in actions(message):
-        times.append(await timed(server.tap(server.host, modest(actions(message)), message)))
-    report("Daily tap, with the replies", times)
+async def daily_deal() -> None:
+    replies, pars = [], []
+    for secret, number in itertools.product("ab", daily_deals.NUMBERS):
+        day = Day(1, date(2026, 1, 1), secret, STANDARD)
+        deal = daily_deals.replied(day, number, daily_deals.record_of(day, number).replay())
+        while not deal.over:
+            began = time.perf_counter()
+            deal = daily_deals.replied(day, number, play(deal, simple_move(view_of(deal, deal.to_move))))
+            replies.append(1000 * (time.perf_counter() - began))
+        pars.append(await timed(asyncio.to_thread(daily_deals.par, day, number)))
+    report("Daily deal, replies to a move", replies)
+    report("Daily deal, par", pars)
 
 
 async def main() -> None:
     print("Kernel:", "compiled" if COMPILED else "interpreted")
-    for measure in (first_screens, beside_reviews, daily_taps):
-        with tempfile.TemporaryDirectory() as folder:
-            async with Server.running(Path(folder, "bench.db")) as server:
-                await measure(server)
+    reviewer = Reviewer()
+    await reviews(reviewer)
+    await beside_reviews(reviewer)
+    await daily_deal()
+    reviewer.close()
 
 
 if __name__ == "__main__":

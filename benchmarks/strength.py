@@ -19,7 +19,7 @@ import typer
 from rich.console import Console
 
 from bot.ai import Effort, Level, simple_move
-from bot.ai.habits.count import Count
+from bot.ai.habits.count import CardCount
 from bot.arena import Fixture, Outcome, Pair, Program, parse_side, play_pairs, report_on
 from bot.cli.arena import print_report
 from bot.engine import PRESETS, Move, Record, View
@@ -50,7 +50,7 @@ class Rival(Program):
     """A contest program that is not asked once the deal is decided. That changes no result, and saves its time."""
 
     def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
-        decided = view.reveal and min(Count(view).needed(ours=ours) for ours in (True, False)) <= 0
+        decided = view.reveal and min(CardCount(view).needed(ours=ours) for ours in (True, False)) <= 0
         return [simple_move(view)] if decided else super().moves(view, seed, remaining_ms)
 
 

@@ -1,53 +1,20 @@
 """Seeded deals for tests: random house rules, random play, and deals that one seat cannot tell apart."""
 
+from benchmarks._deals import positions, random_deal, random_move, random_rules
 from bot.engine import (
     DECK,
-    STANDARD,
-    Bid,
     Call,
     IllegalMove,
     Phase,
     Record,
     Suit,
     Trump,
-    legal_moves,
-    new_deal,
     parse_card,
     parse_move,
     play,
 )
-from bot.engine.rules import SWITCHES
-from bot.engine.seats import SEATS
 
-
-def random_rules(rng):
-    """Any combination of the switches."""
-    return STANDARD.with_switches({name: rng.choice(values) for name, values in SWITCHES.items()})
-
-
-def random_deal(rng, rules=None):
-    """A fresh deal, under random rules unless some are given."""
-    cards = rng.sample(DECK, len(DECK))
-    return new_deal(rules or random_rules(rng), rng.choice(SEATS), [cards[seat::4] for seat in SEATS])
-
-
-def random_move(rng, deal):
-    """Any legal move, weighted so that bids stay low, most deals reach the tricks, and pairs are declared."""
-    moves = legal_moves(deal)
-    weights = {Call.PASS: 12 if deal.phase is Phase.SINGLE_HAND else 2, Call.PAIR: 20, Call.REVEAL: 3}
-    return rng.choices(
-        moves,
-        [0.5**place if isinstance(move, Bid) else weights.get(move, 1) for place, move in enumerate(moves)],
-    )[0]
-
-
-def positions(rng, rules=None):
-    """Every position of one randomly played deal, from before the first bid to its end."""
-    deal = random_deal(rng, rules)
-    yield deal
-    while not deal.over:
-        deal = play(deal, random_move(rng, deal))
-        yield deal
+__all__ = ["positions", "random_deal", "random_move", "random_rules"]  # shared with the benchmarks
 
 
 def played_out(rng, rules=None):

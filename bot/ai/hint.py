@@ -4,7 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.ai.effort import Effort
-from bot.ai.habits.count import Count
+from bot.ai.habits.count import CardCount
 from bot.ai.players import DEFAULT_EFFORT, NEW_MATCH, Level, choose
 from bot.engine import Bid, Call, Card, Match, Move, Phase, Suit, Trump, View
 from bot.engine.cards import of_suit
@@ -50,11 +50,11 @@ def reason_for(view: View, move: Move) -> Reason:
     if len(view.legal) == 1:
         return Reason.ONLY_MOVE
     if isinstance(move, Card):
-        facts = _facts_of_card(Count(view), move)
+        facts = _facts_of_card(CardCount(view), move)
     elif view.phase is Phase.TRICKS:
         facts = {
             Reason.PAIR: move is Call.PAIR,
-            Reason.ASK_TO_TRUMP: move is Call.REVEAL and not Count(view).is_ours(view.trick.winner),
+            Reason.ASK_TO_TRUMP: move is Call.REVEAL and not CardCount(view).is_ours(view.trick.winner),
         }
     else:
         facts = _facts_of_call(view, move)
@@ -75,7 +75,7 @@ def _facts_of_call(view: View, move: Move) -> dict[Reason, bool]:
     }
 
 
-def _facts_of_card(count: Count, card: Card) -> dict[Reason, bool]:
+def _facts_of_card(count: CardCount, card: Card) -> dict[Reason, bool]:
     view, best = count.view, count.best
     cards = [move for move in view.legal if isinstance(move, Card)]
     sure = [each for each in cards if count.takes_lead(each) and count.is_safe(each)]

@@ -42,7 +42,7 @@ class Moment(NamedTuple):
 
 
 class Review(NamedTuple):
-    """Both are in the order of play. They cover the choice of trump and the tricks, but not the bids."""
+    """A deal's chances and costly moves, in the order of play. It covers trump and the tricks, but not the bids."""
 
     chances: tuple[Chance, ...]
     moments: tuple[Moment, ...]

@@ -7,8 +7,8 @@ from multiprocessing import get_context
 from random import Random
 from typing import NamedTuple
 
-from bot.arena.chair import Chair, Fault
 from bot.arena.players import Program, Side
+from bot.arena.timed_player import Fault, TimedPlayer
 from bot.contest import client, protocol
 from bot.contest.clock import CLOCK_MS
 from bot.engine import Deal, Malformed, Record, Rules, View, new_deal, play, result_of, shuffled, view_of
@@ -55,18 +55,18 @@ class Fixture(NamedTuple):
     def _play(self, number: int, a_side: int) -> Outcome:
         deal = new_deal(self.rules, number % 4, shuffled(f"arena {self.seed}", str(number)))
         clock_ms = CLOCK_MS if self.clocked or self.urls() else None
-        chairs = [Chair((self.a if side_of(seat) == a_side else self.b)[seat // 2], clock_ms) for seat in SEATS]
+        players = [TimedPlayer((self.a if side_of(seat) == a_side else self.b)[seat // 2], clock_ms) for seat in SEATS]
         seeds = Random(f"players {self.seed} {number}")
         while (seat := deal.to_move) is not None:
-            deal = play(deal, chairs[seat].move(self.sight(deal, seat), seeds.getrandbits(31)))
+            deal = play(deal, players[seat].move(self.sight(deal, seat), seeds.getrandbits(31)))
         result = result_of(deal)
-        a, b = chairs[a_side::2], chairs[1 - a_side :: 2]
+        a, b = players[a_side::2], players[1 - a_side :: 2]
         return Outcome(
             won=result.winners == a_side if result else None,
             declared=deal.declarer is not None and side_of(deal.declarer) == a_side,
             lead=result.score[a_side] - result.score[1 - a_side] if result else 0,
             faults=(a[0].faults + a[1].faults, b[0].faults + b[1].faults),
-            longest_ms=(max(chair.spent_ms for chair in a), max(chair.spent_ms for chair in b)),
+            longest_ms=(max(player.spent_ms for player in a), max(player.spent_ms for player in b)),
             record=Record.of(deal),
         )
 

@@ -6,8 +6,8 @@ from statistics import NormalDist
 
 from pydantic import BaseModel
 
-from bot.arena.chair import Fault
 from bot.arena.pairs import Outcome, Pair
+from bot.arena.timed_player import Fault
 
 _Z = NormalDist().inv_cdf(0.975)
 

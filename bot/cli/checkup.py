@@ -13,7 +13,7 @@ from bot.store.database import DatabaseUnavailable, inspect
 
 
 class Finding(NamedTuple):
-    """A note is something that works, but could be better."""
+    """The outcome of one check. A note is something that works, but could be better."""
 
     grade: Literal["ok", "note", "FAULT"]
     text: str

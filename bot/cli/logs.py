@@ -19,7 +19,7 @@ def without_url_secrets(text: str) -> str:
 
 
 class _WithoutTokens(logging.Formatter):
-    """Works on the finished text, so that arguments and tracebacks are covered too."""
+    """A formatter that hides secrets. It works on the finished text, to cover arguments and tracebacks too."""
 
     def __init__(self, token: str | None) -> None:
         super().__init__(_FORMAT)

@@ -17,7 +17,7 @@ def tune_interpreter() -> None:
 
 
 class _FullCollections:
-    """Puts off a full garbage collection until the heap has doubled since the last.
+    """A callback that puts off a full garbage collection until the heap has doubled since the last.
 
     Python would run one every few seconds of play, and each stops every table for as long as it takes to walk them
     all. Taps and tables leave next to no cycles behind, so it would find little.

@@ -6,9 +6,8 @@ import json
 import aiohttp
 from pydantic import ValidationError
 
-from bot.contest.answers import moves_in
 from bot.contest.asking import question_for
-from bot.contest.protocol import MAX_BYTES, PATHS, Answer
+from bot.contest.protocol import MAX_BYTES, PATHS, Answer, moves_in
 from bot.engine import Move, View
 
 _GREETING_SECONDS = 5

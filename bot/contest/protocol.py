@@ -1,11 +1,11 @@
-"""The three questions of the contest protocol and their answers, as they are written on the wire."""
+"""The three questions of the contest protocol and their answers, as written on the wire and as moves."""
 
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer, PlainValidator, ValidationError
 from pydantic.alias_generators import to_camel
 
-from bot.engine import DECK, PRESETS, Card, Suit
+from bot.engine import DECK, PRESETS, Bid, Call, Card, Move, Phase, Suit, Trump
 from bot.engine.cards import quoted
 
 RULES = PRESETS["contest"]
@@ -117,3 +117,27 @@ def cause_of(error: ValidationError) -> str:
     first = error.errors()[0]
     place = ".".join(str(step) for step in first["loc"]) or "the body"
     return f"{place}: {first['msg'].removeprefix('Value error, ')}"
+
+
+def answer_for(move: Move) -> Answer:
+    if isinstance(move, Card):
+        return Answer(card=move)
+    if isinstance(move, Trump):
+        return Answer(suit=move.suit)
+    if move is Call.REVEAL:
+        return Answer(reveal_trump=True)
+    return Answer(bid=move.points if isinstance(move, Bid) else 0)
+
+
+def moves_in(answer: Answer, phase: Phase) -> list[Move]:
+    """The moves that an answer makes, in order; none if it does not answer the question."""
+    if phase is Phase.AUCTION:
+        return [] if answer.bid is None else [bid_move(answer.bid)]
+    if phase is Phase.TRUMP:
+        return [Trump(answer.suit)] if answer.suit else []
+    reveal: list[Move] = [Call.REVEAL] if answer.reveal_trump else []
+    return [*reveal, answer.card] if answer.card else reveal
+
+
+def bid_move(points: int) -> Move:
+    return Bid(points) if points else Call.PASS

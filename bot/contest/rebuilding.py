@@ -1,15 +1,30 @@
 """A contest request, turned back into a view by replaying it, so that the engine judges whether it can be true."""
 
 from collections.abc import Iterator
+from itertools import combinations
 
-from bot.contest.answers import bid_move
 from bot.contest.asking import teams_of
-from bot.contest.protocol import RULES, BidQuestion, PlayQuestion, Question
-from bot.contest.unseen import Unseen
-from bot.engine import Call, Card, Deal, Hand, IllegalMove, Malformed, Move, Phase, Suit, Trump, View, play, view_of
+from bot.contest.protocol import RULES, BidQuestion, PlayQuestion, Question, bid_move
+from bot.engine import (
+    DECK,
+    Call,
+    Card,
+    Deal,
+    Hand,
+    IllegalMove,
+    Malformed,
+    Move,
+    Phase,
+    Suit,
+    Trump,
+    View,
+    legal_moves,
+    play,
+    view_of,
+)
 from bot.engine.cards import quoted
 from bot.engine.deal import Turn
-from bot.engine.seats import SEATS, left_of
+from bot.engine.seats import SEATS, left_of, with_seat
 
 _PHASES = {BidQuestion: Phase.AUCTION, Question: Phase.TRUMP, PlayQuestion: Phase.TRICKS}
 
@@ -79,7 +94,7 @@ def _played_up_to_now(question: PlayQuestion, deal: Deal, plays: list[Turn]) -> 
     if deal.phase is Phase.AUCTION:
         return deal
     deal = play(deal, Trump(question.trump_suit or Suit.SPADES))  # any suit will do while the asker does not know it
-    unseen = Unseen(deal, question.player_ids.index(question.player_id))
+    unseen = _UnseenCards(deal, question.player_ids.index(question.player_id))
     for turn in plays:
         after = _replayed(deal, turn, question.player_ids, "trumpRevealed" if turn.move is Call.REVEAL else "the play")
         unseen.note(deal, turn)
@@ -128,3 +143,32 @@ def _check_totals(question: PlayQuestion, view: View) -> None:
         if sent.get(frozenset(team.players)) != (team.bid, team.won):
             first, second = map(quoted, team.players)
             raise Malformed(f"teams: {first} and {second} are a side, with a bid of {team.bid} and {team.won} won")
+
+
+class _UnseenCards:
+    """Who could still hold each card that the asker has not seen."""
+
+    def __init__(self, deal: Deal, asker: int) -> None:
+        self._others = [seat for seat in SEATS if seat != asker]
+        seen = {card for hand in deal.dealt for card in hand}
+        self._holders = {card: set(self._others) for card in DECK if card not in seen}
+
+    def note(self, deal: Deal, turn: Turn) -> None:
+        """Rule out each card that would have made this move illegal."""
+        seat, move = turn
+        if not isinstance(move, Card) or not deal.trick.cards or move.suit is deal.trick.cards[0].suit:
+            return
+        for card, holders in self._holders.items():
+            if seat in holders:
+                hands = with_seat(deal.hands, seat, (*deal.hands[seat], card))
+                if move not in legal_moves(deal._replace(hands=hands)):
+                    holders.remove(seat)
+
+    def can_be_dealt(self, deal: Deal) -> bool:
+        """Hall's condition: no group of players is the only home of more cards than it has room for."""
+        groups = (set(group) for size in range(4) for group in combinations(self._others, size))
+        return all(
+            sum(holders <= group for holders in self._holders.values())
+            <= sum(8 - len(deal.dealt[seat]) for seat in group)
+            for group in groups
+        )

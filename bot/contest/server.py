@@ -11,9 +11,8 @@ from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
 from bot.ai import Effort, Level, simple_move
-from bot.contest.answers import answer_for
 from bot.contest.clock import choose_in_time
-from bot.contest.protocol import MAX_BYTES, PATHS, Question, cause_of
+from bot.contest.protocol import MAX_BYTES, PATHS, Question, answer_for, cause_of
 from bot.contest.rebuilding import view_from
 from bot.engine import Malformed, Move, View
 

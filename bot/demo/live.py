@@ -46,7 +46,7 @@ def emoji_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
 
 
 class LivePage:
-    """Runs the simulated clock, and publishes the channel whenever the bot has changed it."""
+    """The demo's open page. It runs the simulated clock, and publishes the channel whenever the bot has changed it."""
 
     def __init__(self, env: SteppedEnv, preview: Preview) -> None:
         self.url = preview.url

@@ -15,7 +15,7 @@ _ADDITIONS = {
 
 
 class _OwnPictures(MediaWorker):
-    """Serves the bot's pictures as they are. simcord starts a process to vet each, and drops all but eight at once."""
+    """A worker that serves pictures as they are. simcord's vets each in a process, and drops all but eight at once."""
 
     async def validate(self, key: str, blob: bytes, *, media_time: float | None = None) -> MediaInfo:
         with Image.open(io.BytesIO(blob)) as image:

@@ -12,7 +12,7 @@ from bot.engine.scoring import result_of
 
 
 class Record(NamedTuple):
-    """A deal as it was dealt, and its moves, which may or may not be legal."""
+    """A deal record: the cards as they were dealt, and the moves, which may or may not be legal."""
 
     rules: Rules
     dealer: int

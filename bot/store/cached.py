@@ -15,7 +15,7 @@ _MOST = 20_000
 
 
 class Cached(Generic[T]):
-    """One value for each id, with the least recently used dropped when there are too many."""
+    """A write-through cache of one value for each id, with the least recently used dropped first."""
 
     def __init__(
         self,

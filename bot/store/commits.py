@@ -13,7 +13,7 @@ _Waiting = tuple[Work[Any], Future[Any]]
 
 
 class Commits:
-    """Changes are committed in the order in which they were added, and one that fails takes no other with it."""
+    """A queue of changes. They are committed in the order of arrival, and one that fails takes no other with it."""
 
     def __init__(self) -> None:
         self._waiting: deque[_Waiting] = deque()

@@ -45,7 +45,7 @@ def replied(day: Day, number: int, deal: Deal, until: int | None = SEAT) -> Deal
     """The deal once the computers have moved, up to this seat's turn or the end."""
     while not deal.over and deal.to_move != until:
         view = view_of(deal, deal.to_move)
-        deal = play(deal, choose(view, Level.EXPERT, effort=EFFORT, seed=_dice(day, number, view)))
+        deal = play(deal, choose(view, Level.EXPERT, effort=EFFORT, seed=_seed_for(day, number, view)))
     return deal
 
 
@@ -66,7 +66,7 @@ def _record(day: Day, number: int, shuffle: Shuffle, moves: Sequence[Move]) -> R
     return Record(day.rules, dealer, shuffled(shuffle.seed, shuffle.salt), tuple(moves))
 
 
-def _dice(day: Day, number: int, view: View) -> int:
+def _seed_for(day: Day, number: int, view: View) -> int:
     """From the moves as that seat saw them, so that a secret trump cannot sway even a computer's luck."""
     seen = ",".join(str(move) for _seat, move in view.turns)
     return int(_derived(day, f"dice {number} {view.seat} {seen}")[:15], 16)

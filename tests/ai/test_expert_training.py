@@ -13,12 +13,12 @@ from bot.engine import STANDARD
 @pytest.mark.skipif(not COMPILED, reason="training needs the compiled kernel")
 def test_a_little_self_play_beats_none_and_loses_to_the_shipped_policy(tmp_path):
     training = Training(1)
-    pupil, other = training.pupils
-    untrained = Policy(array("h", map(int, pupil.exact)))
+    trainee, other = training.trainees
+    untrained = Policy(array("h", map(int, trainee.exact)))
     training.round(0)
-    assert pupil.exact == other.exact
+    assert trainee.exact == other.exact
     training.save(tmp_path / "policy.bin")
-    learner = Learner(STANDARD, weights.load(tmp_path / "policy.bin"), pupil.exact, pupil.visits, 2)
+    learner = Learner(STANDARD, weights.load(tmp_path / "policy.bin"), trainee.exact, trainee.visits, 2)
     assert learner.share_against(untrained, 500) > 0.6
     assert learner.share_against(Policy(weights.load()), 500) < 0.45
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from bot.ai import Level, choose
-from bot.ai.habits.count import Count
-from bot.ai.habits.weighing import weights
+from bot.ai.habits.count import CardCount
+from bot.ai.habits.tricks import weights
 from bot.engine import DECK, PRESETS, STANDARD, Card, Phase, new_deal, play, view_of
 from tests.deals import after, cards, positions
 
@@ -84,7 +84,7 @@ def test_it_keeps_its_manners_in_any_position_even_once_the_contract_is_decided(
                 assert not (move.suit is deal.trump and winners[move] == view.seat)
             if winners[move] % 2 != view.seat % 2 and move.rank == "J":
                 assert all(card.rank == "J" for card in winners)
-            decided += min(Count(view).needed(ours=True), Count(view).needed(ours=False)) <= 0
+            decided += min(CardCount(view).needed(ours=True), CardCount(view).needed(ours=False)) <= 0
     assert decided > 50
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.ai.expert import weights
-from bot.ai.expert.thought import Thought
+from bot.ai.expert.analysis import Analysis
 from bot.ai.kernel import COMPILED, codes
 from bot.ai.kernel.encoding import code_of, position_of, word_of
 from bot.ai.kernel.evidence import evidence_of
@@ -31,7 +31,7 @@ def test_in_a_playout_a_seat_rates_its_moves_as_if_it_saw_only_its_own_view():
     policy = Policy(weights.load())
     for deal, moves in choices(1):
         policy.rate(position_of(deal), word_of(moves))
-        blind = Thought(evidence_of(view_of(deal, deal.to_move)), 0, Tuning()).ratings(moves)
+        blind = Analysis(evidence_of(view_of(deal, deal.to_move)), 0, Tuning()).ratings(moves)
         assert [rating / codes.UNIT for rating in policy.ratings[: len(moves)]] == list(blind.values())
 
 

@@ -15,7 +15,7 @@ SCRIPT = """
 import json, sys
 sys.modules["cython"] = None  # as if it were not installed
 from bot.ai import Effort, expert
-from bot.ai.expert.thought import Thought
+from bot.ai.expert.analysis import Analysis
 from bot.ai.kernel import COMPILED
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
@@ -26,9 +26,9 @@ for record in json.load(sys.stdin):
     deal = Record.from_json(record).replay()
     view = view_of(deal, deal.to_move)
     assert expert.choose(view, Match(), Effort(ms=5), 0) in view.legal
-    thought = Thought(evidence_of(view), 7, Tuning())
-    priors = thought.ratings(thought.candidates(view.legal))
-    values += thought.search(priors, {}, [0.0, 0.5, 1.0] * 14, Effort(work=2)).values()
+    analysis = Analysis(evidence_of(view), 7, Tuning())
+    priors = analysis.ratings(analysis.candidates(view.legal))
+    values += analysis.search(priors, {}, [0.0, 0.5, 1.0] * 14, Effort(work=2)).values()
 chances = expert.chances(view, Effort(ms=50), 0)
 assert set(chances) == set(view.legal) and all(0 <= chance <= 1 for chance in chances.values())
 print(json.dumps([COMPILED, values]))

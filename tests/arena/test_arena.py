@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from bot.ai import Effort, Level, simple_move
 from bot.arena import Computer, Fixture, Program, parse_side, play_pairs, report_on
-from bot.arena.chair import Chair, Fault
+from bot.arena.timed_player import Fault, TimedPlayer
 from bot.cli.arena import arena
 from bot.cli.serve import serve
 from bot.contest.protocol import RULES
@@ -151,9 +151,9 @@ async def test_a_move_is_made_for_a_program_that_answers_badly(status, body, fau
 
     view = view_of(deal_after(), 1)
     async with serving(answering(handler)) as url:
-        chair = Chair(Program(url), 60_000)
-        assert await asyncio.to_thread(chair.move, view, 0) == simple_move(view)
-    assert chair.faults == {fault: 1}
+        player = TimedPlayer(Program(url), 60_000)
+        assert await asyncio.to_thread(player.move, view, 0) == simple_move(view)
+    assert player.faults == {fault: 1}
 
 
 async def test_a_program_that_overruns_is_not_waited_for():
@@ -165,11 +165,11 @@ async def test_a_program_that_overruns_is_not_waited_for():
 
     view = view_of(deal_after(), 1)
     async with serving(answering(handler)) as url:
-        chair = Chair(Program(url), 20)
-        moves = [await asyncio.to_thread(chair.move, view, 0) for _ in range(2)]
+        player = TimedPlayer(Program(url), 20)
+        moves = [await asyncio.to_thread(player.move, view, 0) for _ in range(2)]
         released.set()
     assert moves == [simple_move(view)] * 2
-    assert chair.faults == {Fault.OVERRAN: 2}
+    assert player.faults == {Fault.OVERRAN: 2}
 
 
 async def test_a_card_sent_with_the_reveal_is_played_without_asking_again():
@@ -181,7 +181,7 @@ async def test_a_card_sent_with_the_reveal_is_played_without_asking_again():
 
     deal = deal_after("16, pass, pass, pass, trump S, JS, QS")
     async with serving(answering(handler)) as url:
-        chair = Chair(Program(url), 60_000)
-        assert await asyncio.to_thread(chair.move, view_of(deal, 2), 0) is Call.REVEAL
-        assert chair.move(view_of(play(deal, Call.REVEAL), 2), 0) is parse_card("KD")
-    assert (asked, chair.faults) == (["/play"], {})
+        player = TimedPlayer(Program(url), 60_000)
+        assert await asyncio.to_thread(player.move, view_of(deal, 2), 0) is Call.REVEAL
+        assert player.move(view_of(play(deal, Call.REVEAL), 2), 0) is parse_card("KD")
+    assert (asked, player.faults) == (["/play"], {})

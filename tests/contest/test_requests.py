@@ -3,9 +3,8 @@ import random
 
 import pytest
 
-from bot.contest.answers import answer_for, moves_in
 from bot.contest.asking import question_for
-from bot.contest.protocol import RULES, Answer
+from bot.contest.protocol import RULES, Answer, answer_for, moves_in
 from bot.contest.rebuilding import view_from
 from bot.engine import Call, Phase, parse_card, view_of
 from tests.contest.examples import FOLLOW, OPENING, TRUMP, deal_after

@@ -1,37 +1,40 @@
 """The expert's two questions: which move, and with what chance of the contract."""
 
 from bot.ai.effort import Effort
-from bot.ai.expert.manners import courtesy
+from bot.ai.expert.analysis import Analysis
 from bot.ai.expert.stakes import payoffs
-from bot.ai.expert.thought import Thought
 from bot.ai.kernel import COMPILED
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
-from bot.engine import Call, Match, Move, Phase, View
-from bot.engine.seats import side_of
+from bot.engine import Call, Card, Match, Move, Phase, View
+from bot.engine.seats import partner_of, side_of
 
 _PLAYING = Tuning()
 # The chance alone, for every move, among players who cannot see each other's cards.
 _JUDGING = Tuning(bid_prior=0, stake_prior=0, play_prior=0, point=0, confidence=0, solver_share=0)
 _MADE = [0.0, 0.5, 1.0] * 14  # payoffs that count the contracts made, whoever declares and at any stake
 _UNCOMPILED_WORK = 8
+# What a partner expects decides between equal moves. In deals won, these yield to any real difference.
+_POINT = 0.0015
+_RANK = 0.0002
+_RUFFING_PARTNER = 0.004
 
 
 def choose(view: View, match: Match, effort: Effort, seed: int) -> Move:
     """The move most likely to win the match for the seat whose turn it is."""
-    return best_move(Thought(evidence_of(view), seed, _PLAYING), view, match, effort)
+    return best_move(Analysis(evidence_of(view), seed, _PLAYING), view, match, effort)
 
 
-def best_move(thought: Thought, view: View, match: Match, effort: Effort) -> Move:
+def best_move(analysis: Analysis, view: View, match: Match, effort: Effort) -> Move:
     assert view.seat is not None
-    moves = thought.candidates(view.legal)
+    moves = analysis.candidates(view.legal)
     if len(moves) == 1:
         return moves[0]
     if not COMPILED:  # there is time for too few deals to improve on the policy
         effort = Effort(work=0)
     bonuses = {move: courtesy(view, move) for move in moves}
     stakes = payoffs(view.rules, match, side_of(view.seat), view.stake)
-    values = thought.search(thought.ratings(moves), bonuses, stakes, effort)
+    values = analysis.search(analysis.ratings(moves), bonuses, stakes, effort)
     return max(values, key=values.__getitem__)
 
 
@@ -42,19 +45,35 @@ def chances(view: View, effort: Effort, seed: int) -> dict[Move, float]:
     """
     if view.phase is Phase.AUCTION or not view.legal:
         raise ValueError("there are chances only after the auction, for the seat to move")
-    thought = Thought(evidence_of(view), seed, _JUDGING)
+    analysis = Analysis(evidence_of(view), seed, _JUDGING)
     if COMPILED:
-        return thought.search(dict.fromkeys(view.legal, 0.5), {}, _MADE, effort)
-    return _rough_chances(thought, view, effort)
+        return analysis.search(dict.fromkeys(view.legal, 0.5), {}, _MADE, effort)
+    return _rough_chances(analysis, view, effort)
 
 
-def _rough_chances(thought: Thought, view: View, effort: Effort) -> dict[Move, float]:
+def _rough_chances(analysis: Analysis, view: View, effort: Effort) -> dict[Move, float]:
     """Without a compiler: a few deals give the best move's chance, and the policy how far the others fall short."""
     assert view.seat is not None
     assert view.declarer is not None
-    ratings = thought.ratings([move for move in view.legal if move is not Call.PAIR])
+    ratings = analysis.ratings([move for move in view.legal if move is not Call.PAIR])
     best = max(ratings, key=ratings.__getitem__)
-    chance = thought.search({best: 0.5}, {}, _MADE, effort._replace(work=_UNCOMPILED_WORK))[best]
+    chance = analysis.search({best: 0.5}, {}, _MADE, effort._replace(work=_UNCOMPILED_WORK))[best]
     sign = 1 if side_of(view.seat) == side_of(view.declarer) else -1
     shortfalls = {move: ratings[best] - ratings.get(move, ratings[best]) for move in view.legal}
     return {move: min(max(chance - sign * shortfall, 0.0), 1.0) for move, shortfall in shortfalls.items()}
+
+
+def courtesy(view: View, move: Move) -> float:
+    """Points for our tricks and none for theirs, no trump on a partner's card, and otherwise the cheapest card."""
+    if view.phase is not Phase.TRICKS or not isinstance(move, Card) or view.trick.winner is None:
+        return 0.0
+    assert view.seat is not None
+    best = view.trick.cards[view.trick.seats.index(view.trick.winner)]
+    ruffs = view.reveal is not None and move.suit is view.trump and best.suit is not view.trump
+    takes = ruffs or (move.suit is best.suit and move.strength > best.strength)
+    cheapness = -_RANK * move.strength
+    if view.trick.winner != partner_of(view.seat):
+        return cheapness if takes else cheapness - _POINT * move.points
+    if ruffs:
+        return cheapness - _RUFFING_PARTNER
+    return cheapness + _POINT * move.points if len(view.trick.cards) == 3 and not takes else cheapness

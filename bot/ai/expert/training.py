@@ -16,7 +16,7 @@ from bot.engine import PRESETS, STANDARD, Rules
 from bot.engine.rules import SWITCHES
 
 _ROUNDS = 3000
-_LESSONS, _DEALS = 5, 200  # each pupil's lessons in a round, and the deals of a lesson, under one set of rules
+_LESSONS, _DEALS = 5, 200  # each trainee's lessons in a round, and the deals of a lesson, under one set of rules
 _MIX = {"standard": 6, "contest": 7, "bangladesh": 4, "classic": 1, "any": 2}
 _MIN_VISITS = 100  # a row seen less often holds mostly noise
 
@@ -27,7 +27,7 @@ _BLUR = (6.0, 1.5)
 _FADING = (0.002, 0.0)  # the share of a weight that is lost in a round
 
 
-class Pupil:
+class Trainee:
     """One copy of the weights as they are being learned."""
 
     def __init__(self, start: "array[float]", seed: int) -> None:
@@ -54,23 +54,23 @@ class Pupil:
 
 
 class Training:
-    """Two pupils, a thread each, that study apart and share what they have learned after every round."""
+    """Two trainees, a thread each, that study apart and share what they have learned after every round."""
 
     def __init__(self, seed: int) -> None:
         rng = random.Random(seed)
         spreads = ([6] * (codes.PAGE - codes.INNER) + [250] * codes.INNER) * codes.PAGES
         noise = [rng.gauss(0, 1) for _ in range(256 * codes.WIDTH)]
         start = array("f", (spread * each for spread in spreads for each in rng.choices(noise, k=codes.WIDTH)))
-        self.pupils = [Pupil(start, rng.getrandbits(64)) for _ in range(2)]
+        self.trainees = [Trainee(start, rng.getrandbits(64)) for _ in range(2)]
 
     def round(self, progress: float) -> None:
         with ThreadPoolExecutor() as pool:
-            list(pool.map(lambda pupil: pupil.study(progress), self.pupils))
-        blend(self.pupils[0].exact, self.pupils[1].exact, 1 - _between(_FADING, progress))
+            list(pool.map(lambda trainee: trainee.study(progress), self.trainees))
+        blend(self.trainees[0].exact, self.trainees[1].exact, 1 - _between(_FADING, progress))
 
     def save(self, path: Path) -> None:
-        pupil = self.pupils[0]
-        weights.save(path, pupil.exact, [row for row, visits in enumerate(pupil.visits) if visits >= _MIN_VISITS])
+        trainee = self.trainees[0]
+        weights.save(path, trainee.exact, [row for row, visits in enumerate(trainee.visits) if visits >= _MIN_VISITS])
 
 
 def _between(ends: tuple[float, float], progress: float) -> float:

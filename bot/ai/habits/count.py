@@ -14,7 +14,7 @@ _PARTNER_SAVES = 0.75  # of the tricks that a partner is able to
 _HAS_UNKNOWN_TRUMP = 0.6  # the chance that a player out of the suit led can trump, while we do not know the suit
 
 
-class Count:
+class CardCount:
     """The cards still out, who has run out of what, and the rough odds that follow."""
 
     def __init__(self, view: View) -> None:

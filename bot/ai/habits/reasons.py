@@ -1,6 +1,6 @@
 """Normal's rules of thumb: what speaks for or against a move, and how strongly each applies."""
 
-from bot.ai.habits.count import Count
+from bot.ai.habits.count import CardCount
 from bot.engine import Call, Card, Move
 from bot.engine.cards import of_suit, points_in
 from bot.engine.seats import partner_of
@@ -8,7 +8,7 @@ from bot.engine.seats import partner_of
 Reasons = dict[str, float]
 
 
-def occasion(count: Count, move: Move) -> str:
+def occasion(count: CardCount, move: Move) -> str:
     """The kind of move, such as "defender leads trump". Each kind has its own weight for every reason."""
     view = count.view
     role = "declarer" if count.seat == view.declarer else "partner" if count.is_ours(view.declarer) else "defender"
@@ -19,7 +19,7 @@ def occasion(count: Count, move: Move) -> str:
     return f"{role} {action} {suit}"
 
 
-def reasons_for(count: Count, move: Move) -> Reasons:
+def reasons_for(count: CardCount, move: Move) -> Reasons:
     if move is Call.REVEAL:
         return _to_ask(count)
     assert isinstance(move, Card)
@@ -27,7 +27,7 @@ def reasons_for(count: Count, move: Move) -> Reasons:
     return _for_this_trick(count, move) | _to_keep(count, move) | special(count, move)
 
 
-def _for_this_trick(count: Count, card: Card) -> Reasons:
+def _for_this_trick(count: CardCount, card: Card) -> Reasons:
     chance, on_table = count.chance_with(card), points_in(count.view.trick.cards)
     return {
         "always": 1,
@@ -41,7 +41,7 @@ def _for_this_trick(count: Count, card: Card) -> Reasons:
     }
 
 
-def _to_keep(count: Count, card: Card) -> Reasons:
+def _to_keep(count: CardCount, card: Card) -> Reasons:
     suit, above = of_suit(count.view.hand, card.suit), len(count.above(card))
     others = [other for other in suit if other is not card]
     return {
@@ -59,7 +59,7 @@ def _to_keep(count: Count, card: Card) -> Reasons:
     }
 
 
-def _to_lead(count: Count, card: Card) -> Reasons:
+def _to_lead(count: CardCount, card: Card) -> Reasons:
     view, unseen = count.view, count.unseen[card.suit]
     partner, trumps = partner_of(count.seat), count.unseen[view.trump] if view.trump else ()
     partner_is_void = 1 - count.holds_any(partner, unseen)
@@ -78,7 +78,7 @@ def _to_lead(count: Count, card: Card) -> Reasons:
     }
 
 
-def _to_follow(count: Count, card: Card) -> Reasons:
+def _to_follow(count: CardCount, card: Card) -> Reasons:
     to_come = points_in(count.unseen[card.suit]) / 2 * bool(count.still_to_play)
     return {
         "takes the points to come": count.chance_with(card) * to_come,
@@ -88,7 +88,7 @@ def _to_follow(count: Count, card: Card) -> Reasons:
     }
 
 
-def _when_void(count: Count, card: Card) -> Reasons:
+def _when_void(count: CardCount, card: Card) -> Reasons:
     view = count.view
     trumps, suit = of_suit(view.hand, view.trump), of_suit(view.hand, card.suit)
     return {
@@ -101,7 +101,7 @@ def _when_void(count: Count, card: Card) -> Reasons:
     }
 
 
-def _to_ask(count: Count) -> Reasons:
+def _to_ask(count: CardCount) -> Reasons:
     view, at_risk = count.view, 1 - count.chance_with(None)
     trumps = {*of_suit(view.hand, view.trump), view.trump_card} - {None}
     can_trump = bool(trumps) or not view.knows_trump
@@ -120,9 +120,9 @@ def _to_ask(count: Count) -> Reasons:
     }
 
 
-def _points_to_come(count: Count) -> float:
+def _points_to_come(count: CardCount) -> float:
     return points_in(count.unseen[count.view.trick.cards[0].suit]) / 4 * len(count.still_to_play)
 
 
-def _follows(count: Count, card: Card) -> bool:
+def _follows(count: CardCount, card: Card) -> bool:
     return count.view.trick.cards[0].suit is card.suit

@@ -1,19 +1,23 @@
 """Normal's habits in the play: it rules out what a partner would not expect, and weighs the rest."""
 
-from bot.ai.habits.count import Count
-from bot.ai.habits.weighing import appeal
+import json
+from functools import cache
+
+from bot.ai.habits.count import CardCount
+from bot.ai.habits.reasons import Reasons, occasion, reasons_for
 from bot.engine import Call, Card, Move, View
+from bot.shipped import DATA
 
 _TRUST_IN_PARTNER = 0.6  # a partner this likely to keep the trick is left to it, and trump stays hidden
 
 
 def play(view: View) -> Move:
-    count = Count(view)
+    count = CardCount(view)
     moves = sensible_moves(count)
     return moves[0] if len(moves) == 1 else max(moves, key=lambda move: appeal(count, move))
 
 
-def sensible_moves(count: Count) -> list[Move]:
+def sensible_moves(count: CardCount) -> list[Move]:
     view = count.view
     cards = sorted((move for move in view.legal if isinstance(move, Card)), key=lambda card: card.strength)
     if Call.PAIR in view.legal:
@@ -36,15 +40,26 @@ def sensible_moves(count: Count) -> list[Move]:
     return [*cards, Call.REVEAL] if may_ask else [*cards]
 
 
-def _does_as_well(count: Count, lower: Card, card: Card) -> bool:
+def _does_as_well(count: CardCount, lower: Card, card: Card) -> bool:
     """Whether a cheaper card of the suit gives this trick the same points and the same chance."""
     if lower.suit is not card.suit or lower.strength >= card.strength or lower.points != card.points:
         return False
     return count.takes_lead(lower) == count.takes_lead(card) and count.chance_with(lower) == count.chance_with(card)
 
 
-def _in_single_hand(count: Count, cards: list[Card]) -> Card:
+def _in_single_hand(count: CardCount, cards: list[Card]) -> Card:
     """Points mean nothing: the caller leads from the top, and one trick is all that the defenders need."""
     if count.best is None:
         return min(cards, key=lambda card: len(count.above(card)))
     return next((card for card in cards if count.takes_lead(card)), cards[0])
+
+
+@cache
+def weights() -> dict[str, Reasons]:
+    """Each rule of thumb's worth by occasion, in chances in a hundred. benchmarks/habits.py fits them."""
+    return dict(json.loads((DATA / "habits.json").read_bytes()))
+
+
+def appeal(count: CardCount, move: Move) -> float:
+    weight = weights()[occasion(count, move)]
+    return sum(weight[reason] * strength for reason, strength in reasons_for(count, move).items())

@@ -18,8 +18,8 @@ class Fault(StrEnum):
     OVERRAN = "overran"
 
 
-class Chair:
-    """Asks a player for its moves, and always comes back with a legal one."""
+class TimedPlayer:
+    """A player with a clock and a count of its faults. It always gives a legal move."""
 
     def __init__(self, player: Player, clock_ms: float | None) -> None:
         self.faults: Counter[Fault] = Counter()

@@ -19,8 +19,11 @@ _DEFAULT_WORK = 1000  # for an effort that sets no limit
 _ENDLESS = 10**6
 
 
-class Thought:
-    """It shares only the weights, which never change, so each thread may have its own. The clock starts here."""
+class Analysis:
+    """The policy's ratings and the search for one decision, whose clock starts here.
+
+    It shares only the weights, which never change, so each thread may have its own.
+    """
 
     def __init__(self, evidence: Evidence, seed: int, tuning: Tuning) -> None:
         self._began = time.perf_counter()
