@@ -26,6 +26,9 @@ class Played(NamedTuple):
     number: int
     move: str
 
+    def is_in(self, logs: dict[tuple[int, int], list[str]]) -> bool:
+        return logs.get((self.table, self.deal), [])[self.number : self.number + 1] == [self.move]
+
 
 def moves_on(message: Message) -> dict[str, Control]:
     """The moves that can be made from it now, by button or by select."""

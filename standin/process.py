@@ -109,4 +109,4 @@ class BotProcess:
     def lost(self, answered: Iterable[Played]) -> list[Played]:
         """Those of these moves that are not in the database."""
         logs = self.move_logs()
-        return [each for each in answered if logs.get(each[:2], [])[each.number :][:1] != [each.move]]
+        return [each for each in answered if not each.is_in(logs)]

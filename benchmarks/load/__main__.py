@@ -1,76 +1,62 @@
-"""`python -m benchmarks.load [PART]`. With no part, all of them. Each runs in a fresh process."""
+"""`python -m benchmarks.load [PART]`. With no part, all of them. It needs Linux."""
 
 import asyncio
-import multiprocessing
-import tempfile
-import time
-from collections.abc import Callable, Coroutine, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+import resource
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from benchmarks.load import bare, moving, restart, soak
-from benchmarks.load.seeding import seed
-from benchmarks.load.stage import run
+from benchmarks.load import moving, restart, soak
+from standin.process import THIS_CHECKOUT
+
+Checkout = Annotated[Path, typer.Option(exists=True, file_okay=False, help="The copy of the bot to measure.")]
+Scatter = Annotated[int, typer.Option(help="The most moves made at a table beforehand.")]
 
 app = typer.Typer()
 
 
 @app.callback(invoke_without_command=True)
 def everything(context: typer.Context) -> None:
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # each request in flight has a socket
     if context.invoked_subcommand is None:
-        baseline()
         play()
-        play(people=2)
-        play(tokens=False)
-        play(tables=2000)
+        play(people=2, floor=False)
+        play(tokens=False, seconds=20, floor=False)
+        play(tables=2000, seconds=15, scatter=4, floor=False)
         restore()
         memory()
 
 
 @app.command()
-def play(tables: int = 200, people: int = 4, every: float = 3, seconds: float = 30, tokens: bool = True) -> None:
-    """Tables that each move every so many seconds. Experts take the seats that people do not."""
+def play(
+    tables: int = 200,
+    people: int = 4,
+    every: float = 3,
+    seconds: float = 30,
+    scatter: Scatter = 36,
+    tokens: bool = True,
+    floor: bool = True,
+    checkout: Checkout = THIS_CHECKOUT,
+) -> None:
+    """Tables that each move every so many seconds, and then the floor. Experts take the seats that people do not."""
     print(f"{tables} tables of {people} people, a move every {every} s{'' if tokens else ', just after a restart'}")
-    with _database() as path:
-        _fresh(moving.measure, path, asyncio.run(seed(path, tables, people)), every * 4 / people, seconds, tokens)
+    asyncio.run(moving.measure(checkout, moving.Load(tables, people, every, seconds, scatter, tokens), floor))
 
 
 @app.command()
-def baseline(tables: int = 200, every: float = 3, seconds: float = 30) -> None:
-    """A bare discord.py button handler."""
-    print(f"Baseline: {tables} bare discord.py buttons, each tapped every {every} s")
-    _fresh(bare.measure, tables, every, seconds)
-
-
-@app.command()
-def restore(tables: int = 1000) -> None:
+def restore(tables: int = 1000, scatter: Scatter = 8, checkout: Checkout = THIS_CHECKOUT) -> None:
     """Start a process on a database of open tables."""
     print(f"A start with {tables} open tables of 4 people")
-    with _database() as path:
-        _fresh(restart.measure, path, asyncio.run(seed(path, tables, 4)), time.time())
+    asyncio.run(restart.measure(checkout, tables, scatter))
 
 
 @app.command()
-def memory(deals: int = 10_000) -> None:
+def memory(deals: int = 10_000, checkout: Checkout = THIS_CHECKOUT) -> None:
     """Memory over many finished deals."""
     print(f"Memory over {deals} finished deals")
-    with _database() as path:
-        _fresh(soak.measure, path, deals)
-
-
-@contextmanager
-def _database() -> Iterator[Path]:
-    """In the working folder, since the system's temporary one may be in memory, where a sync costs nothing."""
-    with tempfile.TemporaryDirectory(prefix=".load-", dir=Path.cwd()) as folder:
-        yield Path(folder, "load.db")
-
-
-def _fresh(measure: Callable[..., Coroutine], *args: object) -> None:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        pool.submit(run, measure, *args).result()
+    asyncio.run(soak.measure(checkout, deals))
 
 
 if __name__ == "__main__":

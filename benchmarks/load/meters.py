@@ -1,76 +1,113 @@
-"""Gauges for the event loop, the processor and memory. They read Linux's /proc."""
+"""Gauges for another process's event loop, processor time and memory. They read Linux's /proc."""
 
 import asyncio
 import gc
-import logging
 import os
 import time
-from collections import Counter
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Awaitable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-_TICK = 0.01
+from standin import SimulatedDiscord
+from standin.api.call import Call
+from standin.interactions import Interaction
+
+_PING_SECONDS = 0.01
+_TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
+
+
+class Spent(NamedTuple):
+    """Seconds on the wall, and of processor time."""
+
+    wall: float
+    loop: float  # the bot's main thread
+    bot: float
+    standin: float
+    machine: float
+
+    @classmethod
+    def so_far(cls, pid: int) -> "Spent":
+        user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
+        loop, bot = _seconds_in(f"/proc/{pid}/task/{pid}/stat"), _seconds_in(f"/proc/{pid}/stat")
+        return cls(time.perf_counter(), loop, bot, time.process_time(), (user + nice + system) / _TICKS_A_SECOND)
+
+    def __str__(self) -> str:
+        loop, bot, standin, machine = (each / self.wall for each in self[1:])
+        others = max(0, machine - bot - standin)
+        return f"cores: bot {bot:.2f} ({loop:.2f} on its loop), stand-in {standin:.2f}, other programs {others:.2f}"
+
+
+class Window(NamedTuple):
+    """What happened while the bot was watched."""
+
+    spent: Spent
+    interactions: list[Interaction]
+    calls: list[Call]
+    frames: int  # changes to public messages
+
+    @property
+    def pictures(self) -> int:
+        return sum(call.pictures for call in self.calls)
+
+    @property
+    def by_bot_token(self) -> list[Call]:
+        return [call for call in self.calls if call.by_bot_token]
+
+    @property
+    def busiest_second(self) -> int:
+        times = [call.at for call in self.by_bot_token]
+        return max((bisect_left(times, at + 1) - number for number, at in enumerate(times)), default=0)
 
 
 class Watch:
-    """From its making until `stop`: how late the loop wakes a sleeper, and who used the processor."""
+    """From its making until `stop`. The stand-in stops collecting garbage, which would pass for a stall."""
 
-    def __init__(self) -> None:
-        self._longest_stall = 0.0
-        self._began = time.perf_counter(), time.process_time(), time.thread_time(), _machine_seconds()
-        self._full_collections = full_collections()
-        self._ticker = asyncio.create_task(self._tick())
+    def __init__(self, discord: SimulatedDiscord, pid: int) -> None:
+        gc.disable()
+        self._discord, self._pid = discord, pid
+        self._before = len(discord.world.interactions), len(discord.api.calls), self._frames()
+        self._began = Spent.so_far(pid)
 
-    def stop(self) -> None:
-        self._ticker.cancel()
-        ended = time.perf_counter(), time.process_time(), time.thread_time(), _machine_seconds()
-        self.seconds, self.cpu, loop, machine = (end - start for start, end in zip(self._began, ended, strict=True))
-        self.stall = (
-            f"longest stall {1000 * self._longest_stall:.0f} ms, "
-            f"{full_collections() - self._full_collections} full garbage collections"
-        )
-        self.cores = (
-            f"{self.cpu / self.seconds:.2f} cores ({loop / self.seconds:.2f} on the loop), "
-            f"other programs {max(0, machine - self.cpu) / self.seconds:.2f}"
-        )
+    def stop(self) -> Window:
+        spent = Spent(*(end - start for start, end in zip(self._began, Spent.so_far(self._pid), strict=True)))
+        interactions, calls, frames = self._before
+        seen = list(self._discord.world.interactions.values())[interactions:]
+        return Window(spent, seen, self._discord.api.calls[calls:], self._frames() - frames)
 
-    async def _tick(self) -> None:
-        while True:
-            due = time.perf_counter() + _TICK
-            await asyncio.sleep(_TICK)
-            self._longest_stall = max(self._longest_stall, time.perf_counter() - due)
+    def _frames(self) -> int:
+        return sum(count for event, count in self._discord.gateway.published.items() if event.startswith("MESSAGE_"))
 
 
-class Complaints(logging.Handler):
-    """Counts warnings and errors, and prints the first of each kind."""
-
-    def __init__(self) -> None:
-        super().__init__(logging.WARNING)
-        self.counts: Counter[object] = Counter()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        if not self.counts[record.msg]:
-            print(f"  {record.levelname}: {self.format(record)}")
-        self.counts[record.msg] += 1
-
-
-def spread(waits: Sequence[float]) -> str:
-    ordered = sorted(waits)
-    median, p99, worst = (1000 * ordered[int(share * (len(ordered) - 1))] for share in (0.5, 0.99, 1))
-    in_time = sum(wait <= 0.1 for wait in waits) / len(waits)
-    return f"{len(waits)} taps, {in_time:.2%} in 100 ms; median {median:.1f}, p99 {p99:.1f}, worst {worst:.0f} ms"
+async def longest_stall(discord: SimulatedDiscord, during: Awaitable[object]) -> str:
+    """The slowest answer to a websocket ping. Pings cost the loop time, so measure that apart."""
+    longest, work = 0.0, asyncio.ensure_future(during)
+    while not work.done():
+        sent = time.perf_counter()
+        await discord.gateway.ping()
+        longest = max(longest, time.perf_counter() - sent)
+        await asyncio.sleep(_PING_SECONDS)
+    await work
+    return f"longest stall {1000 * longest:.0f} ms"
 
 
-def megabytes(field: str = "VmRSS") -> float:
+def spread(interactions: Sequence[Interaction]) -> str:
+    waits = sorted(each.waited for each in interactions if each.waited is not None)
+    median, p99, worst = (1000 * waits[int(share * (len(waits) - 1))] for share in (0.5, 0.99, 1))
+    in_time = sum(wait <= 0.1 for wait in waits) / len(interactions)
+    missed = sum(each.response_type is None for each in interactions)
+    return (
+        f"{len(interactions)} taps and commands, {in_time:.2%} in 100 ms, {missed} not in 3 s; "
+        f"median {median:.1f}, p99 {p99:.1f}, worst {worst:.0f} ms"
+    )
+
+
+def megabytes(pid: int, field: str = "VmRSS") -> float:
     """Resident memory now, or with VmHWM at its highest."""
-    lines = dict(line.split(":", 1) for line in Path("/proc/self/status").read_text().splitlines())
+    lines = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
     return int(lines[field].split()[0]) * 1024 / 1e6
 
 
-def full_collections() -> int:
-    return gc.get_stats()[2]["collections"]
-
-
-def _machine_seconds() -> float:
-    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
-    return (user + nice + system) / os.sysconf("SC_CLK_TCK")
+def _seconds_in(stat: str) -> float:
+    user, system = Path(stat).read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / _TICKS_A_SECOND

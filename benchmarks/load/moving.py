@@ -1,80 +1,105 @@
 """Tables in play: how soon taps are answered, what each move costs, and whether any is lost."""
 
 import asyncio
-import sqlite3
+import random
 import time
-from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.load.meters import Watch, megabytes, spread
-from benchmarks.load.network import Traffic
-from benchmarks.load.party import Party, show_all
-from benchmarks.load.seeding import Seeded
-from benchmarks.load.stage import running
-from bot.ui import ids
+from benchmarks.load import floor
+from benchmarks.load.meters import Watch, Window, longest_stall, megabytes, spread
+from benchmarks.load.seeding import for_each, seed, show
+from benchmarks.load.stage import make_lifelike, staged
+from standin import BotProcess, Party, SimulatedDiscord
+from standin.interactions import ANSWER_SECONDS
 
 _ARRIVALS_A_SECOND = 50  # tables
 _WARM_UP_SECONDS = 4
 
 
-async def measure(path: Path, seeded: list[Seeded], gap: float, seconds: float, tokens: bool) -> None:
+class Load(NamedTuple):
     """Without `tokens` it is the moment after a restart: only the bot's own token can edit a table's message."""
-    async with running(path, seeded) as (bot, network, parties):
-        database, stopping = bot.club.records.database, False
 
-        async def attend(party: Party, arrival: float) -> None:
-            await asyncio.sleep(arrival)
-            if not tokens:
-                await party.open_hands()
-            await party.play(gap, until=lambda: stopping)
+    tables: int
+    people: int
+    every: float  # seconds between a table's moves
+    seconds: float
+    scatter: int
+    tokens: bool
 
-        if tokens:
-            await show_all(parties)
-        playing = [asyncio.create_task(attend(party, n / _ARRIVALS_A_SECOND)) for n, party in enumerate(parties)]
-        if tokens:
+
+async def measure(checkout: Path, load: Load, with_floor: bool) -> None:
+    async with staged(checkout) as (discord, bot):
+        parties = await seed(discord, bot, load.tables, load.people, load.scatter)
+        make_lifelike(discord, bot)
+        await bot.start()
+        window, moves, stall = await _watch_play(discord, bot, parties, load)
+        _report(window, moves, stall, bot)
+        await bot.stop()
+        answered = [move for party in parties for move in party.played]
+        print(f"  {len(bot.lost(answered))} of {len(answered)} answered moves are missing from the database")
+        if with_floor:
+            print("  The floor: a bare discord.py bot that sends as many ready-made requests for each tap")
+            async with floor.like(window, parties, discord, bot.database.parent / "floor") as bare:
+                await bare.start()
+                bare_window, _none, stall = await _watch_play(discord, bare, parties, load._replace(tokens=True))
+                _report(bare_window, moves * len(bare_window.interactions) / len(window.interactions), stall, bare)
+
+
+async def _watch_play(
+    discord: SimulatedDiscord, bot: BotProcess, parties: list[Party], load: Load
+) -> tuple[Window, int, str]:
+    """Also gives the moves that the database gained meanwhile, computers' included, and the longest stall just after."""
+
+    def moves() -> int:
+        return sum(map(len, bot.move_logs().values())) if bot.database.exists() else 0
+
+    async def attend(party: Party, arrival: float) -> None:
+        await asyncio.sleep(arrival)
+        if not load.tokens:
+            await party.open_hands()
+        await _keep_tapping(party, load.every * 4 / load.people)
+
+    if load.tokens:
+        await for_each(parties, show)
+    async with asyncio.TaskGroup() as group:
+        playing = [group.create_task(attend(party, n / _ARRIVALS_A_SECOND)) for n, party in enumerate(parties)]
+        if load.tokens:
             await asyncio.sleep(len(parties) / _ARRIVALS_A_SECOND + _WARM_UP_SECONDS)
-        moves = -await database.read(_count_moves)
-        network.traffic, watch = Traffic(), Watch()
-        await asyncio.sleep(seconds)
-        watch.stop()
-        traffic, network.traffic, stopping = network.traffic, Traffic(), True
-        moves += await database.read(_count_moves)
-        unanswered = await _unanswered(parties)
+        before, watch = moves(), Watch(discord, bot.pid)
+        await asyncio.sleep(load.seconds)
+        window = watch.stop()
+        gained = moves() - before
+        # The window's last taps are answered meanwhile, under the same load.
+        stall = await longest_stall(discord, asyncio.sleep(max(ANSWER_SECONDS, load.seconds / 2)))
         for task in playing:
-            if not task.cancel():
-                task.result()
-        accepted = [button for party in parties for button in party.accepted]
-        lost = await database.read(_lost, accepted)
-
-        each = ", ".join(f"{count / moves:.2f} {name}" for name, count in sorted(traffic.counts.items()))
-        print(f"  {spread(traffic.waits)}; {sum(wait > 3 for wait in traffic.waits)} past Discord's 3 s")
-        print(f"  {watch.stall}; {watch.cores}; at most {megabytes('VmHWM'):.0f} MB")
-        print(f"  {moves / watch.seconds:.1f} moves a second; for each, {each}")
-        print(f"  the bot token's busiest second: {traffic.busiest_second} requests")
-        print(f"  {unanswered} taps unanswered; {lost} of {len(accepted)} answered moves missing from the database")
+            task.cancel()
+    return window, gained, stall
 
 
-async def _unanswered(parties: list[Party]) -> int:
-    """How many taps still have no answer, after time for those under way."""
-    give_up = time.perf_counter() + 10
+async def _keep_tapping(party: Party, gap: float) -> None:
+    """Once in each `gap` seconds. A table that has had to wait makes up the time."""
+    rng, slot = random.Random(party.channel.id), time.perf_counter()
     while True:
-        waiting = sum(each.answer is not None for party in parties for each in party.channel.interactions.values())
-        if not waiting or time.perf_counter() > give_up:
-            return waiting
-        await asyncio.sleep(0.2)
+        await asyncio.sleep(slot + rng.uniform(0, gap) - time.perf_counter())
+        slot += gap
+        if not await party.move():
+            await party.start_match()
 
 
-def _logs(db: sqlite3.Connection) -> dict[tuple[int, int], list[str]]:
-    rows = db.execute("SELECT table_id, number, moves FROM deals WHERE moves != ''")
-    return {(table_id, number): moves.split(",") for table_id, number, moves in rows}
-
-
-def _count_moves(db: sqlite3.Connection) -> int:
-    return sum(map(len, _logs(db).values()))
-
-
-def _lost(db: sqlite3.Connection, buttons: Iterable[str]) -> int:
-    logs, lost = _logs(db), 0
-    for _route, (table_id, deal, number, _seat), move in map(ids.parse, buttons):
-        lost += logs.get((table_id, deal), [])[number : number + 1] != [move]
-    return lost
+def _report(window: Window, moves: float, stall: str, bot: BotProcess) -> None:
+    spent, by_bot = window.spent, len(window.by_bot_token)
+    counts = {
+        "taps": len(window.interactions),
+        "requests by interaction token": len(window.calls) - by_bot,
+        "by bot token": by_bot,
+        "public frames": window.frames,
+        "pictures": window.pictures,
+    }
+    limited = sum(call.status == 429 for call in window.calls)
+    print(f"    {spread(window.interactions)}")
+    print(f"    {moves / spent.wall:.1f} moves a second, and {1000 * spent.loop / moves:.2f} ms of event loop a move")
+    print("    a move: " + ", ".join(f"{count / moves:.2f} {name}" for name, count in counts.items()))
+    print(f"    the bot token's busiest second: {window.busiest_second} requests; {limited} answers of 429 in all")
+    print(f"    {stall}; at most {megabytes(bot.pid, 'VmHWM'):.0f} MB")
+    print(f"    {spent}")

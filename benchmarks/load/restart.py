@@ -4,27 +4,37 @@ import asyncio
 import time
 from pathlib import Path
 
-from benchmarks.load.meters import Watch, megabytes
-from benchmarks.load.party import is_move, show_all
-from benchmarks.load.seeding import Seeded
-from benchmarks.load.stage import running
+from benchmarks.load.meters import Watch, longest_stall, megabytes
+from benchmarks.load.seeding import for_each, seed, show
+from benchmarks.load.stage import make_lifelike, staged
+from standin import Party
 
 _MOVE_SECONDS = 3 / 200
 
 
-async def measure(path: Path, seeded: list[Seeded], launched: float) -> None:
-    imported, empty = time.time() - launched, megabytes()
-    async with running(path, seeded) as (bot, _network, parties):
-        restored, watch = time.time() - launched, Watch()
-        await parties[-1].command(parties[-1].people[0], "hand")
-        print(f"  from launch: imports {imported:.1f} s, {len(list(bot.club.room))} tables restored {restored:.1f} s")
-        print(f"  the first hand is on show after {time.time() - launched:.1f} s")
-        print(f"  memory: {empty:.0f} MB with no tables, {megabytes():.0f} MB restored")
-        await show_all(parties)
-        async with asyncio.TaskGroup() as moves:
-            for party in parties:
-                moves.create_task(party.move(await party.wait_for(is_move)))
-                await asyncio.sleep(_MOVE_SECONDS)
-        watch.stop()
-        print(f"  with every table drawn, every hand open and a move made at each: at most {megabytes('VmHWM'):.0f} MB")
-        print(f"  {watch.stall}; {watch.cores}")
+async def measure(checkout: Path, tables: int, scatter: int) -> None:
+    async with staged(checkout) as (discord, bot):
+        await bot.start()
+        empty = megabytes(bot.pid)
+        await bot.stop()
+        parties = await seed(discord, bot, tables, 4, scatter)
+        make_lifelike(discord, bot)
+        launched = time.perf_counter()
+        await bot.start()
+        connected = time.perf_counter() - launched
+        await parties[-1].host.command(parties[-1].channel, "/29 hand")
+        print(f"  from launch: connected in {connected:.1f} s, a hand shown in {time.perf_counter() - launched:.1f} s")
+        print(f"  memory: {empty:.0f} MB with no tables, {megabytes(bot.pid):.0f} MB restored")
+        watch = Watch(discord, bot.pid)
+        stall = await longest_stall(discord, _use_each(parties))
+        window, peak = watch.stop(), megabytes(bot.pid, "VmHWM")
+        print(f"  with every table drawn, every hand open and a move made at each: at most {peak:.0f} MB")
+        print(f"  {stall}; {window.spent}")
+
+
+async def _use_each(parties: list[Party]) -> None:
+    await for_each(parties, show)
+    async with asyncio.TaskGroup() as moves:
+        for party in parties:
+            moves.create_task(party.move())
+            await asyncio.sleep(_MOVE_SECONDS)

@@ -1,60 +1,52 @@
-"""A database of tables in mid-match, each at a point of its own."""
+"""Tables in mid-match, each played to a point of its own."""
 
+import asyncio
 import random
-import sqlite3
-import time
-from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable
 
-from benchmarks.load import payloads
-from bot.ai import Level, choose
-from bot.engine import new_seed
-from bot.store import tables
-from bot.store.database import Database
-from bot.store.people import Person
-from bot.store.tables import Messages
-from bot.tables import lobby, play, storage
-from bot.tables.table import Seat, Stage, Table
+from standin import BotProcess, Party, SimulatedDiscord
 
 TABLES_A_SERVER = 5
+CHANNELS_A_SERVER = 30
+_AT_ONCE = 30  # tables; many more, and a tap could miss its three seconds
+_PATIENCE_SECONDS = 300  # a table that shows nothing new for this long is stuck, and that fails the run
+_TURN_SECONDS = 3600  # so that no clock runs out at the first table while the last is opened
 
 
-class Seeded(NamedTuple):
-    """Where a stored table is, and who sits at it."""
+async def seed(discord: SimulatedDiscord, bot: BotProcess, tables: int, people: int, scatter: int) -> list[Party]:
+    """Up to `scatter` moves are made at each, and then the bot is stopped. Experts take the free seats."""
+    world, rng, parties = discord.world, random.Random(29), []
+    while len(parties) < tables:
+        server = world.add_server()
+        channels = [world.add_channel(server) for _ in range(CHANNELS_A_SERVER)]
+        parties += [Party.gather(world, each, people, _PATIENCE_SECONDS) for each in channels[:TABLES_A_SERVER]]
+    del parties[tables:]
 
-    guild_id: int
-    channel_id: int
-    message_id: int
-    people: list[int]
+    async def slow_the_clock(party: Party) -> None:
+        await party.host.command(party.channel, "/29 config", clock=_TURN_SECONDS)
+
+    async def begin(party: Party) -> None:
+        await party.start_match()
+        await party.play(moves=rng.randint(0, scatter * people // 4))
+
+    await bot.start()
+    await for_each(parties[::TABLES_A_SERVER], slow_the_clock)
+    await for_each(parties, begin)
+    await bot.stop()
+    return parties
 
 
-async def seed(path: Path, count: int, people: int) -> list[Seeded]:
-    """The seats that people do not take are experts'."""
-    database = await Database.open(path)
-    try:
-        return await database.write(lambda db: [_add(db, number, people) for number in range(count)])
-    finally:
-        await database.close()
+async def show(party: Party) -> None:
+    """Have the table and every hand posted afresh, so that each has a live token."""
+    await party.host.command(party.channel, "/29 table")
+    await party.open_hands()
 
 
-def _add(db: sqlite3.Connection, number: int, people: int) -> Seeded:
-    rng, now = random.Random(number), time.time()
-    first = 10**18 + 8 * number
-    place = Seeded(10**18 + number // TABLES_A_SERVER, first + 4, first + 5, list(range(first, first + people)))
-    users = [payloads.user(user_id) for user_id in place.people]
-    seats = [Seat(Person(int(user["id"]), user["global_name"], user["username"])) for user in users]
-    table = Table(
-        0, place.guild_id, place.channel_id, "en", first, new_seed(), seats=(*seats, *[Seat()] * (4 - people))
-    )
-    empty = storage.add(db, table, now)
-    table = replace(lobby.start(empty, now, first, tap=number), score=(rng.randint(-4, 4), rng.randint(-4, 4)))
-    for _ in range(rng.randrange(38)):
-        seat = table.yet_to_move[0]
-        moved = play.by_clock(table, now, table.moment, seat, choose(table.view(seat), Level.EASY, seed=number))
-        if moved.stage is not Stage.PLAYING or not moved.on_turn:
-            break
-        table = replace(moved, seats=table.seats)
-    storage.save(db, empty, table, now)
-    tables.save_messages(db, table.id, Messages(place.message_id, deal=1))
-    return place
+async def for_each(parties: list[Party], act: Callable[[Party], Awaitable[None]]) -> None:
+    room = asyncio.Semaphore(_AT_ONCE)
+
+    async def in_turn(party: Party) -> None:
+        async with room:
+            await act(party)
+
+    await asyncio.gather(*map(in_turn, parties))

@@ -1,55 +1,42 @@
-"""The real bot, logged in to the stand-in network."""
+"""The simulated Discord in this process, and the bot in another."""
 
-import asyncio
-import logging
-from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager, redirect_stderr
+import random
+import re
+import tempfile
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import NamedTuple
 
-from benchmarks.load.channel import Channel
-from benchmarks.load.meters import Complaints
-from benchmarks.load.network import Network
-from benchmarks.load.party import Party
-from benchmarks.load.seeding import Seeded
-from bot.app import TwentyNineBot, create_bot
-from bot.cli.logs import start_logging
-from bot.settings import Settings
+from standin import BotProcess, Limits, SimulatedDiscord
+from standin.api.call import Call
 
+ROUND_TRIP = (0.08, 0.16)  # seconds
+ROUND_TRIP_WITH_PICTURE = (0.2, 0.4)
+HURRIED = {"PACE_SECONDS": 0, "THINK_MS": 1}
 
-class Stage(NamedTuple):
-    """A running bot, and the people at the tables that it has restored."""
-
-    bot: TwentyNineBot
-    network: Network
-    parties: list[Party]
+_COMPLAINT = re.compile(r" (?:WARNING|ERROR) +(.*)")
 
 
 @asynccontextmanager
-async def running(path: Path, seeded: list[Seeded], slowness: float = 1.0, **changed: object) -> AsyncIterator[Stage]:
-    """With the default settings, whatever the environment says, and with its log in a file."""
-    defaults = {name: field.default for name, field in Settings.model_fields.items()}
-    settings = Settings(**defaults | {"database_path": path} | changed)
-    with path.with_suffix(".log").open("w") as log:
-        with redirect_stderr(log):
-            start_logging(settings)
-        complaints = Complaints()
-        bot = create_bot(settings)
-        logging.getLogger().addHandler(complaints)
-        network = Network(bot, slowness)
-        parties = [Party(network, Channel(place.guild_id, place.channel_id), place.people) for place in seeded]
-        for party, place in zip(parties, seeded, strict=True):
-            party.channel.post({}, message_id=place.message_id)
-        try:
-            await network.log_in()
-            bot.dispatch("shard_connect", 0)
-            yield Stage(bot, network, parties)
-        finally:
-            await bot.close()
-            logging.basicConfig(handlers=[logging.NullHandler()], force=True)
-    print(f"  warnings and errors logged: {complaints.counts.total()}")
+async def staged(checkout: Path) -> AsyncIterator[tuple[SimulatedDiscord, BotProcess]]:
+    """Both are as quick as they can be, until `make_lifelike`. The bot is not yet started."""
+    # In the working folder, since the system's temporary one may be in memory, where a sync costs nothing.
+    with tempfile.TemporaryDirectory(prefix=".load-", dir=Path.cwd()) as folder:
+        discord = SimulatedDiscord(Limits.brief(), check_bodies=False)
+        async with discord, BotProcess(discord, Path(folder), checkout, **HURRIED) as bot:
+            yield discord, bot
+        complaints = Counter(re.sub(r"\d+", "N", each) for each in _COMPLAINT.findall(bot.log))
+    print(f"  warnings and errors logged: {complaints.total()}; invalid requests: {len(discord.api.mistakes)}")
+    for complaint, count in complaints.most_common(3):
+        print(f"    {count} of: {complaint[:150]}")
 
 
-def run(measure: Callable[..., Coroutine], *args: object) -> None:
-    """What a fresh process does."""
-    asyncio.run(measure(*args))
+def make_lifelike(discord: SimulatedDiscord, bot: BotProcess) -> None:
+    """Round trips and rate limits from now on, and the bot's default settings from its next start."""
+    rng = random.Random(29)
+
+    def delay(call: Call) -> float:
+        return rng.uniform(*(ROUND_TRIP_WITH_PICTURE if call.pictures else ROUND_TRIP))
+
+    discord.api.delay, discord.api.limits, bot.settings = delay, Limits(), {}

@@ -11,6 +11,7 @@ from aiohttp import BodyPartReader, web
 from standin.messages import Draft
 
 PREFIX = "/api/v10"
+_CHUNK = 1 << 20  # a picture at a time; the default is 8 KB
 
 
 @dataclass(slots=True)
@@ -54,11 +55,13 @@ async def read(request: web.Request, call: Call) -> Sent:
     if request.content_type == "multipart/form-data":
         async for part in await request.multipart():
             assert isinstance(part, BodyPartReader)
-            content = await part.read()
+            content = b""
+            while not part.at_eof():
+                content += await part.read_chunk(_CHUNK)
             if part.filename:
                 uploads[part.filename] = len(content)
             elif part.name == "payload_json":
-                text = bytes(content)
+                text = content
     else:
         text = await request.read()
     call.pictures = len(uploads)
