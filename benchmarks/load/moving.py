@@ -49,7 +49,7 @@ async def measure(checkout: Path, load: Load, with_floor: bool) -> None:
 async def _watch_play(
     discord: SimulatedDiscord, bot: BotProcess, parties: list[Party], load: Load
 ) -> tuple[Window, int, str]:
-    """Also gives the moves that the database gained meanwhile, computers' included, and the longest stall just after."""
+    """Also gives the moves made meanwhile, by people or computers, and the longest stall just after."""
 
     def moves() -> int:
         return sum(map(len, bot.move_logs().values())) if bot.database.exists() else 0
