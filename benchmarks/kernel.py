@@ -14,9 +14,9 @@ from benchmarks._deals import random_deal
 from bot.ai import Effort, expert
 from bot.ai.habits import normal
 from bot.ai.kernel import COMPILED
-from bot.ai.kernel.dice import Dice
 from bot.ai.kernel.encoding import position_of
 from bot.ai.kernel.position import Position
+from bot.ai.kernel.random_stream import RandomStream
 from bot.ai.kernel.solver import Solver
 from bot.engine import PRESETS, Deal, Match, Phase, Rules, legal_moves, play, view_of
 
@@ -58,9 +58,9 @@ def report_solver(deals: list[Deal]) -> None:
 
 
 def report_playouts(deals: list[Deal], rival_rate: float | None, rng: random.Random) -> None:
-    scratch, dice = Position(deals[0].rules), Dice(1)
+    scratch, stream = Position(deals[0].rules), RandomStream(1)
     rate = PLAYOUTS / statistics.fmean(
-        seconds(scratch.play_at_random, position_of(deal), dice, PLAYOUTS) for deal in deals
+        seconds(scratch.play_at_random, position_of(deal), stream, PLAYOUTS) for deal in deals
     )
     baseline = 1 / statistics.fmean(seconds(play_in_engine, deal, rng) for deal in deals)
     print(f"  random playouts: {rate:,.0f} a second; the engine makes {baseline:,.0f}")

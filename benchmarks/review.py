@@ -1,7 +1,7 @@
 """How long a review and a daily deal keep a player waiting: `python -m benchmarks.review`.
 
 It times the thinking, which is nearly all of the wait, and leaves out the screen and Discord. The baseline for a
-review is the same one cached, and for a live table's move it is the same work with no review running.
+review is the same one cached, and for a deal between experts it is the same deal with no review running.
 """
 
 import asyncio

@@ -8,8 +8,8 @@ from bot.ai.kernel import COMPILED, codes
 from bot.ai.kernel.encoding import code_of, position_of, word_of
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.features import Features
+from bot.ai.kernel.inference import Inference
 from bot.ai.kernel.policy import Policy
-from bot.ai.kernel.reader import Reader
 from bot.ai.kernel.tuning import Tuning
 from bot.engine import STANDARD, Call, legal_moves, new_deal, parse_move, view_of
 from bot.engine.cards import four_hands
@@ -43,37 +43,37 @@ def test_every_feature_stays_on_its_page_and_clear_of_the_second_layer():
         assert all(0 <= row - features.page < codes.PAGE - codes.INNER for row in features.rows[: features.used])
 
 
-def likelihood(reader, moves, move):
+def likelihood(inference, moves, move):
     position = position_of(after(DEAL, moves))
-    return reader.likelihood(len(moves.split()), position, position.legal(), code_of(parse_move(move)))
+    return inference.likelihood(len(moves.split()), position, position.legal(), code_of(parse_move(move)))
 
 
-def reader_at(seat):
-    reader = Reader(seat, Policy(weights.load()), Tuning())
-    reader.begin()
-    return reader
+def inference_at(seat):
+    inference = Inference(seat, Policy(weights.load()), Tuning())
+    inference.begin()
+    return inference
 
 
 def test_a_bid_and_a_pass_share_all_the_likelihood_and_neither_is_ruled_out():
-    bids, passes = (likelihood(reader_at(1), "", move) for move in ("16", "pass"))
+    bids, passes = (likelihood(inference_at(1), "", move) for move in ("16", "pass"))
     assert bids + passes == pytest.approx(1)
     assert 0.01 < passes < 0.1
 
 
 def test_a_partner_is_expected_to_keep_closer_to_the_policy_than_an_opponent():
-    assert likelihood(reader_at(2), "", "pass") < likelihood(reader_at(1), "", "pass")
+    assert likelihood(inference_at(2), "", "pass") < likelihood(inference_at(1), "", "pass")
 
 
 def test_one_odd_call_makes_the_next_less_surprising_until_another_deal_is_sampled():
-    reader = reader_at(1)
-    first, second = likelihood(reader, "", "pass"), likelihood(reader, "", "pass")
+    inference = inference_at(1)
+    first, second = likelihood(inference, "", "pass"), likelihood(inference, "", "pass")
     assert second > 1.5 * first
-    reader.begin()
-    assert likelihood(reader, "", "pass") == first
+    inference.begin()
+    assert likelihood(inference, "", "pass") == first
 
 
-def test_a_reader_that_has_judged_a_move_with_other_cards_or_another_trump_judges_it_as_a_fresh_one_would():
-    rng, used, verdicts = random.Random(8), reader_at(1), set()
+def test_inference_that_has_judged_a_move_with_other_cards_or_another_trump_judges_it_as_a_fresh_one_would():
+    rng, used, verdicts = random.Random(8), inference_at(1), set()
     pack = list(cards(" ".join(HANDS)))
     for _ in range(20):
         rng.shuffle(pack)
@@ -85,6 +85,6 @@ def test_a_reader_that_has_judged_a_move_with_other_cards_or_another_trump_judge
             for move in (code for code in range(legal.bit_length()) if legal >> code & 1):
                 used.begin()
                 verdict = used.likelihood(turn, position, legal, move)
-                assert verdict == reader_at(1).likelihood(turn, position, legal, move)
+                assert verdict == inference_at(1).likelihood(turn, position, legal, move)
                 verdicts.add(verdict)
     assert len(verdicts) > 100

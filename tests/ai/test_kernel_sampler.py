@@ -5,10 +5,10 @@ import pytest
 
 from bot.ai.expert import weights
 from bot.ai.kernel import COMPILED, bits
-from bot.ai.kernel.dice import Dice
 from bot.ai.kernel.encoding import SUITS, word_of
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.policy import Policy
+from bot.ai.kernel.random_stream import RandomStream
 from bot.ai.kernel.sampler import Sampler
 from bot.ai.kernel.tuning import Tuning
 from bot.engine import STANDARD, Suit, new_deal, view_of
@@ -21,7 +21,7 @@ DEAL = new_deal(STANDARD, 3, [cards(hand) for hand in HANDS])
 
 
 def sampler_for(deal):
-    return Sampler(evidence_of(view_of(deal, deal.to_move)), Policy(weights.load()), Dice(1), Tuning())
+    return Sampler(evidence_of(view_of(deal, deal.to_move)), Policy(weights.load()), RandomStream(1), Tuning())
 
 
 def beliefs(deal, question):

@@ -6,10 +6,10 @@ from collections.abc import Mapping, Sequence
 from bot.ai.effort import Effort
 from bot.ai.expert import weights
 from bot.ai.kernel import codes
-from bot.ai.kernel.dice import Dice
 from bot.ai.kernel.encoding import code_of, word_of
 from bot.ai.kernel.evidence import Evidence
 from bot.ai.kernel.policy import Policy
+from bot.ai.kernel.random_stream import RandomStream
 from bot.ai.kernel.sampler import Sampler
 from bot.ai.kernel.search import Search
 from bot.ai.kernel.tuning import Tuning
@@ -29,7 +29,7 @@ class Analysis:
         self._began = time.perf_counter()
         self._evidence, self._tuning = evidence, tuning
         self._policy = Policy(weights.load())
-        self._sampler = Sampler(evidence, self._policy, Dice(seed), tuning)
+        self._sampler = Sampler(evidence, self._policy, RandomStream(seed), tuning)
         self._sampler.sketch()
 
     def candidates(self, legal: Sequence[Move]) -> list[Move]:

@@ -1,7 +1,7 @@
 cimport cython
 from bot.ai.kernel cimport bits, codes, lanes
 from bot.ai.kernel.bits cimport word
-from bot.ai.kernel.dice cimport Dice
+from bot.ai.kernel.random_stream cimport RandomStream
 from bot.ai.kernel.policy cimport Policy
 from bot.ai.kernel.position cimport Position
 
@@ -11,7 +11,7 @@ cdef class Learner:
     cdef object owner
     cdef float *exact
     cdef long long[::1] visits
-    cdef Dice dice
+    cdef RandomStream rng
     cdef Position deal, trial
     cdef int[17] endings
     cdef double[16] errors, emphasis

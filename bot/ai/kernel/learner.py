@@ -3,9 +3,9 @@
 from array import array
 
 from bot.ai.kernel import bits, codes, lanes
-from bot.ai.kernel.dice import Dice
 from bot.ai.kernel.policy import Policy
 from bot.ai.kernel.position import Position
+from bot.ai.kernel.random_stream import RandomStream
 from bot.engine import Rules
 
 try:
@@ -15,7 +15,7 @@ except ImportError:
 
 
 class Learner:
-    """Improves the weights in place. `exact` holds them unrounded, and `visits` counts each row's lessons."""
+    """A trainer that improves the weights in place. `exact` holds them unrounded; `visits` counts a row's lessons."""
 
     def __init__(
         self, rules: Rules, weights: lanes.Shorts, exact: lanes.Floats, visits: "array[int]", seed: int
@@ -25,7 +25,7 @@ class Learner:
         self.owner = exact
         self.exact = lanes.floats(exact)
         self.visits = visits
-        self.dice = Dice(seed)
+        self.rng = RandomStream(seed)
         self.deal = Position(rules)
         self.trial = Position(rules)
         self.endings = [0] * 17  # of each move's playout, and of the one that the deal is following; 0 for none
@@ -70,11 +70,11 @@ class Learner:
     def _shuffle(self) -> None:
         deck = bits.in_every_suit(0xFF)
         for seat in range(4):
-            first_four = self.dice.some_of(deck, 4)
-            later = self.dice.some_of(deck ^ first_four, 4)
+            first_four = self.rng.some_of(deck, 4)
+            later = self.rng.some_of(deck ^ first_four, 4)
             deck ^= first_four | later
-            self.deal.give(seat, first_four | later, first_four, self.dice.one_of(later))
-        self.deal.begin(self.dice.below(4))
+            self.deal.give(seat, first_four | later, first_four, self.rng.one_of(later))
+        self.deal.begin(self.rng.below(4))
 
     def _decided(self) -> bool:
         if self.deal.phase != codes.TRICKS or self.deal.single or not self.deal.revealed:
@@ -90,10 +90,10 @@ class Learner:
         for place in range(self.policy.features.size):
             self.endings[place], self.emphasis[place] = 0, 0.0
         self.endings[favourite] = self.endings[16]
-        if (not self._decided() or self.dice.below(4) == 0) and self._try_some(favourite):
+        if (not self._decided() or self.rng.below(4) == 0) and self._try_some(favourite):
             self._correct()
-        slips = self.deal.phase != codes.SINGLE_HAND and self.dice.fraction() < self.slip
-        chosen = self.dice.below(self.policy.features.size) if slips else self.policy.draw(self.dice)
+        slips = self.deal.phase != codes.SINGLE_HAND and self.rng.fraction() < self.slip
+        chosen = self.rng.below(self.policy.features.size) if slips else self.policy.draw(self.rng)
         self.endings[16] = self.endings[chosen]
         return self.policy.features.moves[chosen]
 
@@ -103,7 +103,7 @@ class Learner:
         for place in range(size):
             share = self.policy.shares[place]
             chance = 1.0 if place == favourite else min(0.25 + 8 * share, 1.0)
-            if self.dice.fraction() < chance:
+            if self.rng.fraction() < chance:
                 self.emphasis[place] = (0.95 * share + 0.05 / size) / chance
                 tried += 1
         if tried == 1:

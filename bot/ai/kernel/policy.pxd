@@ -1,7 +1,7 @@
 cimport cython
 from bot.ai.kernel cimport bits, codes, lanes
 from bot.ai.kernel.bits cimport word
-from bot.ai.kernel.dice cimport Dice
+from bot.ai.kernel.random_stream cimport RandomStream
 from bot.ai.kernel.features cimport Features
 from bot.ai.kernel.position cimport Position
 
@@ -18,6 +18,6 @@ cdef class Policy:
     cpdef word candidates(self, Position position, word legal) noexcept nogil
     cpdef int rate(self, Position position, word moves) noexcept nogil
     cdef void share_out(self, int best, double temperature) noexcept nogil
-    cdef int draw(self, Dice dice) noexcept nogil
+    cdef int draw(self, RandomStream rng) noexcept nogil
     cpdef int favourite(self, Position position) noexcept nogil
     cdef void play_out(self, Position position) noexcept nogil

@@ -1,9 +1,9 @@
 """The learned policy: a small integer network that rates each move on the mover's own knowledge."""
 
 from bot.ai.kernel import bits, codes, lanes
-from bot.ai.kernel.dice import Dice
 from bot.ai.kernel.features import Features
 from bot.ai.kernel.position import Position
+from bot.ai.kernel.random_stream import RandomStream
 
 
 class Policy:
@@ -57,9 +57,9 @@ class Policy:
         for place in range(self.features.size):
             self.shares[place] /= total
 
-    def draw(self, dice: Dice) -> int:
+    def draw(self, rng: RandomStream) -> int:
         """The place of a move, by its share."""
-        rest = dice.fraction()
+        rest = rng.fraction()
         for place in range(self.features.size - 1):
             rest -= self.shares[place]
             if rest < 0:

@@ -2,7 +2,7 @@ cimport cython
 from bot.ai.kernel cimport bits, codes
 from bot.ai.kernel.bits cimport word
 from bot.ai.kernel.contract cimport Contract
-from bot.ai.kernel.dice cimport Dice
+from bot.ai.kernel.random_stream cimport RandomStream
 
 @cython.final
 cdef class Position(Contract):
@@ -29,7 +29,7 @@ cdef class Position(Contract):
     cdef int target_after_pair(self, int seat) noexcept nogil
     cpdef void play(self, int move) noexcept nogil
     @cython.locals(made=int)
-    cpdef int play_at_random(self, Position start, Dice dice, int playouts) noexcept nogil
+    cpdef int play_at_random(self, Position start, RandomStream rng, int playouts) noexcept nogil
     cdef word _moves_when_void(self, word hand) noexcept nogil
     cdef bint pair_is_due(self, int seat, int sides_with_trick, int played) noexcept nogil
     cdef void _reveal(self) noexcept nogil

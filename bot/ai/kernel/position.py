@@ -2,7 +2,7 @@
 
 from bot.ai.kernel import bits, codes
 from bot.ai.kernel.contract import Contract
-from bot.ai.kernel.dice import Dice
+from bot.ai.kernel.random_stream import RandomStream
 from bot.engine import Rules
 
 
@@ -118,13 +118,13 @@ class Position(Contract):
         else:
             self._play_card(move)
 
-    def play_at_random(self, start: "Position", dice: Dice, playouts: int) -> int:
+    def play_at_random(self, start: "Position", rng: RandomStream, playouts: int) -> int:
         """Play out `start` so many times with random moves, and count the contracts made."""
         made = 0
         for _ in range(playouts):
             self.copy(start)
             while not self.over():
-                self.play(dice.one_of(self.legal()))
+                self.play(rng.one_of(self.legal()))
             made += self.outcome() == codes.MADE
         return made
 

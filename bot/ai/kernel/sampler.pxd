@@ -1,14 +1,14 @@
 cimport cython
 from bot.ai.kernel cimport bits, codes
 from bot.ai.kernel.bits cimport word
-from bot.ai.kernel.dice cimport Dice
+from bot.ai.kernel.random_stream cimport RandomStream
 from bot.ai.kernel.position cimport Position
-from bot.ai.kernel.reader cimport Reader
+from bot.ai.kernel.inference cimport Inference
 
 @cython.final
 cdef class Sampler:
-    cdef Reader reader
-    cdef Dice dice
+    cdef Inference inference
+    cdef RandomStream rng
     cdef readonly Position world
     cdef int dealer, seat, length, judged_from, hider, secret
     cdef readonly long attempts

@@ -1,20 +1,20 @@
 """Deals that fit one seat's evidence, each weighed by how likely it makes the others' bids and play."""
 
 from bot.ai.kernel import bits, codes
-from bot.ai.kernel.dice import Dice
 from bot.ai.kernel.evidence import Evidence
+from bot.ai.kernel.inference import Inference
 from bot.ai.kernel.policy import Policy
 from bot.ai.kernel.position import Position
-from bot.ai.kernel.reader import Reader
+from bot.ai.kernel.random_stream import RandomStream
 from bot.ai.kernel.tuning import Tuning
 
 
 class Sampler:
     """Importance sampling with rejection control: a deal that falls behind the mean weight may be dropped midway."""
 
-    def __init__(self, evidence: Evidence, policy: Policy, dice: Dice, tuning: Tuning) -> None:
-        self.reader = Reader(evidence.seat, policy, tuning)
-        self.dice = dice
+    def __init__(self, evidence: Evidence, policy: Policy, rng: RandomStream, tuning: Tuning) -> None:
+        self.inference = Inference(evidence.seat, policy, tuning)
+        self.rng = rng
         self.world = Position(evidence.rules)
         self.dealer, self.seat, self.legal = evidence.dealer, evidence.seat, evidence.legal
         self.length = len(evidence.turns)
@@ -37,7 +37,7 @@ class Sampler:
         weight = self._deal()
         if weight == 0 or self.world.thrown_in:
             return 0.0
-        self.reader.begin()
+        self.inference.begin()
         for turn in range(self.length):
             move = self.secret if self.turns[turn] == codes.SECRET else self.turns[turn]
             if turn >= self.judged_from:
@@ -45,11 +45,11 @@ class Sampler:
                 if not legal >> move & 1:
                     return 0.0
                 if self.world.seat != self.seat:
-                    weight *= self.reader.likelihood(turn, self.world, legal, move)
+                    weight *= self.inference.likelihood(turn, self.world, legal, move)
                     self.mass[turn] += weight
                     bar = self.mass[turn] / self.attempts * (1 + self.strictness * turn / self.length)
                     if weight < bar:
-                        if weight < bar * self.dice.fraction():
+                        if weight < bar * self.rng.fraction():
                             return 0.0
                         weight = bar
             self.world.play(move)
@@ -67,13 +67,13 @@ class Sampler:
         free = bits.cards_in(~(self.held[0] | self.held[1] | self.held[2] | self.held[3]))
         for seat in range(4):
             self.hands[seat] = self.held[seat]
-        choice = self.dice.below(4 + self.world.allows_no_trump)
+        choice = self.rng.below(4 + self.world.allows_no_trump)
         self.secret = codes.NO_TRUMP if choice == 4 else codes.NAME_SUIT + choice
         face_down = 0
         if self.hider != codes.NOBODY and (self.by_seventh or choice != 4):
             if bits.count(self.held[self.hider]) == 8:
                 return 0.0
-            self.secret = self.dice.one_of(free)
+            self.secret = self.rng.one_of(free)
             face_down = bits.bit(self.secret)
             self.hands[self.hider] |= face_down
         weight = self._share_out(free ^ face_down)
@@ -85,8 +85,8 @@ class Sampler:
                 seventh = face_down
             elif seat == self.hider:
                 first_four |= face_down
-            first_four |= self.dice.some_of(hand & ~first_four & ~seventh, 4 - bits.count(first_four))
-            self.world.give(seat, hand, first_four, self.dice.one_of(seventh or hand ^ first_four))
+            first_four |= self.rng.some_of(hand & ~first_four & ~seventh, 4 - bits.count(first_four))
+            self.world.give(seat, hand, first_four, self.rng.one_of(seventh or hand ^ first_four))
         self.world.begin(self.dealer)
         return weight
 
@@ -108,7 +108,7 @@ class Sampler:
                 return 0.0
             if places < left:
                 weight = weight * places / left
-            place = self.dice.below(places)
+            place = self.rng.below(places)
             for seat in range(4):
                 place -= 0 if self.barred[seat] >> card & 1 else self.room[seat]
                 if place < 0:

@@ -1,14 +1,14 @@
 cimport cython
 from bot.ai.kernel cimport bits, codes
 from bot.ai.kernel.bits cimport word
-from bot.ai.kernel.layout cimport Layout
-from bot.ai.kernel.memory cimport Memory
+from bot.ai.kernel.open_cards cimport OpenCards
+from bot.ai.kernel.transpositions cimport TranspositionTable
 from bot.ai.kernel.position cimport Position
 
 @cython.final
 cdef class Solver:
-    cdef Layout cards
-    cdef Memory memory
+    cdef OpenCards cards
+    cdef TranspositionTable transpositions
     cdef int[32] trick
     cdef readonly word nodes
     cdef word led, shape, ranked, pair, low_trumps

@@ -1,13 +1,13 @@
 """Make or fail with every card open, the hidden trump included: alpha-beta on a yes-or-no question."""
 
 from bot.ai.kernel import bits, codes
-from bot.ai.kernel.layout import Layout
-from bot.ai.kernel.memory import Memory
+from bot.ai.kernel.open_cards import OpenCards
 from bot.ai.kernel.position import Position
+from bot.ai.kernel.transpositions import TranspositionTable
 
 
 class Solver:
-    """Keeps its own, smaller state, since it visits far more positions than anything else. Not for single hands.
+    """An open-card solver, with a smaller state of its own since it visits so many positions. Not for single hands.
 
     The `need` passed down is the points that the declarers still lack, and `p` is there for its rules.
     The low cards (king to seven) seldom take a trick from each other. `ranked` holds the low cards of the suits where
@@ -15,16 +15,16 @@ class Solver:
     """
 
     def __init__(self) -> None:
-        self.cards = Layout()
+        self.cards = OpenCards()
         self.trick = [0] * 32  # by trick and seat
-        self.memory = Memory()
+        self.transpositions = TranspositionTable()
         self.nodes = self.led = self.shape = self.ranked = 0
 
     def outcome(self, p: Position) -> int:
         """How the deal ends when both sides play perfectly."""
         if p.over():
             return p.outcome()
-        self.memory.forget()
+        self.transpositions.forget()
         if self._makes(p, False):
             return codes.MADE
         return codes.VOID if p.needs_reveal and not p.revealed and self._makes(p, True) else codes.FAILED
@@ -71,12 +71,12 @@ class Solver:
         state = 4 + self.sides_with_trick if self.pair_holder != codes.NOBODY else 0
         state = (state * 4 + leader) * 4 + (2 if self.cards.revealed else 1 if self.void_will_do else 0)
         key = self.shape + bits.scrambled(64 + state)
-        known = self.memory.recall(key, left, need)
+        known = self.transpositions.recall(key, left, need)
         if known >= 0:
-            self.ranked = self.memory.ranked
+            self.ranked = self.transpositions.ranked
             return known == 1
         made = self._lead(p, leader, need)
-        self.memory.note(key, left, self.ranked, need, made)
+        self.transpositions.note(key, left, self.ranked, need, made)
         return made
 
     def _last_trick(self, leader: int, left: int) -> bool:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Tuning(NamedTuple):
-    """Temperatures and values are in deals: 0.01 is one chance in a hundred of winning this one."""
+    """The settings. Temperatures and values are in deals: 0.01 is one chance in a hundred of winning this one."""
 
     temperature: float = 0.02  # how far from the policy's best a loose player's moves stray
     doubt: float = 0.12  # the share of their moves taken to be random

@@ -3,7 +3,7 @@ from bot.ai.kernel cimport bits
 from bot.ai.kernel.bits cimport word
 
 @cython.final
-cdef class Memory:
+cdef class TranspositionTable:
     cdef word[::1] entries
     cdef word salt, ranked
 

@@ -4,7 +4,7 @@ from bot.ai.kernel.bits cimport word
 from bot.ai.kernel.position cimport Position
 
 @cython.final
-cdef class Layout:
+cdef class OpenCards:
     cdef word[4] hands
     cdef int[256] order
     cdef int[32] killers

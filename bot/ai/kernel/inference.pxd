@@ -5,7 +5,7 @@ from bot.ai.kernel.policy cimport Policy
 from bot.ai.kernel.position cimport Position
 
 @cython.final
-cdef class Reader:
+cdef class Inference:
     cdef Policy policy
     cdef double temperature, doubt, close_temperature, close_doubt, drift
     cdef double[8] at_first, close

@@ -3,7 +3,7 @@
 from bot.ai.kernel import bits
 
 
-class Dice:
+class RandomStream:
     """A stream of random choices."""
 
     def __init__(self, seed: int) -> None:

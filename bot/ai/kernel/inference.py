@@ -8,8 +8,8 @@ from bot.ai.kernel.position import Position
 from bot.ai.kernel.tuning import Tuning
 
 
-class Reader:
-    """A player either keeps close to the policy or follows it only loosely, and their own moves tell which.
+class Inference:
+    """A model of the other players. Each keeps close to the policy or follows it loosely, and their moves tell which.
 
     Their calls and their cards are judged apart, since many who bid by the book do not play by it.
     """

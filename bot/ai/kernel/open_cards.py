@@ -4,8 +4,8 @@ from bot.ai.kernel import bits
 from bot.ai.kernel.position import Position
 
 
-class Layout:
-    """The numbers in a card's promise were tuned for the fewest nodes. They change no answer."""
+class OpenCards:
+    """All four hands. The numbers in a card's promise were tuned for the fewest nodes, and change no answer."""
 
     def __init__(self) -> None:
         self.hands = [0] * 4

@@ -3,7 +3,7 @@ from bot.ai.kernel cimport bits
 from bot.ai.kernel.bits cimport word
 
 @cython.final
-cdef class Dice:
+cdef class RandomStream:
     cdef word state
 
     cdef int below(self, int limit) noexcept nogil

@@ -5,8 +5,11 @@ from array import array
 from bot.ai.kernel import bits
 
 
-class Memory:
-    """4,096 buckets of four entries. An entry is two words: the key with the bounds on the need, and the low cards."""
+class TranspositionTable:
+    """A cache of solved positions, in 4,096 buckets of four entries.
+
+    An entry is two words: the key with the bounds on the need, and the low cards.
+    """
 
     def __init__(self) -> None:
         self.entries = array("Q", bytes(8 * 2 * 4 * 4096))
