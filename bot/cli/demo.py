@@ -1,10 +1,11 @@
 """`twentynine demo`."""
 
+import asyncio
 from typing import Annotated
 
 import typer
 
-from bot.cli.stopping import settings_or_stop, stop
+from bot.cli.stopping import settings_or_stop, stop, until_stopped
 
 
 def demo(
@@ -13,10 +14,7 @@ def demo(
     """Play in a browser, against computers, with no Discord account: the real bot on a simulated Discord."""
     settings = settings_or_stop()
 
-    import asyncio
-
     from bot.cli.logs import start_logging
-    from bot.cli.signals import until_stopped
     from bot.demo import PortUnavailable, open_demo
 
     async def serve() -> None:

@@ -1,11 +1,12 @@
 """`twentynine run`."""
 
+import asyncio
 from typing import Annotated
 
 import typer
 
 from bot.cli.demo import demo
-from bot.cli.stopping import Status, settings_or_stop, stop
+from bot.cli.stopping import Status, settings_or_stop, stop, until_stopped
 
 
 def run(
@@ -22,11 +23,8 @@ def run(
         demo()
         return
 
-    import asyncio
-
     from bot.cli.lifetime import host
     from bot.cli.logs import start_logging
-    from bot.cli.signals import until_stopped
     from bot.store.database import DatabaseInUse, DatabaseUnavailable
 
     start_logging(settings)

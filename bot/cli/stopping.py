@@ -1,5 +1,9 @@
-"""How a command stops short: one clear line, and a status that tells a supervisor whether to try again."""
+"""How a command stops: cleanly on a signal, or with one clear line and a status that says whether to try again."""
 
+import asyncio
+import signal
+from collections.abc import Awaitable
+from contextlib import suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING, NoReturn
 
@@ -29,3 +33,18 @@ def settings_or_stop() -> "Settings":
         return Settings()
     except BadSettings as mistake:
         stop(mistake, Status.NEEDS_MENDING)
+
+
+async def until_stopped(work: Awaitable[None]) -> None:
+    """Await the work, and cancel it on SIGTERM or Ctrl+C so that its `finally` and `async with` blocks run."""
+    task = asyncio.ensure_future(work)
+
+    def cancel_once() -> None:
+        if not task.cancelling():  # a second signal must not cut the closing short
+            task.cancel()
+
+    with suppress(NotImplementedError):  # Windows, where asyncio.run cancels on Ctrl+C by itself
+        for number in (signal.SIGTERM, signal.SIGINT):
+            asyncio.get_running_loop().add_signal_handler(number, cancel_once)
+    with suppress(asyncio.CancelledError):
+        await task
