@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
 
-from bot.shipped import DATA
+from bot import DATA
 
 LANGUAGES = {"en": "English", "pt_BR": "Português (Brasil)", "hi": "हिन्दी", "bn": "বাংলা"}
 LOCALES = DATA / "locales"

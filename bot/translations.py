@@ -6,8 +6,8 @@ import re
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
+from bot import ROOT
 from bot.i18n import LANGUAGES, LOCALES
-from bot.shipped import ROOT
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 

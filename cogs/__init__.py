@@ -1,4 +1,4 @@
-"""The slash commands and buttons. They are thin: check, call a table or the store, answer.
+"""The slash commands and buttons. They are thin: check, call one use case, return an answer.
 
 Modules here import each other relatively, because the package is loaded by its path (see `bot.app`).
 """

@@ -8,17 +8,17 @@ from discord import app_commands
 
 from bot.i18n import N_, _, speaking
 from bot.store import leaderboards, seasons, stats
+from bot.store.database import Database
 from bot.store.leaderboards import Board, Page, Wanted
 from bot.store.people import Person
 from bot.store.standings import Period
-from bot.ui.club import now
-from bot.ui.ids import UnknownButton
-from bot.ui.request import Request
+from bot.ui.ids import LeaderboardId, SeasonId, UnknownButton
+from bot.ui.request import Answer, Public, Request
 from bot.ui.screen import screen
 from bot.ui.screens import leaderboard as screens
 from bot.ui.screens.stats import stats_screen
 
-from .routing import button, command
+from .routing import Answers, button, command
 
 T = TypeVar("T")
 
@@ -40,66 +40,61 @@ async def leaderboard(
     period: str = "all",
     season: app_commands.Range[int, 1] | None = None,
     page: app_commands.Range[int, 1] = 1,
-) -> None:
-    await _show(request, Wanted(Board(by), Period(period), season, page))
+    *,
+    database: Database,
+) -> Answer:
+    found = await _read(request, database, Wanted(Board(by), Period(period), season, page))
+    return screens.leaderboard(found, request.person.id)
 
 
-@button("leaderboard")
-async def on_leaderboard(request: Request, action: str, board: int, period: int, season: int, page: int) -> None:
-    wanted = Wanted(_at(Board, board), _at(Period, period), season, page)
-    match action:
-        case "top" | "previous" | "next":
-            await _show(request, wanted)
+@button
+async def on_leaderboard(request: Request, tap: LeaderboardId, *, database: Database) -> Answer:
+    wanted = Wanted(_at(Board, tap.board), _at(Period, tap.period), tap.season, tap.page)
+    match tap.action:
         case "board" if request.value in screens.BOARDS:
-            await _show(request, wanted._replace(board=Board(request.value)))
+            wanted = wanted._replace(board=Board(request.value))
         case "period" if request.value in screens.PERIODS:
-            await _show(request, wanted._replace(period=Period(request.value), season=None))
+            wanted = wanted._replace(period=Period(request.value), season=None)
         case "season" if request.value.isdecimal():
-            await _show(request, wanted._replace(season=int(request.value)))
-        case "share":
-            found = await _read(request, wanted)
-            with speaking(request.server_language):
-                await request.reply.public(screens.shared_leaderboard(found))
-        case _:
+            wanted = wanted._replace(season=int(request.value))
+        case "board" | "period" | "season":
             raise UnknownButton
+    found = await _read(request, database, wanted)
+    if tap.action != "share":
+        return screens.leaderboard(found, request.person.id)
+    with speaking(request.public_language):
+        return Public(screens.shared_leaderboard(found))
 
 
 @command("stats")
 @app_commands.describe(player=N_("Whose record to show. Leave it out for your own."))
-async def show_stats(request: Request, player: discord.User | None = None) -> None:
+async def show_stats(request: Request, player: discord.User | None = None, *, database: Database) -> Answer:
     person = Person(player.id, player.display_name, player.name) if player else request.person
-    found = await request.database.read(stats.of_player, request.guild_id, person.id, now())
-    await request.reply.private(stats_screen(person, found))
+    return stats_screen(person, await database.read(stats.of_player, request.scope, person.id, request.now))
 
 
 @command("season")
-async def new_season(request: Request) -> None:
+async def new_season(request: Request, *, database: Database) -> Answer:
     request.require_manager()
-    season = await request.database.read(seasons.current, request.guild_id)
-    await request.reply.private(screens.season_question(season.number))
+    return screens.season_question((await database.read(seasons.current, request.scope)).number)
 
 
-@button("season")
-async def on_season(request: Request, action: str, ending: int) -> None:
-    if action == "cancel":
-        await request.reply.show(screen(_("The season goes on.")))
+@button
+async def on_season(request: Request, tap: SeasonId, *, database: Database) -> Answers:
+    if tap.action == "cancel":
+        yield screen(_("The season goes on."))
         return
-    if action != "confirm":
-        raise UnknownButton
     request.require_manager()
-    season = await request.database.write(seasons.begin_next, request.guild_id, ending, now())
-    await request.reply.show(screen(_("Season {number} has begun!").format(number=season.number)))
-    last = await _read(request, Wanted(season=ending))
-    with speaking(request.server_language):
-        await request.reply.public(screens.season_begun(season.number, last))
+    season = await database.write(seasons.begin_next, request.scope, tap.ending, request.now)
+    yield screen(_("Season {number} has begun!").format(number=season.number))
+    last = await _read(request, database, Wanted(season=tap.ending))
+    with speaking(request.public_language):
+        announcement = screens.season_begun(season.number, last)
+    yield Public(announcement)
 
 
-async def _read(request: Request, wanted: Wanted) -> Page:
-    return await request.database.read(leaderboards.page, request.guild_id, request.person.id, wanted, now())
-
-
-async def _show(request: Request, wanted: Wanted) -> None:
-    await request.reply.show(screens.leaderboard(await _read(request, wanted), request.person.id))
+async def _read(request: Request, database: Database, wanted: Wanted) -> Page:
+    return await database.read(leaderboards.page, request.scope, request.person.id, wanted, request.now)
 
 
 def _at(choices: Iterable[T], index: int) -> T:

@@ -10,11 +10,15 @@ from bot.ai import Level
 from bot.engine.match import GOALS
 from bot.engine.rules import spelling
 from bot.i18n import LANGUAGES, N_, speaking
+from bot.store.choices import Choices
 from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
 from bot.tables import lobby
-from bot.tables.table import Options
-from bot.ui.ids import UnknownButton
-from bot.ui.request import Request
+from bot.tables.registry import Tables
+from bot.tables.spec import Options
+from bot.tables.view import view_of_table
+from bot.ui.ids import ConfigId, OptionsId, SettingsId, UnknownButton
+from bot.ui.places import Places
+from bot.ui.request import Answer, Request
 from bot.ui.screens import panels
 from bot.ui.screens.panels import LANGUAGE_CHOICES, YES_NO
 from bot.ui.screens.rules_editor import PICK_SWITCH, edited, not_allowed
@@ -39,11 +43,11 @@ _LANGUAGES = [
 ]
 
 
-@button("options")
-async def on_lobby_option(request: Request, action: str, table_id: int) -> None:
-    live = request.display(table_id).live
-    await live.change(lobby.choose, request.person.id, _edit(action, request.value, _LOBBY))
-    await request.reply.show(panels.lobby_options(live.table, _editing(request, action)))
+@button
+async def on_lobby_option(request: Request, tap: OptionsId, *, tables: Tables) -> Answer:
+    live = tables.find(request.place, tap.table)
+    table = await live.change(lobby.choose, request.person.id, _edit(tap.action, request.value, _LOBBY))
+    return panels.lobby_options(view_of_table(table), _editing(request, tap.action))
 
 
 @command("config")
@@ -58,7 +62,9 @@ async def config(
     preset: str | None = None,
     clock: app_commands.Range[int, SHORTEST_CLOCK, LONGEST_CLOCK] | None = None,
     language: str | None = None,
-) -> None:
+    *,
+    choices: Choices,
+) -> Answer:
     def change(config: ServerConfig) -> ServerConfig:
         return replace(
             config,
@@ -67,49 +73,48 @@ async def config(
             language=_language(language) if language else config.language,
         )
 
-    await _configure(request, change)
+    return await _configure(request, choices, change)
 
 
-@button("config")
-async def on_server_option(request: Request, action: str) -> None:
-    if action != "channels":
-        return await _configure(request, _edit(action, request.value, _SERVER), _editing(request, action))
+@button
+async def on_server_option(request: Request, tap: ConfigId, *, choices: Choices, places: Places) -> Answer:
+    if tap.action != "channels":
+        change: Callable[[ServerConfig], ServerConfig] = _edit(tap.action, request.value, _SERVER)
+        return await _configure(request, choices, change, _editing(request, tap.action))
     if not all(value.isdecimal() for value in request.values):
         raise UnknownButton
-    return await _configure(request, lambda config: replace(config, channels=tuple(map(int, request.values))))
+    channels = places.channels_of(map(int, request.values))
+    return await _configure(request, choices, lambda config: replace(config, channels=channels))
 
 
 @command("settings")
-async def settings(request: Request) -> None:
-    await request.reply.private(panels.personal_settings(request.preferences))
+async def settings(request: Request) -> Answer:
+    return panels.personal_settings(request.preferences)
 
 
 @command("language")
 @app_commands.describe(language=N_("The language of your private messages."))
 @app_commands.choices(language=_LANGUAGES)
-async def choose_language(request: Request, language: str | None = None) -> None:
-    await _prefer(request, {"language": _language(language)} if language else {})
+async def choose_language(request: Request, language: str | None = None, *, choices: Choices) -> Answer:
+    return await (_prefer(request, choices, {"language": _language(language)}) if language else settings(request))
 
 
-@button("settings")
-async def on_personal_option(request: Request, action: str) -> None:
-    await _prefer(request, _picked(action, request.value, _PERSONAL))
+@button
+async def on_personal_option(request: Request, tap: SettingsId, *, choices: Choices) -> Answer:
+    return await _prefer(request, choices, _picked(tap.action, request.value, _PERSONAL))
 
 
 async def _configure(
-    request: Request, change: Callable[[ServerConfig], ServerConfig], editing: str | None = None
-) -> None:
+    request: Request, choices: Choices, change: Callable[[ServerConfig], ServerConfig], editing: str | None = None
+) -> Answer:
     request.require_manager()
-    config = await request.club.records.configs.change(request.guild_id, change)
-    await request.reply.show(panels.server_config(config, editing))
+    return panels.server_config(await choices.configs.change(request.scope, change), editing)
 
 
-async def _prefer(request: Request, changes: dict[str, Any]) -> None:
-    if changes:
-        preferences = request.club.records.preferences
-        request.preferences = await preferences.change(request.person.id, lambda old: replace(old, **changes))
-    with speaking(request.language):
-        await request.reply.show(panels.personal_settings(request.preferences))
+async def _prefer(request: Request, choices: Choices, changes: dict[str, Any]) -> Answer:
+    chosen = await choices.preferences.change(request.person.id, lambda old: replace(old, **changes))
+    with speaking(request._replace(preferences=chosen).language):
+        return panels.personal_settings(chosen)
 
 
 def _edit(action: str, value: str, menus: Menus) -> Callable[[WithRules], WithRules]:

@@ -2,51 +2,47 @@
 
 from contextlib import suppress
 
+from bot.settings import Settings
 from bot.store import export, privacy
-from bot.tables import forgetting
-from bot.tables.live import LiveTable, TableOver
-from bot.ui.club import now
-from bot.ui.ids import UnknownButton
-from bot.ui.request import Request
+from bot.store.choices import Choices
+from bot.store.database import Database
+from bot.tables import presence
+from bot.tables.live import TableOver
+from bot.tables.registry import Tables
+from bot.ui.ids import PrivacyId, UnknownButton
+from bot.ui.request import Answer, Aside, Request
 from bot.ui.screens.privacy import erase_question, erased_screen, export_screen, privacy_screen
 
-from .routing import button, command
+from .routing import Answers, button, command
 
 
 @command("privacy")
-async def show(request: Request) -> None:
-    held = await request.database.read(privacy.holdings, request.person.id)
-    await request.reply.show(privacy_screen(held, request.person.id, request.club.settings.forget_after_days))
+async def show(request: Request, *, database: Database, settings: Settings) -> Answer:
+    held = await database.read(privacy.holdings, request.person.id)
+    return privacy_screen(held, request.person.id, settings.forget_after_days)
 
 
-@button("privacy")
-async def on_privacy(request: Request, action: str, user_id: int) -> None:
-    if user_id != request.person.id:
+@button
+async def on_privacy(
+    request: Request, tap: PrivacyId, *, database: Database, settings: Settings, tables: Tables, choices: Choices
+) -> Answers:
+    if tap.user != request.person.id:
         raise UnknownButton
-    match action:
+    naming = [live for live in tables if presence.names(live.table, tap.user)]
+    match tap.action:
         case "show":
-            await show(request)
+            yield await show(request, database=database, settings=settings)
         case "export":
-            await request.reply.private(export_screen(*await request.database.read(export.as_file, user_id, now())))
+            yield Aside(export_screen(*await database.read(export.as_file, tap.user, request.now)))
         case "ask":
-            await request.reply.show(erase_question(user_id, at_a_table=bool(_tables_naming(request))))
+            yield erase_question(tap.user, at_a_table=bool(naming))
         case "erase":
-            await _erase(request)
-        case _:
-            raise UnknownButton
-
-
-async def _erase(request: Request) -> None:
-    """The tables go first, since one that still named the person would write them back."""
-    user_id = request.person.id
-    for live in _tables_naming(request):
-        with suppress(TableOver):
-            await live.change(forgetting.forget, user_id)
-    await request.database.write(privacy.erase, user_id)
-    request.club.records.preferences.forget(user_id)
-    await request.reply.show(erased_screen())
-    await request.database.scrub()
-
-
-def _tables_naming(request: Request) -> list[LiveTable]:
-    return [live for live in request.club.room if forgetting.names(live.table, request.person.id)]
+            for live in naming:  # first, since a table that still named the person would write them back
+                with suppress(TableOver):
+                    await live.change(presence.forget, tap.user)
+            await database.write(privacy.erase, tap.user)
+            choices.preferences.forget(tap.user)
+            try:
+                yield erased_screen()
+            finally:
+                await database.scrub()

@@ -1,19 +1,27 @@
-"""The `/29` command and the routes of its buttons. Each other module adds its own with these decorators."""
+"""The `/29` command and the routes of its buttons. Each other module adds its own with these decorators.
+
+A handler returns its answer, or yields several. Its keyword-only parameters are the parts of the bot that it uses,
+which are found by their types (see `bot.app.services`).
+"""
 
 import functools
 import inspect
-from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any, TypeVar, cast
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
+from contextlib import aclosing
+from typing import Any, Protocol, TypeVar, cast
 
 import discord
 from discord import app_commands
 
 from bot.i18n import N_
 from bot.ui import ids
-from bot.ui.request import Request
+from bot.ui.delivery import Delivery
+from bot.ui.request import Answer, Request
 from bot.ui.screens.help import DESCRIPTIONS
 
-Handler = TypeVar("Handler", bound=Callable[..., Coroutine[Any, Any, None]])
+Answers = AsyncGenerator[Answer, None]
+AnyHandler = Callable[..., Awaitable[Answer] | Answers]
+Handler = TypeVar("Handler", bound=AnyHandler)
 
 group = app_commands.Group(
     name="29",
@@ -21,40 +29,58 @@ group = app_commands.Group(
     allowed_contexts=app_commands.AppCommandContext(guild=True),
     allowed_installs=app_commands.AppInstallationType(guild=True),
 )
-_routes: dict[str, tuple[Callable[..., Awaitable[None]], int]] = {}
+_routes: dict[type[ids.ControlId], AnyHandler] = {}
+
+
+class _Client(Protocol):
+    parts: Mapping[type, Any]
 
 
 def command(name: str) -> Callable[[Handler], Handler]:
-    """Make `handler(request, **options)` a subcommand. Its description is the one in `/29 help`."""
+    """Make `handler(request, *options)` a subcommand. Its description is the one in `/29 help`."""
 
     def register(handler: Handler) -> Handler:
         @functools.wraps(handler)
         async def callback(interaction: discord.Interaction, **options: object) -> None:
-            await Request(interaction).run(functools.partial(handler, **options))
+            parts = cast(_Client, interaction.client).parts
+            await parts[Delivery].serve(interaction, lambda request: _answers(handler, parts, request, **options))
 
+        shown = [each for each in inspect.signature(handler).parameters.values() if each.name not in _needs(handler)]
+        cast(Any, callback).__signature__ = inspect.Signature(shown)
         group.command(name=name, description=DESCRIPTIONS[name])(cast(Any, callback))
         return handler
 
     return register
 
 
-def button(route: str) -> Callable[[Handler], Handler]:
-    """Make `handler(request, action, *numbers)` answer the buttons and menus whose id has this route."""
-
-    def register(handler: Handler) -> Handler:
-        _routes[route] = (handler, len(inspect.signature(handler).parameters) - 2)
-        return handler
-
-    return register
+def button(handler: Handler) -> Handler:
+    """Make `handler(request, tap)` answer the buttons and menus whose id has the type of `tap`."""
+    _routes[handler.__annotations__["tap"]] = handler
+    return handler
 
 
 async def on_tap(interaction: discord.Interaction) -> None:
-    await Request(interaction).run(_route)
+    """Also answers a command that Discord has and we do not, which has no id to route by."""
+    parts = cast(_Client, interaction.client).parts
+
+    def route(request: Request) -> Answers:
+        tap = ids.parse(str(cast(dict[str, Any], interaction.data).get("custom_id")))
+        return _answers(_routes[type(tap)], parts, request, tap=tap)
+
+    await parts[Delivery].serve(interaction, route)
 
 
-async def _route(request: Request) -> None:
-    tap = ids.parse(str(cast(dict[str, Any], request.interaction.data).get("custom_id")))
-    handler, numbers = _routes.get(tap.route, (None, 0))
-    if handler is None or numbers != len(tap.numbers):
-        raise ids.UnknownButton
-    await handler(request, tap.action, *tap.numbers)
+async def _answers(handler: AnyHandler, parts: Mapping[type, Any], request: Request, **given: object) -> Answers:
+    outcome = handler(request, **given, **{name: parts[kind] for name, kind in _needs(handler).items()})
+    if isinstance(outcome, Awaitable):
+        yield await outcome
+        return
+    async with aclosing(outcome):
+        async for answer in outcome:
+            yield answer
+
+
+@functools.cache
+def _needs(handler: AnyHandler) -> dict[str, type]:
+    parameters = inspect.signature(handler).parameters.values()
+    return {each.name: each.annotation for each in parameters if each.kind is each.KEYWORD_ONLY}

@@ -7,8 +7,11 @@ from discord import app_commands
 from bot.engine.shuffle import commitment_to
 from bot.i18n import N_, Refusal
 from bot.store import history
-from bot.study.past import DealKey
-from bot.ui.request import Request
+from bot.store.database import Database
+from bot.study.past import DealKey, open_deal
+from bot.tables.registry import Tables
+from bot.ui.ids import VerifyId
+from bot.ui.request import Answer, Aside, Request
 from bot.ui.screens.past_deal import proof_screen
 
 from .routing import button, command
@@ -22,14 +25,21 @@ _SEAL = re.compile(r"\b[0-9a-f]{64}\b", re.ASCII)
     deal=N_("A deal's number in this channel's latest match."),
     seal=N_("A seal that you copied before its deal."),
 )
-async def verify(request: Request, deal: app_commands.Range[int, 1] | None = None, seal: str | None = None) -> None:
+async def verify(
+    request: Request,
+    deal: app_commands.Range[int, 1] | None = None,
+    seal: str | None = None,
+    *,
+    tables: Tables,
+    database: Database,
+) -> Answer:
     noted = None if seal is None else _seal_in(seal)
-    await _show_proof(request, await _meant(request, deal, noted), noted)
+    return await _proof(request, database, await _meant(request, tables, database, deal, noted), noted)
 
 
-@button("verify")
-async def on_verify(request: Request, _action: str, table_id: int, number: int) -> None:
-    await _show_proof(request, (table_id, number), None)
+@button
+async def on_verify(request: Request, tap: VerifyId, *, database: Database) -> Answer:
+    return await _proof(request, database, (tap.table, tap.deal), None)
 
 
 def _seal_in(pasted: str) -> str:
@@ -40,10 +50,12 @@ def _seal_in(pasted: str) -> str:
     return found[0]
 
 
-async def _meant(request: Request, number: int | None, noted: str | None) -> DealKey:
+async def _meant(
+    request: Request, tables: Tables, database: Database, number: int | None, noted: str | None
+) -> DealKey:
     """The deal with that number, or else the one with that seal, or else the latest."""
-    live = request.club.room.in_channel(request.channel_id)
-    ended = await request.database.read(history.seeds_in, request.guild_id, request.channel_id, _DEALS_SEARCHED)
+    live = tables.at(request.place)
+    ended = await database.read(history.seeds_in, request.scope, request.place.channel_id, _DEALS_SEARCHED)
     by_seal = {commitment_to(seed): (table_id, each) for table_id, each, seed in ended}
     if live and noted not in by_seal and noted in (commitment_to(live.table.seed), commitment_to(live.table.next_seed)):
         raise Refusal(N_("That seal's deal is not over yet. Check it again when it is."))
@@ -57,6 +69,6 @@ async def _meant(request: Request, number: int | None, noted: str | None) -> Dea
     return table_id, number
 
 
-async def _show_proof(request: Request, key: DealKey, noted: str | None) -> None:
-    deal = await request.club.desk.open_deal(request.guild_id, key)
-    await request.reply.private(proof_screen(deal, noted, request.preferences.spoken_cards))
+async def _proof(request: Request, database: Database, key: DealKey, noted: str | None) -> Answer:
+    deal = await database.read(open_deal, request.scope, key, request.now)
+    return Aside(proof_screen(deal, noted, request.preferences.spoken_cards))

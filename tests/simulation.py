@@ -12,7 +12,8 @@ from simcord.results import ResponseMessage
 from bot.app import create_bot
 from bot.engine import Card, parse_move
 from bot.settings import Settings
-from bot.tables.table import Stage
+from bot.tables.spec import Place
+from bot.tables.values import Stage
 
 BUTTON, TEXT, GALLERY = 2, 10, 12
 
@@ -196,7 +197,7 @@ class Server:
 
     @property
     def state(self):
-        live = self.env.bot.club.room.in_channel(self.channel.id)
+        live = self.env.bot.services.tables.at(Place(self.channel.id, self.guild.id))
         return live and live.table
 
     def sql(self, statement, *values):

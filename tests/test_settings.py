@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from bot import ROOT
 from bot.settings import BadSettings, Settings
-from bot.shipped import ROOT
 
 TOKEN = "made-up-for-the-tests-00.abcdef.not-a-token-that-discord-gave-out"
 SAVED = f"DISCORD_TOKEN={TOKEN}\nTHINK_MS=250\n"

@@ -20,6 +20,10 @@ def side_of(seat: int) -> int:
     return seat % 2
 
 
+def seats_of_side(side: int) -> tuple[int, int]:
+    return side, partner_of(side)
+
+
 def with_seat(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
     """The same values, one a seat, with this seat's replaced."""
     changed = list(values)

@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from bot.shipped import DATA
+from bot import DATA
 
 APPLICATION_ID = 842609988
 MIGRATIONS = sorted((DATA / "migrations").glob("*.sql"))

@@ -46,11 +46,23 @@ def known(db: sqlite3.Connection) -> list[int]:
     return [guild_id for (guild_id,) in db.execute("SELECT guild_id FROM servers")]
 
 
-def mark_removed(db: sqlite3.Connection, guild_ids: Set[int], now: float) -> None:
-    """Exactly these servers are without the bot. Each keeps the time when that was first noticed."""
-    marked = {guild_id for (guild_id,) in db.execute("SELECT guild_id FROM servers WHERE removed_at IS NOT NULL")}
-    changes = [(now if guild_id in guild_ids else None, guild_id) for guild_id in marked ^ guild_ids]
-    db.executemany("UPDATE servers SET removed_at = ? WHERE guild_id = ?", changes)
+def chosen_channels(db: sqlite3.Connection) -> dict[int, tuple[int, ...]]:
+    """The channels of each server that allows tables only in some."""
+    rows = db.execute("SELECT guild_id, config FROM servers WHERE json_array_length(config, '$.channels')")
+    return {guild_id: _CONFIG.validate_json(config).channels for guild_id, config in rows}
+
+
+def note_commands_only(db: sqlite3.Connection, guild_id: int) -> None:
+    """A command has come from a server that the bot is not in. A removal would have taken the commands too."""
+    ensure(db, guild_id)
+    db.execute("UPDATE servers SET commands_only = 1, removed_at = NULL WHERE guild_id = ?", (guild_id,))
+
+
+def mark_removed(db: sqlite3.Connection, absent: Set[int], now: float) -> None:
+    """Exactly these servers are without the bot. Each that has removed it keeps the time when that was noticed."""
+    marked = {each for (each,) in db.execute("SELECT guild_id FROM servers WHERE removed_at NOT NULL OR commands_only")}
+    changes = [(now if guild_id in absent else None, guild_id) for guild_id in marked ^ absent]
+    db.executemany("UPDATE servers SET removed_at = ?, commands_only = 0 WHERE guild_id = ?", changes)
 
 
 def forget_removed(db: sqlite3.Connection, before: float) -> list[int]:

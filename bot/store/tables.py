@@ -20,6 +20,8 @@ class TableRow(NamedTuple):
     """A table that is still to be played or drawn."""
 
     id: int
+    guild_id: int
+    channel_id: int
     options: bytes  # not yet decoded, so that one garbled row cannot fail the query for all
     state: bytes
     deadline: float | None
@@ -68,10 +70,10 @@ def options_of(db: sqlite3.Connection, guild_id: int, table_id: int) -> str | No
 
 def unfinished(db: sqlite3.Connection) -> list[TableRow]:
     rows = db.execute(
-        "SELECT id, CAST(options AS BLOB), CAST(state AS BLOB), deadline, message_id, message_deal, ping_id "
-        "FROM tables WHERE status != 'closed' AND status != 'broken'"
+        "SELECT id, guild_id, channel_id, CAST(options AS BLOB), CAST(state AS BLOB), deadline, "
+        "message_id, message_deal, ping_id FROM tables WHERE status != 'closed' AND status != 'broken'"
     )
-    return [TableRow(row[0], row[1], row[2], row[3], Messages(*row[4:])) for row in rows]
+    return [TableRow._make((*row[:6], Messages(*row[6:]))) for row in rows]
 
 
 def note_alive(db: sqlite3.Connection, now: float) -> None:

@@ -44,13 +44,21 @@ class Daily:
         self._now = now
 
     @property
-    def date(self) -> date:
+    def current_date(self) -> date:
         return date_at(self._now())
 
     async def today(self, guild_id: int, rules: Rules) -> Day:
         """The first call of a day draws its secret and fixes its rules."""
-        day = await self._database.read(daily.find_day, guild_id, self.date)
-        return day or await self._database.write(daily.add_day, Day(guild_id, self.date, new_seed(), rules))
+        day = await self._database.read(daily.find_day, guild_id, self.current_date)
+        return day or await self._database.write(daily.add_day, Day(guild_id, self.current_date, new_seed(), rules))
+
+    async def find(self, guild_id: int, ordinal: int) -> Day | None:
+        if not 0 < ordinal <= date.max.toordinal():
+            return None
+        return await self._database.read(daily.find_day, guild_id, date.fromordinal(ordinal))
+
+    async def played_before(self, day: Day) -> date | None:
+        return await self._database.read(daily.played_before, day.guild_id, day.date)
 
     async def board(self, day: Day, user_id: int) -> Board:
         return await self._database.read(lambda db: board_of(daily.tries(db, day), user_id))
@@ -82,7 +90,7 @@ class Daily:
         return None if moves is None else daily_deals.record_of(day, number, moves).replay()
 
     async def _advance(self, day: Day, person: Person, number: int, before: Deal | None, moved: Deal) -> None:
-        if day.date != self.date:
+        if day.date != self.current_date:
             raise DayOver
         after = await self._worker.run(daily_deals.replied, day, number, moved)
         first_to_finish = after.over and await self._deal(day, EXPERT, number) is None

@@ -48,12 +48,12 @@ class PastDeal(NamedTuple):
         return json.dumps({**self.record.to_json(), "shuffle": self.shuffle._asdict()}).encode() + b"\n"
 
 
-def open_deal(db: sqlite3.Connection, guild_id: int, key: DealKey, today: date) -> PastDeal:
+def open_deal(db: sqlite3.Connection, guild_id: int, key: DealKey, now: float) -> PastDeal:
     """Raises `NotOpen`."""
     if key[0] != DAILY:
         if ended := deals.ended(db, guild_id, *key):
             return PastDeal.of(ended)
-    elif found := daily.ended(db, guild_id, key[1], today):
+    elif found := daily.ended(db, guild_id, key[1], daily_deals.date_at(now)):
         day, (_id, user_id, person, number, _mark) = found
         record = daily_deals.record_of(day, number, daily.moves_of(db, day, user_id, number) or ())
         return PastDeal(key, number, record, daily_deals.shuffle_of(day, number), daily_deals.seated(person), day.date)

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from bot.tables.table import Stage, Table
+from bot.tables.table import Table
+from bot.tables.values import Stage
 
 LOBBY_SECONDS = 15 * 60
 PAUSE_SECONDS = 24 * 60 * 60
-EXTRA_SECONDS = 60
+EXTRA_SECONDS = 30  # the least that is given back after a fault, for players to notice that it is over
 MISSES_BEFORE_AWAY = 2
 
 
@@ -27,9 +28,16 @@ def restarted(table: Table, now: float) -> Table:
     return replace(table, deadline=None if seconds is None else now + seconds, reminded=False)
 
 
-def extended(table: Table, now: float) -> Table:
+def extended(table: Table, now: float, lost: float = 0) -> Table:
     """More time for people whom a fault has kept from acting."""
-    return table if table.deadline is None else replace(table, deadline=max(table.deadline, now + EXTRA_SECONDS))
+    if table.deadline is None:
+        return table
+    return replace(table, deadline=max(table.deadline, now + max(lost, EXTRA_SECONDS)))
+
+
+def shifted(table: Table, _now: float, seconds: float) -> Table:
+    """The same time left, by a wall clock that has jumped."""
+    return table if table.deadline is None else replace(table, deadline=table.deadline + seconds)
 
 
 def reminder_time(table: Table) -> float | None:

@@ -7,7 +7,8 @@ from bot.ai import Level, choose, simple_move
 from bot.engine import Deal, play, result_of, view_of
 from bot.faults import traced
 from bot.store.results import MatchResult, Participant
-from bot.tables.table import Ending, Stage, Table
+from bot.tables.table import Table
+from bot.tables.values import Ending, Stage
 
 log = logging.getLogger(__name__)
 
@@ -66,7 +67,7 @@ def result(table: Table, now: float) -> MatchResult | None:
             participants.setdefault(seat.person.id, Participant(seat.person, number, walked_out=early or seat.away))
     return MatchResult(
         table_id=table.id,
-        guild_id=table.guild_id,
+        guild_id=table.scope,
         ended_at=now,
         rated=table.options.rated,
         level=table.options.level,

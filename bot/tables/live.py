@@ -9,7 +9,8 @@ from bot.engine.view import is_secret
 from bot.i18n import N_, Refusal
 from bot.store.database import Database
 from bot.tables import storage
-from bot.tables.table import Stage, Table
+from bot.tables.table import Table
+from bot.tables.values import Stage
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,8 @@ from bot.engine.seats import left_of
 from bot.engine.shuffle import salt_of
 from bot.i18n import N_, Refusal
 from bot.tables import clock, presence
-from bot.tables.table import Ending, Moment, Seat, Stage, Table
+from bot.tables.table import Table
+from bot.tables.values import Ending, Moment, Seat, Stage
 
 LONGEST_CUT = 20
 

@@ -1,5 +1,6 @@
 """Writing each change of a table as one transaction, and reading tables back."""
 
+import json
 import logging
 import sqlite3
 from dataclasses import replace
@@ -9,7 +10,9 @@ from pydantic import TypeAdapter
 from bot.store import deals, people, results, tables
 from bot.store.tables import Messages, TableRow
 from bot.tables import ending
-from bot.tables.table import Options, Stage, Table
+from bot.tables.spec import Options
+from bot.tables.table import Table
+from bot.tables.values import Stage
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +22,7 @@ _OPTIONS = TypeAdapter(Options)
 
 def add(db: sqlite3.Connection, table: Table, now: float) -> Table:
     """Store a new table, and give it back with its id."""
-    table = replace(table, id=tables.add(db, table.guild_id, table.channel_id, now))
+    table = replace(table, id=tables.add(db, table.scope, table.place.channel_id, now))
     save(db, None, table, now)
     return table
 
@@ -33,7 +36,7 @@ def save(db: sqlite3.Connection, before: Table | None, after: Table, now: float)
         tables.save_options(db, after.id, _OPTIONS.dump_json(after.options).decode())
     if after.deal is not None and (before is None or after.deal is not before.deal):
         if before is None or after.deal_number != before.deal_number:
-            people.remember(db, after.guild_id, filter(None, after.people))
+            people.remember(db, after.scope, filter(None, after.people))
             deals.begin(db, after.id, after.deal_number, after.deal, after.seed, after.salt)
         deals.log_moves(db, after.id, after.deal_number, after.deal)
         if after.deal.over:
@@ -57,13 +60,17 @@ def restore(db: sqlite3.Connection, now: float) -> list[tuple[Table, Messages]]:
     return restored
 
 
-def past_options(db: sqlite3.Connection, guild_id: int, table_id: int) -> Options | None:
-    stored = tables.options_of(db, guild_id, table_id)
+def past_options(db: sqlite3.Connection, scope: int, table_id: int) -> Options | None:
+    stored = tables.options_of(db, scope, table_id)
     return None if stored is None else _OPTIONS.validate_json(stored)
 
 
 def _load(db: sqlite3.Connection, row: TableRow) -> Table:
-    table = _TABLE.validate_json(row.state)
+    where = {
+        "scope": row.guild_id,
+        "place": (row.channel_id, row.guild_id),
+    }  # for a state from 1.0.0, which has neither
+    table = _TABLE.validate_python(where | json.loads(row.state))
     if table.id != row.id or len(table.seats) != 4 or not isinstance(row.deadline, float | None):
         raise ValueError("not this row's table")
     if table.stage is not Stage.ENDED and (table.stage is Stage.LOBBY) != (table.deal_number == 0):

@@ -1,80 +1,19 @@
 """The state of a table. It never changes: `lobby`, `play`, `presence` and `ending` each give a new one."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
-from typing import Annotated, Any, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any
 
 from pydantic import GetPydanticSchema
 
-from bot.ai import Level
-from bot.engine import STANDARD, Call, Deal, Match, Rules, View, play, view_of
+from bot.engine import Call, Deal, Match, View, new_seed, play, view_of
 from bot.engine.referee import being_asked
 from bot.engine.seats import with_seat
 from bot.i18n import N_, Refusal
 from bot.store.people import Person
+from bot.tables.spec import Options, Place, TableSpec
+from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
 
 _NOT_STORED = GetPydanticSchema(lambda _source, schema_for: schema_for(Any))
-
-
-@dataclass(frozen=True, slots=True)
-class Options:
-    """How a table plays. They are fixed once it starts."""
-
-    rules: Rules = STANDARD
-    goal: int = 6
-    level: Level = Level.EXPERT
-    rated: bool = True
-    clock: int = 90
-    pace: float = 1.0
-    show_points: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class Seat:
-    """A person's place, or with no person a computer's."""
-
-    person: Person | None = None
-    missed: int = 0  # turns in a row that the clock has run out on
-    away: bool = False  # a computer is standing in
-    since_deal: int = 1
-
-    @property
-    def present(self) -> bool:
-        return self.person is not None and not self.away
-
-
-class Place(NamedTuple):
-    """A person and the seat they left, or are waiting for."""
-
-    seat: int
-    person: Person
-
-
-class Stage(StrEnum):
-    """Where a table is in its life."""
-
-    LOBBY = "lobby"
-    PLAYING = "playing"
-    PAUSED = "paused"
-    ENDED = "ended"
-
-
-class Ending(StrEnum):
-    """Why a table ended."""
-
-    WON = "won"
-    AGREED = "agreed"
-    MODERATOR = "moderator"
-    DESERTED = "deserted"
-    FORGOTTEN = "forgotten"
-    CHANNEL_GONE = "channel_gone"
-
-
-class Moment(NamedTuple):
-    """A point in a match. A button carries one, so that a stale or repeated tap is harmless."""
-
-    deal: int
-    move: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,17 +21,17 @@ class Table:
     """A table. Its field names are its stored form: add fields with defaults, and never rename one."""
 
     id: int
-    guild_id: int
-    channel_id: int
-    language: str  # the server's Discord language when the table opened
+    place: Place
+    scope: int
+    language: str
     host: int
     next_seed: str  # secret until its deal is over; its commitment is public
-    options: Options = Options()
+    options: Options = field(default_factory=Options)
     stage: Stage = Stage.LOBBY
     ending: Ending | None = None
     seats: tuple[Seat, ...] = (Seat(),) * 4
-    joining: tuple[Place, ...] = ()
-    walked_out: tuple[Place, ...] = ()
+    joining: tuple[Sitter, ...] = ()
+    walked_out: tuple[Sitter, ...] = ()
     votes_to_end: tuple[int, ...] = ()
 
     score: tuple[int, int] = (0, 0)
@@ -106,6 +45,12 @@ class Table:
     answers: tuple[tuple[int, Call], ...] = ()  # (seat, answer) to a double or single hand, secret until all are in
     deadline: float | None = None
     reminded: bool = False
+
+    @classmethod
+    def of(cls, spec: TableSpec) -> "Table":
+        """A new lobby. It gets its id when it is stored."""
+        seats = tuple(map(Seat, spec.people))
+        return cls(0, spec.place, spec.scope, spec.language, spec.host, new_seed(), spec.options, seats=seats)
 
     @property
     def match(self) -> Match:
@@ -145,9 +90,13 @@ class Table:
             raise Refusal(N_("You are not playing at this table, but you are welcome to watch."))
         return seat
 
+    def require_lobby(self) -> None:
+        if self.stage is not Stage.LOBBY:
+            raise Refusal(N_("This game has already started, and it keeps its rules."))
+
     def is_computers_own(self, seat: int) -> bool:
         """Whether the seat has never been a person's in this match. In any other, a computer only stands in."""
-        return self.seats[seat].person is None and all(place.seat != seat for place in self.walked_out)
+        return self.seats[seat].person is None and all(leaver.seat != seat for leaver in self.walked_out)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=with_seat(self.seats, number, seat))

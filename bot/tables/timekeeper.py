@@ -2,7 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Hashable
+import time
+from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import replace
 
 from bot.ai import Level
@@ -11,30 +12,39 @@ from bot.faults import traced
 from bot.store.database import NotSaved
 from bot.tables import clock, ending, play
 from bot.tables.live import LiveTable
-from bot.tables.table import Ending, Stage, Table
+from bot.tables.table import Table
 from bot.tables.thinker import Thinker
+from bot.tables.values import Ending, Stage
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 15
+JUMP_SECONDS = 2  # the wall clock has been set, or the machine has slept, if it strays this far
+
+# For how many seconds, from a monotonic time until now, a table's players could not act.
+LostSeconds = Callable[[Table, float], Awaitable[float]]
 
 
 class Timekeeper:
     """Keeps one task that waits for whatever is due next at a table, and replaces it when something else is."""
 
     def __init__(
-        self, live: LiveTable, thinker: Thinker, pace: float, now: Callable[[], float], online: Callable[[], bool]
+        self, live: LiveTable, thinker: Thinker, pace: float, now: Callable[[], float], lost: LostSeconds
     ) -> None:
         self._live = live
         self._thinker = thinker
         self._host_pace = pace
         self._now = now
-        self._online = online
+        self._lost = lost
+        self._deadline: float | None = None
+        self._set_at = self._wall_at = 0.0  # when that deadline was set, by the monotonic and the wall clock
         self._due: Hashable = None
         self._task: asyncio.Task[None] | None = None
 
     def plan(self) -> None:
         table = self._live.table
+        if table.deadline != self._deadline:
+            self._deadline, self._set_at, self._wall_at = table.deadline, time.monotonic(), self._now()
         due = (table.stage, table.moment, _computers_to_move(table), table.deadline, table.reminded)
         if due != self._due:
             self._due = due
@@ -68,17 +78,25 @@ class Timekeeper:
             await self._live.change(play.next_deal)
         elif computers := _computers_to_move(table):
             await self._live.change(play.by_computer, table.moment, await self._think(table, computers))
-        elif table.on_turn and (reminder := clock.reminder_time(table)) is not None:
-            await self._sleep_until(reminder)
-            await self._live.change(_reminded)
         else:
-            await self._sleep_until(table.deadline)
+            await self._wait_for_people(table)
+
+    async def _wait_for_people(self, table: Table) -> None:
+        reminder = clock.reminder_time(table) if table.on_turn else None
+        assert table.deadline is not None
+        await _sleep_until(self._set_at + (reminder or table.deadline) - self._wall_at)
+        jump = (self._now() - self._wall_at) - (time.monotonic() - self._set_at)
+        if abs(jump) > JUMP_SECONDS:
+            await self._live.change(clock.shifted, jump)
+        elif reminder:
+            await self._live.change(_reminded)
+        elif lost := await self._lost(table, self._set_at):
+            await self._live.change(clock.extended, lost)
+        else:
             await self._time_out(table)
 
     async def _time_out(self, table: Table) -> None:
-        if not self._online():  # no tap can reach us, so nobody is late
-            await self._live.change(clock.extended)
-        elif table.stage is not Stage.PLAYING:
+        if table.stage is not Stage.PLAYING:
             await self._live.change(ending.end, Ending.FORGOTTEN)
         elif table.asked:
             await self._live.change(play.by_silence, table.moment)
@@ -89,21 +107,22 @@ class Timekeeper:
     async def _think(self, table: Table, seats: tuple[int, ...]) -> dict[int, Move]:
         """These seats' moves, after a pause that hides how hard they were to find."""
         pace = self._pace(table)
-        ready_at = self._now() + pace * clock.pause_before_computer(table)
+        ready_at = time.monotonic() + pace * clock.pause_before_computer(table)
         moves = {}
         for seat in seats:
             view = view_of(table.deal_facing(seat), seat)
             level = table.options.level if table.is_computers_own(seat) else Level.EXPERT
             moves[seat] = await self._thinker.move(table.id, view, level, table.match, pace / len(seats))
-        await self._sleep_until(ready_at)
+        await _sleep_until(ready_at)
         return moves
 
     def _pace(self, table: Table) -> float:
         return self._host_pace * table.options.pace
 
-    async def _sleep_until(self, when: float | None) -> None:
-        if when is not None and when > self._now():
-            await asyncio.sleep(when - self._now())
+
+async def _sleep_until(when: float) -> None:
+    if when > time.monotonic():
+        await asyncio.sleep(when - time.monotonic())
 
 
 def _computers_to_move(table: Table) -> tuple[int, ...]:

@@ -1,12 +1,18 @@
-"""A component's `custom_id`: `29:route:numbers:action`. It holds all that a tap needs, so it outlives a restart."""
+"""What each button and menu carries, as `29:route:numbers:action`: all that a tap needs, so it outlives a restart.
+
+A released route and the order of its numbers never change. Only a move that can be made now, `join`, `start` and `hand`
+may have those as their action: other programs look for them.
+"""
 
 import re
-from typing import NamedTuple
+from dataclasses import dataclass, fields
+from typing import Any, ClassVar, Literal, dataclass_transform, get_args, get_origin
 
 from bot.engine import Malformed, Move, parse_move
 from bot.i18n import N_, Refusal
 
 _ID = re.compile(r"29:([a-z]+):((?:\d{1,19}(?:\.\d{1,19})*)?):([^:]+)", re.ASCII)
+_ROUTES: dict[str, type[Any]] = {}
 
 
 class UnknownButton(Refusal):
@@ -16,32 +22,36 @@ class UnknownButton(Refusal):
         super().__init__(N_("That button does not work here. Type `/29 help` to see what does."))
 
 
-class Tap(NamedTuple):
-    """A `custom_id` taken apart. Anyone can send any, so a handler trusts none of it."""
+@dataclass_transform(frozen_default=True)
+class ControlId:
+    """A `custom_id`. Each kind lists its `action` and then its numbers. Anyone can send any, so trust none of it."""
 
-    route: str
-    numbers: tuple[int, ...]
-    action: str
+    route: ClassVar[str]
+
+    def __init_subclass__(cls, route: str) -> None:
+        cls.route, _ROUTES[route] = route, dataclass(frozen=True)(cls)
+
+    def __str__(self) -> str:
+        action, *numbers = vars(self).values()
+        return f"29:{self.route}:{'.'.join(map(str, numbers))}:{action}"
 
 
-def custom_id(route: str, action: object, *numbers: int) -> str:
-    """Only a move, `join`, `start` and `hand` may have those as their action: other programs look for them."""
-    return f"29:{route}:{'.'.join(map(str, numbers))}:{action}"
-
-
-def parse(text: str) -> Tap:
+def parse(text: str) -> ControlId:
     match = _ID.fullmatch(text)
-    if match is None:
+    if match is None or match[1] not in _ROUTES:
         raise UnknownButton
-    numbers = tuple(int(number) for number in match[2].split(".") if number)
-    if any(number >= 2**63 for number in numbers):
+    kind, numbers = _ROUTES[match[1]], [int(number) for number in match[2].split(".") if number]
+    action, *numbered = fields(kind)
+    unlisted = get_origin(action.type) is Literal and match[3] not in get_args(action.type)
+    if unlisted or len(numbers) != len(numbered) or any(number >= 2**63 for number in numbers):
         raise UnknownButton
-    return Tap(match[1], numbers, match[3])
+    parsed: ControlId = kind(move_in(match[3]) if action.type is Move else match[3], *numbers)
+    return parsed
 
 
-def move_in(action: str) -> Move:
+def move_in(text: str) -> Move:
     try:
-        return parse_move(action)
+        return parse_move(text)
     except Malformed:
         raise UnknownButton from None
 
@@ -51,3 +61,136 @@ def number_in(value: str) -> int:
     if not (value.isascii() and value.isdecimal() and len(value) <= 18):
         raise UnknownButton
     return int(value)
+
+
+TableAction = Literal[
+    "join", "north-south", "east-west", "leave", "options", "start", "hand", "back", "end", "rematch"
+]  # fmt: skip
+
+
+class TableId(ControlId, route="table"):
+    action: TableAction
+    table: int
+
+
+class MoveId(ControlId, route="move"):
+    action: Move
+    table: int
+    deal: int
+    move: int
+    seat: int
+
+
+class HintId(ControlId, route="hint"):
+    action: Literal["ask"]
+    table: int
+
+
+class OptionsId(ControlId, route="options"):
+    action: str  # the option that the menu sets
+    table: int
+
+
+class ThreadId(ControlId, route="thread"):
+    action: str  # a preset, or "default"
+
+
+class ConfigId(ControlId, route="config"):
+    action: str
+
+
+class SettingsId(ControlId, route="settings"):
+    action: str
+
+
+class LessonId(ControlId, route="learn"):
+    action: Move
+    step: int
+
+
+class FirstGameId(ControlId, route="play"):
+    action: Literal["open"]
+
+
+class DailyId(ControlId, route="daily"):
+    action: Literal["deal"]
+    day: int  # the date's ordinal
+    number: int
+
+
+class DailyMoveId(ControlId, route="dailymove"):
+    action: Move
+    day: int
+    number: int
+    moves_seen: int
+
+
+DailyBoardAction = Literal["board", "previous", "next", "today", "open"]
+
+
+class DailyBoardId(ControlId, route="dailyboard"):
+    action: DailyBoardAction
+    day: int
+    page: int
+
+
+HistoryAction = Literal["list", "mine", "all", "newer", "older"]
+
+
+class HistoryId(ControlId, route="history"):
+    action: HistoryAction
+    user: int  # 0 for everyone
+    page: int
+
+
+class PastId(ControlId, route="past"):
+    action: Literal["match", "deal"]  # what the menu's value is
+    user: int
+    page: int
+    table: int
+
+
+class ReviewId(ControlId, route="review"):
+    action: Literal["open", "jump"]
+    table: int
+    deal: int
+
+
+StepAction = Literal["previous", "next", "summary"]
+
+
+class StepId(ControlId, route="step"):
+    action: StepAction
+    table: int
+    deal: int
+    trick: int  # 0 for the summary
+
+
+class VerifyId(ControlId, route="verify"):
+    action: Literal["open"]
+    table: int
+    deal: int
+
+
+LeaderboardAction = Literal["top", "previous", "next", "board", "period", "season", "share"]
+
+
+class LeaderboardId(ControlId, route="leaderboard"):
+    action: LeaderboardAction
+    board: int  # this and the period are places in their enumerations
+    period: int
+    season: int
+    page: int
+
+
+class SeasonId(ControlId, route="season"):
+    action: Literal["confirm", "cancel"]
+    ending: int
+
+
+PrivacyAction = Literal["show", "export", "ask", "erase"]
+
+
+class PrivacyId(ControlId, route="privacy"):
+    action: PrivacyAction
+    user: int

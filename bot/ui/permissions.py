@@ -1,5 +1,7 @@
 """The permissions that the bot needs, and naming those it lacks."""
 
+from typing import NamedTuple
+
 import discord
 
 from bot.i18n import N_, _
@@ -14,6 +16,7 @@ INVITE = discord.Permissions(
 
 _NAMES = {
     "view_channel": N_("View Channel"),
+    "connect": N_("Connect"),
     "send_messages": N_("Send Messages"),
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "attach_files": N_("Attach Files"),
@@ -21,13 +24,38 @@ _NAMES = {
 }
 
 
-def missing(interaction: discord.Interaction, *, in_thread: bool | None = None) -> frozenset[str]:
-    """What the bot lacks to keep a table where this interaction happened, or in a thread there."""
-    if in_thread is None:
-        in_thread = isinstance(interaction.channel, discord.Thread)
-    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", "attach_files")
-    granted = interaction.app_permissions
-    return frozenset() if granted.administrator else frozenset(name for name in needed if not getattr(granted, name))
+class ChannelFacts(NamedTuple):
+    """What an interaction tells of its channel."""
+
+    kind: discord.ChannelType | None
+    parent_id: int | None  # of a thread
+    category_id: int | None
+    threads_in: int | None  # the channel in which a thread for another table could be opened
+    granted: discord.Permissions  # to the bot
+
+    def lacking(self, *needed: str) -> frozenset[str]:
+        return frozenset(name for name in needed if not (self.granted.administrator or getattr(self.granted, name)))
+
+    @property
+    def lacking_for_a_table(self) -> frozenset[str]:
+        # Without Connect a voice channel's chat is closed too, though Discord still lists the rest as granted.
+        voice = ["connect"] if self.kind in (discord.ChannelType.voice, discord.ChannelType.stage_voice) else []
+        send = "send_messages_in_threads" if self.parent_id else "send_messages"
+        return self.lacking("view_channel", send, "attach_files", *voice)
+
+
+def channel_of(interaction: discord.Interaction) -> ChannelFacts:
+    channel = interaction.channel
+    parent_id, parent = (channel.parent_id, channel.parent) if isinstance(channel, discord.Thread) else (None, channel)
+    threads_in = parent.id if isinstance(parent, discord.TextChannel) else None
+    category_id = parent.category_id if isinstance(parent, discord.abc.GuildChannel) else None
+    return ChannelFacts(
+        channel.type if channel else None, parent_id, category_id, threads_in, interaction.app_permissions
+    )
+
+
+def invite_link(client: discord.Client) -> str:
+    return discord.utils.oauth_url(client.application_id or 0, permissions=INVITE)
 
 
 def essential(lacking: frozenset[str]) -> frozenset[str]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from discord import ButtonStyle
 
 from bot.engine import Card
+from bot.ui.ids import ControlId
 from bot.ui.pictures import Picture
 
 
@@ -20,7 +21,7 @@ class Button(NamedTuple):
     """A button. Its label is always enough without its face."""
 
     label: str
-    id: str
+    id: ControlId
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
     face: Face | None = None
@@ -38,7 +39,7 @@ class Option(NamedTuple):
 class Select(NamedTuple):
     """A menu of which one option is picked."""
 
-    id: str
+    id: ControlId
     placeholder: str
     options: tuple[Option, ...]
 
@@ -46,7 +47,7 @@ class Select(NamedTuple):
 class ChannelSelect(NamedTuple):
     """A menu of the server's channels, of which any number are picked."""
 
-    id: str
+    id: ControlId
     placeholder: str
     chosen: tuple[int, ...]
 

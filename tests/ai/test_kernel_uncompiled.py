@@ -6,9 +6,9 @@ import sys
 
 import pytest
 
+from bot import DATA, ROOT
 from bot.ai.kernel import COMPILED
 from bot.engine import Phase, Record
-from bot.shipped import DATA, ROOT
 from tests.deals import find
 
 SCRIPT = """

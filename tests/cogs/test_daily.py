@@ -37,7 +37,7 @@ async def play_out(server, member, message):
 
 async def play_unseen(server, member, numbers=daily_deals.NUMBERS, pick=0):
     """Play without Discord, which is quicker."""
-    daily, person = server.env.bot.club.desk.daily, as_person(member)
+    daily, person = server.env.bot.services.daily, as_person(member)
     with server.env.time_context():
         day = await daily.today(server.guild.id, STANDARD)
         for number in numbers:
@@ -92,7 +92,7 @@ async def test_a_move_outlives_a_restart_and_cannot_be_taken_back(server):
 
 
 async def test_of_two_taps_at_once_one_counts(server):
-    daily, person = server.env.bot.club.desk.daily, as_person(server.host)
+    daily, person = server.env.bot.services.daily, as_person(server.host)
     day = await daily.today(server.guild.id, STANDARD)
     await daily.begin(day, person, 1)
     legal = (await daily.sitting(day, person.id, 1)).view.legal
@@ -135,7 +135,7 @@ async def test_nothing_opens_until_the_day_is_over_and_then_everything_does(serv
 
 
 async def test_a_days_rules_are_fixed_and_its_cards_are_its_servers_own(server):
-    daily = server.env.bot.club.desk.daily
+    daily = server.env.bot.services.daily
     day = await daily.today(server.guild.id, PRESETS["classic"])
     assert await daily.today(server.guild.id, STANDARD) == day
     assert day.rules == PRESETS["classic"]
@@ -146,5 +146,5 @@ async def test_a_days_rules_are_fixed_and_its_cards_are_its_servers_own(server):
 async def test_a_forgotten_server_takes_its_days_with_it(server):
     await first_deal(server, server.host)
     server.sql("UPDATE servers SET removed_at = 0")
-    await server.env.bot.club.records.database.write(servers.forget_removed, 1)
+    await server.env.bot.services.database.write(servers.forget_removed, 1)
     assert server.sql("SELECT 1 FROM daily_days UNION ALL SELECT 1 FROM daily_tries") == []

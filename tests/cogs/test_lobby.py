@@ -79,10 +79,27 @@ async def test_table_commands_say_when_there_is_no_table(server, name):
     assert "no table in this channel" in answer(await server.command(server.host, name))
 
 
-async def test_a_thread_needs_its_own_permissions_and_they_are_named(server):
-    denied = discord.PermissionOverwrite(create_public_threads=False)
-    server.channel = server.guild.create_text_channel("strict", overwrites={server.guild.default_role: denied})
+async def test_a_thread_needs_permissions_of_the_member_and_of_the_bot(server):
+    manager, denied = (
+        server.member("mod", manage_threads=True),
+        discord.PermissionOverwrite(create_public_threads=False),
+    )
+    overwrites = {server.guild.default_role: denied, manager: discord.PermissionOverwrite(create_public_threads=True)}
+    server.channel = server.guild.create_text_channel("strict", overwrites=overwrites)
     await server.env.settle()
     await server.command(server.host, "start")
-    offer = await server.command(server.people[1], "start")
-    assert "Create Public Threads" in answer(await server.tap(server.people[1], "default", offer.response))
+    assert actions((await server.command(server.bystander, "start")).response) == []
+    forged = await server.forge(server.bystander, server.table(), "29:thread::default")
+    assert "You need the Create Public Threads" in answer(forged)
+    offer = await server.command(manager, "start")
+    assert "these permissions: Create Public Threads" in answer(await server.tap(manager, "default", offer.response))
+    assert not server.channel.threads
+
+
+async def test_a_table_announces_its_end_once_with_its_result(server):
+    ends = []
+    server.env.bot.services.tables.on_end.append(ends.append)
+    await server.start()
+    await server.finish()
+    ((table_id, result),) = ends
+    assert [(table_id, *result.score)] == server.sql("SELECT table_id, score_0, score_1 FROM matches")

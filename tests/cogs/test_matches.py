@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.connection.web_api import WebApi
 from bot.engine import PRESETS, parse_rules
 from bot.engine.rules import SWITCHES
 from tests.openapi import check_requests
@@ -28,7 +29,8 @@ async def test_one_person_plays_a_match_to_six_against_computers(server):
     assert check_requests(server.env.http_requests) > 200
 
 
-async def test_four_people_play_a_match_on_interaction_tokens_alone(server):
+async def test_four_people_play_a_match_on_interaction_tokens_alone_when_the_bots_is_busy(server, monkeypatch):
+    monkeypatch.setattr(WebApi, "has_spare_requests", False)
     await server.start(people=4, goal=3)
     before = len(server.env.http_requests)
     await server.finish()

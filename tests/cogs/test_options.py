@@ -1,6 +1,6 @@
 from bot.engine import PRESETS, STANDARD
 from tests.openapi import check_requests
-from tests.simulation import answer, id_of, text
+from tests.simulation import answer, components, id_of, text
 
 
 async def test_everyone_sees_what_differs_before_joining(server):
@@ -83,3 +83,15 @@ async def test_the_options_make_way_for_the_hand(server):
     panel = (await server.tap(server.host, "options")).response
     await server.tap(server.host, "start", panel)
     assert [each.id for each in server.messages(server.host)] == [server.table().id, server.hand(server.host).id]
+
+
+async def test_the_channel_picker_offers_every_kind_and_a_category_stands_for_its_channels(server):
+    manager, games = server.member("manager", manage_guild=True), server.guild.create_category("games")
+    panel = (await server.command(manager, "config")).response
+    assert [picker.get("channel_types") or None for picker in components(panel, 8)] == [None]
+    await server.pick(manager, panel, "channels", games)
+    assert "only in" in answer(await server.command(server.host, "start"))
+    server.channel = server.guild.create_text_channel("more", category=games)
+    await server.env.settle()
+    await server.command(server.host, "start")
+    assert server.state is not None

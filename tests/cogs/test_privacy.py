@@ -7,7 +7,7 @@ import pytest
 
 from bot.engine import STANDARD
 from bot.store import daily
-from bot.tables.table import Stage
+from bot.tables.values import Stage
 from tests.results import DAY, as_person, finished, opened, person
 from tests.simulation import answer, id_of, text
 
@@ -65,7 +65,7 @@ async def test_erasing_leaves_no_trace_and_other_players_whole(server):
     assert [server.sql(f"SELECT * FROM {table}") for table in KEPT] == others
     assert server.sql("SELECT * FROM deals") == deals
     assert server.sql("SELECT state FROM tables WHERE state IS NOT NULL") == [("another's",)]
-    assert (await server.env.bot.club.records.preferences.get(asha.id)).language is None
+    assert (await server.env.bot.services.choices.preferences.get(asha.id)).language is None
     assert "Nothing at all" in answer(await server.command(asha, "privacy"))
     assert "asha" not in answer(await server.command(bilal, "leaderboard", by="partnership"))
     assert "of 3" in answer(await server.command(bilal, "stats"))

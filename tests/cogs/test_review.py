@@ -8,6 +8,7 @@ from bot.ai import Effort
 from bot.ai.review import review
 from bot.engine import Record
 from bot.study import reviewer
+from bot.study.past import open_deal
 from bot.ui.words.cards import card_name, move_name
 from tests.openapi import check_requests
 from tests.past_deals import add_match, played, seed_of
@@ -31,7 +32,7 @@ async def test_a_bystander_steps_privately_through_every_trick_even_after_a_rest
     page = opened.response
     assert "chart" in components(page, GALLERY)[0]["items"][0]["description"]
     await server.restart()
-    deal = (await server.env.bot.club.desk.open_deal(server.guild.id, (1, 1))).record.replay()
+    deal = (await server.env.bot.services.database.read(open_deal, server.guild.id, (1, 1), 0)).record.replay()
     for number in range(8):
         await server.tap(reader, "next", page)
         assert f"Trick {number + 1}**" in text(page)

@@ -12,7 +12,8 @@ from simcord.builders import ChannelHandle
 from bot.engine import STANDARD, new_deal
 from bot.store import tables
 from bot.tables import storage
-from bot.tables.table import Stage
+from bot.tables.values import Stage
+from bot.tables.view import view_of_table
 from bot.ui.screens.lobby import lobby
 from bot.ui.screens.table import table_screen
 from tests.deals import after, cards
@@ -103,7 +104,7 @@ def lock_held(path):
 @asynccontextmanager
 async def locked(server):
     """Another connection holds the write lock, and the bot does not spend real time waiting for it."""
-    await server.env.bot.club.records.database.write(lambda db: db.execute("PRAGMA busy_timeout = 0").fetchall())
+    await server.env.bot.services.database.write(lambda db: db.execute("PRAGMA busy_timeout = 0").fetchall())
     with lock_held(server.path):
         yield "locked"
 
@@ -141,12 +142,14 @@ def requests_made(server):
 def on_disk(server):
     with closing(sqlite3.connect(server.path)) as db:
         stored = [storage._load(db, row) for row in tables.unfinished(db)]
-    return next((each for each in stored if each.channel_id == server.channel.id and each.stage != Stage.ENDED), None)
+    return next(
+        (each for each in stored if each.place.channel_id == server.channel.id and each.stage != Stage.ENDED), None
+    )
 
 
 def check_shown(server):
     """The table's message says all that there is to say of the present state."""
-    state = server.state
+    state = view_of_table(server.state)
     screen = lobby(state) if state.stage is Stage.LOBBY else table_screen(state)
     wanted = [line.strip() for part in screen.parts if isinstance(part, str) for line in part.splitlines()]
     assert [line for line in wanted if line not in text(server.table())] == []
@@ -159,5 +162,5 @@ async def carries_on(server):
         check_shown(server)
     await server.finish()
     assert server.pings() == []
-    assert server.env.bot.club.displays == {}
+    assert server.env.bot.services.delivery.displays == {}
     assert server.sql("SELECT count(*) FROM tables WHERE status IN ('open', 'ended')") == [(0,)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.tables.table import Stage
+from bot.tables.values import Stage
 from tests.faults.rig import DAY, carries_on, check_shown, deny, endgame, move_to_thread, play_one, requests_made
 from tests.simulation import GALLERY, answer, components, text
 
@@ -29,7 +29,7 @@ async def test_a_table_whose_place_is_gone_closes_and_nothing_loops(server, gone
             await server.restart()
         await server.env.advance_time(2 * DAY)
     assert sum("/messages" in request.path for request in made) <= 2
-    assert (server.state, server.env.bot.club.displays) == (None, {})
+    assert (server.state, server.env.bot.services.delivery.displays) == (None, {})
     assert server.sql("SELECT status, winners FROM tables JOIN matches ON id = table_id") == [("closed", 1)]
     assert server.sql("SELECT removed_at IS NOT NULL FROM servers") == [(gone == "server",)]
 
@@ -114,4 +114,13 @@ async def test_when_discord_refuses_a_picture_play_goes_on_in_text(server, statu
     server.env.inject_error("PATCH", "/channels/*", status=status, code=code)
     await play_one(server)
     assert not components(server.table(), GALLERY)
+    await carries_on(server)
+
+
+async def test_a_voice_channels_chat_needs_connect(server):
+    server.channel = server.guild.create_voice_channel("lounge")
+    await deny(server, "connect")
+    assert "Connect" in answer(await server.command(server.host, "start"))
+    await deny(server)
+    await endgame(server)
     await carries_on(server)

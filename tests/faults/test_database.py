@@ -14,7 +14,7 @@ from tests.simulation import Server, answer, moves, text
 @asynccontextmanager
 async def full(server):
     """The file may not grow, and a trigger makes each move need new pages, half-way through its transaction."""
-    database = server.env.bot.club.records.database
+    database = server.env.bot.services.database
     server.sql("CREATE TABLE ballast (filling)")
     server.sql("CREATE TRIGGER fill AFTER UPDATE ON deals BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END")
     await database.write(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())

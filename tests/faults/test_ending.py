@@ -3,7 +3,7 @@
 import pytest
 
 from bot.engine import STANDARD, new_deal
-from bot.tables.table import Stage
+from bot.tables.values import Stage
 from tests.deals import after
 from tests.faults.rig import HANDS, carries_on, endgame, seconds_left
 from tests.simulation import answer, text

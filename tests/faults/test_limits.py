@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.ui.delivery.budget import WINDOW_SECONDS
-from bot.ui.delivery.turnstile import FRAMES_BY_BOT_TOKEN
+from bot.connection.web_api import WINDOW_SECONDS
+from bot.ui.delivery.redraw_queue import FRAMES_BY_BOT_TOKEN
 from tests.faults.rig import carries_on, check_shown, endgame, play_one, requests_made
 from tests.simulation import Server, actions, answer
 
@@ -44,7 +44,7 @@ async def test_a_table_short_of_requests_skips_frames_and_then_shows_its_latest_
     await server.env.advance_time(WINDOW_SECONDS * 2)
     with server.env._bot_scope():
         for _other_table in range(FRAMES_BY_BOT_TOKEN):
-            await server.env.bot.club.courier.turnstile.admit_table(by_bot_token=True)
+            await server.env.bot.services.delivery._sender.redraws.admit_table(by_bot_token=True)
     before = server.state.moment.move
     with requests_made(server) as made:
         for _ in range(3):
@@ -68,7 +68,7 @@ async def test_a_process_runs_its_own_shards_on_its_own_database(server, tmp_pat
     await server.env.restart_bot(Server.bot_for(tmp_path / "other.db", shard_count=2, shard_ids=[1 - ours]))
     assert (server.state, list(server.env.bot.guilds)) == (None, [])
     await start_elsewhere(server, server.env.create_guild("Theirs", shard_id=1 - ours))
-    assert len(list(server.env.bot.club.room)) == 1
+    assert len(list(server.env.bot.services.tables)) == 1
     assert server.sql("SELECT guild_id, status FROM tables") == [(server.guild.id, "open")]
 
 

@@ -2,19 +2,16 @@
 
 import pytest
 
-from bot.tables.clock import EXTRA_SECONDS
 from tests.faults.rig import (
     carries_on,
     check_shown,
     endgame,
     first_move,
-    gateway,
     play_one,
     requests_made,
-    seconds_left,
     send_tap,
 )
-from tests.simulation import actions, moves, text
+from tests.simulation import actions, id_of, moves, text
 
 
 def token_of(server, result):
@@ -121,47 +118,37 @@ async def test_a_lobby_whose_answer_failed_is_posted_all_the_same(server):
     check_shown(server)
 
 
-async def test_no_clock_runs_out_while_the_gateway_is_down(server):
-    await endgame(server)
-    before = server.state.moment
-    await gateway(server, "shard_disconnect")
-    await server.env.advance_time(90 + 5 * EXTRA_SECONDS - 1)
-    await gateway(server, "shard_resumed")
-    await server.env.advance_time(2)
-    assert (server.state.moment, server.state.seats[0].missed) == (before, 0), "nor just after it is back"
-    await server.env.advance_time(seconds_left(server))
-    assert server.state.seats[0].missed == 1
-    await carries_on(server)
-
-
-async def test_a_routine_reconnection_gives_no_extra_time(server):
-    await endgame(server)
-    await server.env.advance_time(85)
-    await gateway(server, "shard_disconnect")
-    await server.env.advance_time(1)
-    await gateway(server, "shard_resumed")
-    await server.env.advance_time(4)
-    assert server.state.seats[0].missed == 1
-    await carries_on(server)
-
-
-async def test_no_clock_runs_out_before_the_gateway_has_connected(server, monkeypatch):
-    await endgame(server)
-    with monkeypatch.context() as slow:
-        slow.setattr("simcord.gateway.ShardRouter.identify", lambda *_: None)
-        slow.setattr(server.env.backend, "emit", lambda *_: None)
-        await server.restart()
-    await server.env.advance_time(300)
-    assert server.state.seats[0].missed == 0
-    await server.restart()
-    await carries_on(server)
-
-
-async def test_commands_that_could_not_be_sent_are_sent_later(server):
-    server.env.inject_error("*", "/applications/*/commands", times=1)
-    server.sql("DELETE FROM facts")
+async def test_tables_and_pings_stand_by_themselves_while_the_bots_token_has_room(server):
+    await endgame(server, tricks_left=1, goal=3)
     with requests_made(server) as made:
-        await server.restart()
-        await server.env.advance_time(301)
-        await server.restart()
-    assert [each.method for each in made if each.path.endswith("/commands")] == ["PUT", "PUT", "GET"]
+        await server.play(until=lambda state: state.deal_number == 2)
+        await server.env.advance_time(50)
+    posts = [each for each in made if each.method == "POST" and not each.path.startswith("/interactions")]
+    assert [each.path.startswith("/channels/") for each in posts] == [True, False, True], "a table, a hand, a ping"
+    assert len(server.pings()) == 1
+
+
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (400, 0), (500, 0)])
+async def test_a_ping_that_cannot_be_deleted_holds_up_no_other(server, status, code):
+    await endgame(server, people=2, tricks_left=3)
+    server.env.inject_error("DELETE", "/channels/*", status=status, code=code, times=None)
+    for pings in (1, 2):
+        await server.env.advance_time(50)
+        assert len(server.pings()) == pings
+        await play_one(server)
+    check_shown(server)
+
+
+@pytest.mark.parametrize("late", ["start", "join"])
+async def test_the_table_tells_a_player_whose_answer_was_late_how_to_open_their_hand(server, late):
+    asha, bilal = server.people[:2]
+    await server.command(asha, "start")
+    for member, action in ((bilal, "join"), (asha, "start")):
+        if action == late:
+            unlucky = member
+            server.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
+        await send_tap(member, server.table(), id_of(server.table(), action))
+    assert server.hand(unlucky) is None
+    assert f"\n{unlucky.name}: tap My hand" in text(server.table())
+    await server.tap(unlucky, "hand")
+    assert "tap My hand" not in text(server.table())

@@ -1,7 +1,7 @@
 """People come and go."""
 
 from bot.engine import Phase
-from bot.tables.table import Stage
+from bot.tables.values import Stage
 from tests.faults.rig import DAY, carries_on, endgame, play_one, seconds_left
 from tests.simulation import actions, answer, moves, text
 

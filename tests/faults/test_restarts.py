@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import Phase, new_deal
-from bot.tables.table import Stage
+from bot.tables.values import Stage
 from tests.deals import random_rules
 from tests.faults.rig import (
     DAY,

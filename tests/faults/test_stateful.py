@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from bot.tables.table import Stage
+from bot.tables.values import Stage
 from tests.deals import random_rules
 from tests.faults import rig
 from tests.simulation import BUTTON, Server, components, id_of, modest, moves
@@ -183,4 +183,4 @@ async def test_whatever_happens_no_game_is_lost_or_stuck(server, network, seeded
     run.check()
     assert server.state is None, "left alone, every table closes"
     assert server.sql("SELECT DISTINCT status FROM tables") == [("closed",)]
-    assert server.env.bot.club.displays == {}
+    assert server.env.bot.services.delivery.displays == {}

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.tables.table import Stage
+from bot.tables.values import Stage
 from tests.faults.rig import carries_on, endgame, first_move, held_back, send_tap, together
 from tests.simulation import BUTTON, Server, answer, components, id_of, moves, text
 

@@ -32,9 +32,9 @@ def plant_decoys():
 
 
 def check_contents(compiled):
+    from bot import ROOT
     from bot.ai.kernel import COMPILED
     from bot.i18n import LOCALES, catalogue
-    from bot.shipped import ROOT
 
     assert INSTALLED.resolve() == ROOT
     shipped = {file for file in files_in(CHECKOUT) if file.suffix not in (".so", ".c")}

@@ -35,7 +35,7 @@ async def test_a_released_database_opens_and_plays_on(server, release):
     server.path = server.path.with_name("released.db")
     server.path.write_bytes(gzip.decompress((KEPT / f"{release}.db.gz").read_bytes()))
     await server.restart()
-    read = server.env.bot.club.records.database.read
+    read = server.env.bot.services.database.read
 
     assert server.sql("PRAGMA user_version") == [(len(MIGRATIONS),)]
     assert server.sql("PRAGMA foreign_key_check") == []

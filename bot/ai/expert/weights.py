@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
+from bot import DATA
 from bot.ai.kernel.codes import PAGE, PAGES, WIDTH
-from bot.shipped import DATA
 
 SHIPPED = DATA / "policy.bin"
 ROWS = PAGES * PAGE

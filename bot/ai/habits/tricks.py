@@ -3,10 +3,10 @@
 import json
 from functools import cache
 
+from bot import DATA
 from bot.ai.habits.count import CardCount
 from bot.ai.habits.reasons import Reasons, occasion, reasons_for
 from bot.engine import Call, Card, Move, View
-from bot.shipped import DATA
 
 _TRUST_IN_PARTNER = 0.6  # a partner this likely to keep the trick is left to it, and trump stays hidden
 

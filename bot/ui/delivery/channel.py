@@ -1,17 +1,16 @@
-"""Public messages in one channel: by an interaction's token where there is one, and otherwise by the bot's."""
+"""Public messages in one channel, by the bot's own token or an interaction's."""
 
-import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 import discord
 
+from bot.connection import errors
 from bot.ui import permissions
-from bot.ui.delivery import errors
-from bot.ui.delivery.courier import REQUEST_SECONDS, Courier
+from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.token import Address, Token, TokenSpent
 from bot.ui.screen import Screen
 
@@ -25,15 +24,14 @@ class Barred(Exception):
 
 
 class Channel:
-    """Remembers what the bot may do here, from each tap and each refusal. Calls `on_change` when it may do more."""
+    """A table's channel, and what the bot may do there. Calls `on_change` when that has changed."""
 
-    def __init__(self, client: discord.Client, courier: Courier, channel_id: int) -> None:
+    def __init__(self, channel: discord.PartialMessageable, sender: Sender) -> None:
         self.lacking: frozenset[str] = frozenset()
         self.pictures = True
         self.on_change: Callable[[], None] = lambda: None
-        self._client = client
-        self._channel = client.get_partial_messageable(channel_id)
-        self._courier = courier
+        self._channel = channel
+        self._sender = sender
         self._barred = False
         self._news = False
         self._token: Token | None = None
@@ -42,23 +40,19 @@ class Channel:
     def has_token(self) -> bool:
         return self._token is not None and self._token.alive
 
-    def learn(self, lacking: frozenset[str]) -> None:
-        """Take note of the permissions that came with a tap. A change is drawn once the tap lends its token."""
+    def learn(self, lacking: frozenset[str], token: Token | None = None) -> None:
+        """Take note of the permissions that came with a tap. A change is drawn once the tap can lend its token."""
         if lacking != self.lacking:
             self.lacking, self.pictures, self._news = lacking, True, True
         if self._barred and not permissions.essential(lacking):
             self._barred, self._news = False, True
-
-    def lend(self, token: Token) -> None:
-        self._token = token
-        if self._news or self._barred:
+        self._token = token or self._token
+        if token and (self._news or self._barred):
             self._news = False
             self.on_change()
 
-    def bar(self, *, tokens_too: bool = False) -> None:
-        self._barred = True
-        if tokens_too:
-            self._token = None
+    def bar(self) -> None:
+        self._barred, self._token = True, None
 
     def unbar(self) -> None:
         self._barred = False
@@ -68,56 +62,53 @@ class Channel:
         return screen if self.pictures and "attach_files" not in self.lacking else screen.without_pictures()
 
     async def post(self, screen: Screen) -> Address:
-        if self._token and self.has_token:
+        """By the bot's token if it can be, since a follow-up shows as a reply, often to a hand that others cannot see.
+
+        Whichever token posts a table must make all its edits too, so a busy bot gives tables to the interactions'.
+        """
+        if not screen.pings and not self._sender.web.has_spare_requests:
             with suppress(TokenSpent):
-                return await self._deliver(screen, self._token.post)
-        message = await self._deliver(screen, self._channel.send, budgeted=True)
-        return Address(message.id)
+                return await self._follow_up(screen)
+        try:
+            return Address((await self._as_the_bot(screen, self._channel.send)).id)
+        except Barred:
+            with suppress(TokenSpent):
+                return await self._follow_up(screen)  # it needs no permission
+            raise
 
     async def edit(self, address: Address, screen: Screen) -> None:
         if address.token and address.token.alive:
             with suppress(TokenSpent):
-                return await self._deliver(screen, partial(address.token.edit, address), editing=True)
-        edit = self._channel.get_partial_message(address.id).edit
-        await self._deliver(screen, edit, editing=True, budgeted=True)
+                return await self._send(screen, partial(address.token.edit, address), editing=True)
+        await self._as_the_bot(screen, self._channel.get_partial_message(address.id).edit, editing=True)
         return None
 
     async def delete(self, address: Address) -> None:
         with suppress(discord.NotFound):
-            if address.token:
-                with suppress(TokenSpent):
-                    return await address.token.delete(address)
-            with self._as_the_bot():
-                await self._courier.budget.spend()
-                async with asyncio.timeout(REQUEST_SECONDS):
-                    await self._channel.get_partial_message(address.id).delete()
+            with suppress(TokenSpent):
+                return await self._sender.delete(address)
+            if self._barred:
+                raise Barred
+            await self._sender.web.request(self._channel.get_partial_message(address.id).delete)
         return None
 
-    async def _deliver(
-        self, screen: Screen, send: Callable[..., Awaitable[T]], *, editing: bool = False, budgeted: bool = False
-    ) -> T:
-        with self._as_the_bot() if budgeted else nullcontext():
-            return await self._courier.deliver(
-                self.fitted(screen), send, editing=editing, budgeted=budgeted, picture_refused=self._picture_refused
-            )
+    async def _follow_up(self, screen: Screen) -> Address:
+        if self._token is None or not self._token.alive:
+            raise TokenSpent
+        return await self._send(screen, self._token.post)
 
-    @contextmanager
-    def _as_the_bot(self) -> Iterator[None]:
-        if self._barred:
-            raise Barred
+    async def _as_the_bot(self, screen: Screen, send: Callable[..., Awaitable[T]], *, editing: bool = False) -> T:
         try:
-            yield
+            if not self._barred:
+                return await self._send(screen, send, editing=editing, by_bot_token=True)
         except discord.HTTPException as error:
             if error.code not in errors.FORBIDDEN:
                 raise
-            self.bar()
-            raise Barred from None
-        except TimeoutError:
-            # discord.py holds back every request while one sleeps out a global rate limit, and if that one is
-            # cancelled it never lets them go.
-            if gate := self._client.http._global_over:
-                gate.set()
-            raise
+            self._barred = True
+        raise Barred
+
+    async def _send(self, screen: Screen, send: Callable[..., Awaitable[T]], **how: bool) -> T:
+        return await self._sender.send(self.fitted(screen), send, self._picture_refused, **how)
 
     def _picture_refused(self, error: discord.HTTPException) -> None:
         log.warning(

@@ -6,101 +6,133 @@ from functools import partial
 
 import discord
 
-from bot.store import tables
+from bot.connection import errors
+from bot.connection.retrying import RetryingJob
 from bot.store.database import NotSaved
-from bot.store.tables import Messages
 from bot.tables import ending, presence
 from bot.tables.live import LiveTable, TableOver
-from bot.tables.table import Ending, Stage
+from bot.tables.values import Ending, Stage
 from bot.ui import permissions
-from bot.ui.delivery import errors
 from bot.ui.delivery.channel import Barred, Channel
-from bot.ui.delivery.courier import Courier
 from bot.ui.delivery.hand_message import HandMessage, Reader
-from bot.ui.delivery.painter import Painter
 from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.table_message import TableMessage
-from bot.ui.records import Records
 
 MOST_REPOSTS = 3  # between two changes, in case another bot deletes whatever is posted
 
 
 class Display:
-    """Watches a live table. It calls `finished` once the table has ended and its last message is drawn."""
+    """A live table's public message and its hands. Calls `finished` once the ended table has been drawn."""
 
-    def __init__(
-        self,
-        live: LiveTable,
-        channel: Channel,
-        courier: Courier,
-        records: Records,
-        messages: Messages,
-        finished: Callable[[], None],
-    ) -> None:
+    def __init__(self, live: LiveTable, message: TableMessage, sender: Sender, finished: Callable[[], None]) -> None:
         self.live = live
-        self.channel = channel
-        self.message = TableMessage(channel, records, messages)
-        self._courier = courier
-        self._records = records
+        self.message = message
+        self.channel = message.channel
+        self._sender = sender
         self._finished = finished
         self._hands: dict[int, HandMessage] = {}
         self._hands_wait = False
+        self._told_to_open: tuple[int, ...] = ()
         self._reposts = 0
-        self._painter = Painter(f"Table {live.table.id}")
+        self._redraw = RetryingJob(f"Drawing table {live.table.id}")
         live.watchers.append(self.refresh)
-        channel.on_change, self.message.on_post = self.refresh, self._bury_hands
+        self.channel.on_change, message.on_post = self.refresh, self._bury_hands
 
     def refresh(self) -> None:
         self._reposts = 0
-        self._painter.refresh(self._admit, self._paint)
+        self._redraw.run_soon(self._draw, self._admit)
         # A new deal's hands are sent after its table, so that they are below it.
         self._hands_wait = self.message.is_behind(self.live.table)
         if not self._hands_wait:
             self._refresh_hands()
 
-    def hand(self, reader: Reader) -> HandMessage:
-        if reader.user_id not in self._hands:
-            self._hands[reader.user_id] = HandMessage(self.live, reader, self._courier, partial(_warning, self.channel))
-        self._hands[reader.user_id].reader = reader
-        return self._hands[reader.user_id]
-
-    async def post(self, reply: Reply) -> None:
+    async def show_hand(self, reader: Reader, reply: Reply, note: str | None) -> None:
         try:
-            await self.message.answer(self.live.table, reply)
+            await self._hand(reader).answer(reply, note)
+        finally:
+            self._check_hands()
+
+    async def show_table(self, reply: Reply, reader: Reader | None) -> None:
+        try:
+            await self.message.answer(self.live.table, reply, self._without_a_hand())
         finally:
             self.refresh()
+        if reader:
+            self._hand(reader).send_with(reply.token)
+
+    async def acknowledge(self, reply: Reply, reader: Reader | None) -> None:
+        """Answer a tap on the table. Its token then edits the table, and brings the reader's cards unasked."""
+        hand, token = reader and self._hand(reader), None
+        if hand:
+            hand.expect_token()
+        try:
+            self.message.borrow(await reply.acknowledge())
+            token = reply.token
+        finally:
+            if hand:
+                hand.send_with(token)
+                self._check_hands()
+
+    def lost_seconds(self, since: float) -> float:
+        """How long the table, or the hand of someone on turn, could not be drawn."""
+        waited_for = (self.live.table.people[seat] for seat in self.live.table.on_turn)
+        hands = (self._hands[each.id].redraw for each in waited_for if each and each.id in self._hands)
+        return max(job.downtime.since(since) for job in (self._redraw, *hands))
+
+    def recheck(self) -> None:
+        """Events have been missed, so only an edit can tell whether the message is still there."""
+        self.message.forget_shown()
+        self.refresh()
 
     def lose_messages(self, message_ids: Iterable[int]) -> None:
         if any(self.message.lose(message_id) for message_id in message_ids) and self._reposts < MOST_REPOSTS:
             self._reposts += 1
-            self._painter.refresh(self._admit, self._paint)
+            self._redraw.run_soon(self._draw, self._admit)
 
     async def lose_channel(self) -> None:
-        self.channel.bar(tokens_too=True)
+        self.channel.bar()
         with suppress(TableOver, NotSaved):  # if it cannot be saved, the table's own clocks close it
             await self.live.change(ending.end, Ending.CHANNEL_GONE)
 
     async def shut_thread(self) -> None:
         """Nobody can play in an archived or locked thread, so the table waits. A new message would revive it."""
-        self.channel.bar(tokens_too=True)
+        self.channel.bar()
         with suppress(TableOver, NotSaved):
             await self.live.change(presence.pause)
 
     def close(self) -> None:
-        self._painter.close()
-        for hand in self._hands.values():
-            hand.close()
+        for job in (self._redraw, self.message.sweeping, *(hand.redraw for hand in self._hands.values())):
+            job.close()
+
+    def _hand(self, reader: Reader) -> HandMessage:
+        if reader.user_id not in self._hands:
+            self._hands[reader.user_id] = HandMessage(self.live, reader, self._sender, partial(_warning, self.channel))
+        self._hands[reader.user_id].reader = reader
+        return self._hands[reader.user_id]
+
+    def _without_a_hand(self) -> tuple[int, ...]:
+        """The seats whose people must tap before they can be sent their cards."""
+        seats = self.live.table.seats if self.live.table.stage is Stage.PLAYING else ()
+        hands = {number: self._hands.get(seat.person.id) for number, seat in enumerate(seats) if seat.person}
+        return tuple(
+            number for number, hand in hands.items() if seats[number].present and not (hand and hand.reachable)
+        )
+
+    def _check_hands(self) -> None:
+        if self._without_a_hand() != self._told_to_open:
+            self._redraw.run_soon(self._draw, self._admit)
 
     async def _admit(self) -> None:
         address = self.message.address
         has_token = self.channel.has_token if address is None else address.token is not None and address.token.alive
-        await self._courier.turnstile.admit_table(by_bot_token=not has_token)
+        await self._sender.redraws.admit_table(by_bot_token=not has_token)
 
-    async def _paint(self) -> None:
-        table = self.live.table
+    async def _draw(self) -> None:
+        table, self._told_to_open = self.live.table, self._without_a_hand()
         try:
             with suppress(Barred):
-                await self.message.paint(table)
+                await self.message.draw(table, self._told_to_open)
         except discord.HTTPException as error:
             await self._cope_with(error)
         finally:
@@ -108,8 +140,8 @@ class Display:
                 self._hands_wait = False
                 self._refresh_hands()
         if table.stage is Stage.ENDED:
-            await self._records.database.write(tables.close, table.id)
-            self._painter.close()
+            await self.message.close(table)
+            self._redraw.close()
             # With no cycle of references left, the table is freed at once, and not by a long collection.
             self.live.watchers.clear()
             self.channel.on_change = self.message.on_post = lambda: None
@@ -121,7 +153,7 @@ class Display:
         elif error.code in errors.THREAD_SHUT:
             await self.shut_thread()
         elif error.code in errors.FORBIDDEN:
-            self.channel.bar(tokens_too=True)  # the hands say what is missing, and hold all that play needs
+            self.channel.bar()  # the hands say what is missing, and hold all that play needs
         elif errors.is_passing(error) or self.live.table.stage is not Stage.ENDED:
             raise error
 

@@ -1,69 +1,69 @@
-"""Card faces as the application's own emoji, uploaded once."""
+"""Card faces as the application's own emoji."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+import time
+from functools import partial
 
 import discord
 
+from bot.connection.retrying import RetryingJob
+from bot.connection.web_api import WebApi
 from bot.engine import DECK, Suit
 from bot.i18n import speaking
-from bot.ui.delivery import errors
-from bot.ui.delivery.budget import Budget
 from bot.ui.pictures import draw_emoji
 from bot.ui.screen import Face
 from bot.ui.words.cards import card_name
 
 log = logging.getLogger(__name__)
 
-_REST_SECONDS = 3600  # after Discord refuses one
+_REST_SECONDS = 3600  # after Discord refuses one that it still lists
+_FOUR_COLOUR = [Face(card, True) for card in DECK if card.suit in (Suit.DIAMONDS, Suit.CLUBS)]  # the rest are the same
 
 
 class CardEmoji:
-    """Nothing waits for these: a button goes without its face until it is there."""
+    """Uploads the faces that the application lacks. Nothing waits for that: until then a button is text."""
 
-    def __init__(self, client: discord.Client, budget: Budget, now: Callable[[], float]) -> None:
+    def __init__(self, client: discord.Client, web: WebApi) -> None:
         self._client = client
-        self._budget = budget
-        self._now = now
+        self._web = web
+        self._wanted = [Face(card, False) for card in DECK]
         self._known: dict[Face, discord.PartialEmoji] = {}
-        self._uploads: dict[bool, asyncio.Task[None]] = {}
         self._resting_until = 0.0
+        self._job = RetryingJob("Uploading the card emoji")
 
     def of(self, face: Face | None) -> discord.PartialEmoji | None:
-        if face is None or self._now() < self._resting_until:
+        if face is None or time.monotonic() < self._resting_until:
             return None
-        self.prepare(face.four_colour)
-        return self._known.get(face) or self._known.get(Face(face.card, four_colour=False))
+        if face.four_colour and len(self._wanted) == len(DECK):
+            self._wanted = self._wanted + _FOUR_COLOUR
+            self.check()
+        return self._known.get(face) or self._known.get(Face(face.card, False))
 
-    def prepare(self, four_colour: bool = False) -> None:
-        """Begin uploading whichever faces of a deck the application lacks."""
-        if four_colour not in self._uploads:
-            self._uploads[four_colour] = asyncio.create_task(self._upload(four_colour), name="emoji")
+    def check(self) -> None:
+        self._job.run_soon(self._upload)
 
-    def rest(self) -> None:
-        log.warning("Discord refused a card emoji, so buttons are text for an hour.")
-        self._resting_until = self._now() + _REST_SECONDS
+    def refused(self) -> None:
+        log.warning("Discord refused a card emoji, so buttons are text for a while.")
+        self._resting_until = time.monotonic() + _REST_SECONDS
+        self.check()
 
     def close(self) -> None:
-        for task in self._uploads.values():
-            task.cancel()
+        self._job.close()
 
-    async def _upload(self, four_colour: bool) -> None:
-        # Spades and hearts are the same in both decks.
-        cards = [card for card in DECK if not four_colour or card.suit in (Suit.DIAMONDS, Suit.CLUBS)]
-        try:
-            await self._budget.spend()
-            uploaded = {emoji.name: emoji for emoji in await self._client.fetch_application_emojis()}
-            for face in (Face(card, four_colour) for card in cards):
-                emoji = uploaded.get(_name(face))
-                if emoji is None:
-                    image = await asyncio.to_thread(draw_emoji, face.card, four_colour=four_colour)
-                    await self._budget.spend()
-                    emoji = await self._client.create_application_emoji(name=_name(face), image=image)
-                self._known[face] = discord.PartialEmoji(name=emoji.name, id=emoji.id)
-        except errors.FAILURES as error:
-            log.warning("The card emoji could not be uploaded (%s), so buttons are text.", errors.describe(error))
+    async def _upload(self) -> None:
+        listed = {emoji.name: emoji for emoji in await self._web.request(self._client.fetch_application_emojis)}
+        ids = {emoji.id for emoji in listed.values()}
+        if any(emoji.id not in ids for emoji in self._known.values()):  # deleted, which explains a refusal
+            self._known = {face: emoji for face, emoji in self._known.items() if emoji.id in ids}
+            self._resting_until = 0
+        for face in self._wanted:
+            emoji = listed.get(_name(face))
+            if emoji is None:
+                image = await asyncio.to_thread(draw_emoji, face.card, four_colour=face.four_colour)
+                create = partial(self._client.create_application_emoji, name=_name(face), image=image)
+                emoji = await self._web.request(create)
+            self._known[face] = discord.PartialEmoji(name=emoji.name, id=emoji.id)
 
 
 def _name(face: Face) -> str:

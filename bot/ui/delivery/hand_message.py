@@ -6,14 +6,15 @@ from typing import NamedTuple
 
 import discord
 
+from bot.connection import errors
+from bot.connection.retrying import RetryingJob
 from bot.i18n import speaking
 from bot.store.people import Preferences
 from bot.tables.live import LiveTable
-from bot.tables.table import Stage
-from bot.ui.delivery import errors
-from bot.ui.delivery.courier import Courier
-from bot.ui.delivery.painter import Painter
+from bot.tables.values import Stage
+from bot.tables.view import view_of_table
 from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.token import Address, Token, TokenSpent
 from bot.ui.screen import Screen, lines
 from bot.ui.screens.hand import hand_screen
@@ -28,12 +29,12 @@ class Reader(NamedTuple):
 
 
 class HandMessage:
-    """Once its token is spent or its message dismissed, it does nothing until its owner taps again."""
+    """A hand's message. Once its token is spent or it is dismissed, it does nothing until its owner taps again."""
 
-    def __init__(self, live: LiveTable, reader: Reader, courier: Courier, warning: Callable[[], str | None]) -> None:
+    def __init__(self, live: LiveTable, reader: Reader, sender: Sender, warning: Callable[[], str | None]) -> None:
         self.reader = reader
         self._live = live
-        self._courier = courier
+        self._sender = sender
         self._warning = warning
         self._token: Token | None = None
         self._address: Address | None = None
@@ -42,19 +43,24 @@ class HandMessage:
         self._removed: set[int] = set()  # earlier copies, on which a tap may still be on its way
         self._answering = 0
         self._crossed = False  # two edits have been in flight at once, and may have landed in either order
-        self._painter = Painter(f"Table {live.table.id}: a hand")
+        self._expecting = False  # a tap is being answered, whose token will then post the hand
+        self.redraw = RetryingJob(f"Drawing a hand at table {live.table.id}")
+
+    @property
+    def reachable(self) -> bool:
+        return self._expecting or self._answering > 0 or (self._token is not None and self._token.alive)
 
     def refresh(self) -> None:
         if self._token is not None:
-            self._painter.refresh(self._courier.turnstile.admit, self._paint)
+            self.redraw.run_soon(self._draw, self._sender.redraws.admit)
 
-    def hold(self) -> None:
+    def expect_token(self) -> None:
         """A fresher token is on its way, so do not post with the old one."""
-        self._token = None
+        self._token, self._expecting = None, True
 
-    def send_with(self, token: Token) -> None:
+    def send_with(self, token: Token | None) -> None:
         """Post the hand as a follow-up as soon as there are cards."""
-        self._token, self._buried = token, True
+        self._token, self._buried, self._expecting = token, True, False
         self.refresh()
 
     def bring_down(self) -> None:
@@ -62,7 +68,7 @@ class HandMessage:
 
     async def answer(self, reply: Reply, note: str | None = None) -> None:
         """Make the current hand the answer to its owner's tap or command. Any other copy is removed."""
-        self._crossed = self._answering > 0 or (self._painter.busy and self._shown is None)
+        self._crossed = self._answering > 0 or (self.redraw.busy and self._shown is None)
         current = self._screen()
         self._answering += 1
         try:
@@ -79,15 +85,12 @@ class HandMessage:
         if old is not None and old.id != address.id:
             await self._remove(old)
 
-    def close(self) -> None:
-        self._painter.close()
-
     def _screen(self, note: str | None = None) -> Screen:
         user_id, language, preferences = self.reader
         with speaking(language):
-            return hand_screen(self._live.table, user_id, preferences, lines(self._warning(), note))
+            return hand_screen(view_of_table(self._live.table, user_id), preferences, lines(self._warning(), note))
 
-    async def _paint(self) -> None:
+    async def _draw(self) -> None:
         table, token, address = self._live.table, self._token, self._address
         if token is None or self._answering or table.stage is Stage.LOBBY:
             return
@@ -98,7 +101,7 @@ class HandMessage:
                 await self._post(token, current)
             elif address is not None and address.token is not None and current != self._shown:
                 self._shown = None
-                await self._courier.deliver(current, partial(address.token.edit, address), editing=True)
+                await self._sender.send(current, partial(address.token.edit, address), editing=True)
                 self._shown = current
         except (TokenSpent, discord.NotFound):
             if self._address is address:  # otherwise a tap has brought a newer one meanwhile
@@ -108,15 +111,14 @@ class HandMessage:
 
     async def _post(self, token: Token, current: Screen) -> None:
         self._shown = None
-        address = await self._courier.deliver(current, partial(token.post, ephemeral=True))
+        address = await self._sender.send(current, partial(token.post, ephemeral=True))
         old, self._address, self._shown, self._buried = self._address, address, current, False
         if old is not None:
             await self._remove(old)
 
     async def _remove(self, old: Address) -> None:
-        assert old.token is not None
         self._removed.add(old.id)
         try:
-            await old.token.delete(old)
+            await self._sender.delete(old)
         except (TokenSpent, *errors.FAILURES):
             self._removed.discard(old.id)

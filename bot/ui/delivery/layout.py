@@ -7,6 +7,7 @@ from typing import Any
 import discord
 from discord import ui
 
+from bot.connection.internals import ReadyMadeView, Upload
 from bot.ui.pictures import Picture
 from bot.ui.screen import Button, ChannelSelect, Download, Drawing, Face, Part, Row, Screen, Select
 
@@ -15,32 +16,7 @@ _Component = dict[str, Any]
 
 _LONGEST_ALT = 1024
 _LONGEST_OPTION = 100
-_CHANNEL_TYPES = [discord.ChannelType.text, discord.ChannelType.voice, discord.ChannelType.forum]
 _ROW, _BUTTON, _TEXT, _GALLERY, _FILE = 1, 2, 10, 12, 13  # Discord's component types
-
-
-class _Layout(ui.LayoutView):
-    """Components that are already as Discord reads them.
-
-    Taps are routed by their ids, so discord.py's items would only be slow to build, and cyclic garbage afterwards.
-    """
-
-    def __init__(self, components: list[_Component], *, plain: bool = False) -> None:
-        super().__init__(timeout=None)
-        self._components = components
-        self._plain = plain
-        self.stop()  # so that discord.py does not keep it
-
-    def to_components(self) -> list[_Component]:
-        return self._components
-
-    def has_components_v2(self) -> bool:
-        return not self._plain
-
-
-class _Upload(discord.File):
-    def close(self) -> None:
-        """discord.py's own would tie the buffer in a cycle, and so keep a picture until a full garbage collection."""
 
 
 def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceEmoji, editing: bool) -> dict[str, Any]:
@@ -51,20 +27,24 @@ def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceE
     for position, part in enumerate(screen.parts):
         if isinstance(part, Drawing | Download):
             filename, data = pictures[position] if isinstance(part, Drawing) else part
-            files.append(_Upload(io.BytesIO(data), filename))
+            files.append(Upload(io.BytesIO(data), filename))
             components.append(_attachment(part, {"url": f"attachment://{filename}"}))
         else:
             components.append(_component(part, emoji))
     # An edit must list the files to keep, and must repeat whom it may mention.
     attached = {"attachments": files} if editing else {"files": files} if files else {}
-    return {"view": _Layout(components), "allowed_mentions": discord.AllowedMentions.none(), **attached}
+    return {"view": ReadyMadeView(components), "allowed_mentions": discord.AllowedMentions.none(), **attached}
 
 
 def _ping_fields(screen: Screen, user_id: int, emoji: FaceEmoji) -> dict[str, Any]:
     """A plain message, because a notification shows only a message's content."""
     text, buttons = screen.parts
     mentions = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(user_id)])
-    return {"content": text, "view": _Layout([_component(buttons, emoji)], plain=True), "allowed_mentions": mentions}
+    return {
+        "content": text,
+        "view": ReadyMadeView([_component(buttons, emoji)], plain=True),
+        "allowed_mentions": mentions,
+    }
 
 
 def _attachment(part: Drawing | Download, media: dict[str, str]) -> _Component:
@@ -83,8 +63,8 @@ def _component(part: Part, emoji: FaceEmoji) -> _Component:
 
 
 def _button(button: Button, emoji: discord.PartialEmoji | None) -> _Component:
-    label, custom_id, style, disabled, _face = button
-    component = {"type": _BUTTON, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
+    label, control, style, disabled, _face = button
+    component = {"type": _BUTTON, "label": label, "custom_id": str(control), "style": style.value, "disabled": disabled}
     return component | {"emoji": emoji.to_dict()} if emoji else component
 
 
@@ -99,11 +79,10 @@ def _menu(part: Select | ChannelSelect) -> ui.Item[Any]:
             )
             for each in part.options
         ]
-        return ui.Select(custom_id=part.id, placeholder=part.placeholder, options=options)
-    return ui.ChannelSelect(
-        custom_id=part.id,
+        return ui.Select(custom_id=str(part.id), placeholder=part.placeholder, options=options)
+    return ui.ChannelSelect(  # of every kind, since Discord's schema has no way to name a media channel
+        custom_id=str(part.id),
         placeholder=part.placeholder,
-        channel_types=_CHANNEL_TYPES,
         min_values=0,
         max_values=25,
         default_values=[discord.Object(channel) for channel in part.chosen],

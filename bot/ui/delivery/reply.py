@@ -1,14 +1,13 @@
 """Answering one interaction, within Discord's three seconds however long the work takes."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 import discord
 
-from bot.ui.delivery import errors
-from bot.ui.delivery.courier import Courier
+from bot.connection import errors, internals
+from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.token import Address, Token
 from bot.ui.screen import Screen, screen
 
@@ -16,12 +15,12 @@ DEFER_AFTER_SECONDS = 2.0
 
 
 class Reply:
-    """The first call is the interaction's response, and later ones are follow-ups."""
+    """The answers to one interaction. The first call is its response, and later ones are follow-ups."""
 
-    def __init__(self, interaction: discord.Interaction, courier: Courier, now: Callable[[], float]) -> None:
-        self.token = Token(interaction, now)
+    def __init__(self, interaction: discord.Interaction, sender: Sender) -> None:
+        self.token = Token(interaction)
         self._interaction = interaction
-        self._courier = courier
+        self._sender = sender
         self._turn = asyncio.Lock()
         self._thinking: Address | None = None  # the placeholder that a deferred command left
         self._deferring: asyncio.Task[None] | None = None
@@ -40,7 +39,7 @@ class Reply:
             address = self._tapped()
             answered = self._interaction.response.is_done()
             edit = partial(self.token.edit, address) if answered else self._interaction.response.edit_message
-            await self._courier.deliver(shown, edit, editing=True)
+            await self._sender.send(shown, edit, editing=True)
             return address
 
     async def private(self, shown: Screen | str) -> Address:
@@ -50,14 +49,14 @@ class Reply:
             if self._thinking is None:
                 return await self._send(shown, ephemeral=True)
             address = self._thinking
-            await self._courier.deliver(shown, partial(self.token.edit, address), editing=True)
+            await self._sender.send(shown, partial(self.token.edit, address), editing=True)
             self._thinking = None
             return address
 
     async def public(self, shown: Screen) -> Address:
         async with self._turn:
             if self._thinking is not None:  # a private placeholder cannot become public
-                await self._courier.deliver(screen("✅"), partial(self.token.edit, self._thinking), editing=True)
+                await self._sender.send(screen("✅"), partial(self.token.edit, self._thinking), editing=True)
                 self._thinking = None
             return await self._send(shown, ephemeral=False)
 
@@ -68,7 +67,8 @@ class Reply:
             if self._interaction.response.is_done():
                 return
             is_command = self._interaction.message is None
-            callback = await self._interaction.response.defer(ephemeral=is_command, thinking=is_command)
+            defer = partial(self._interaction.response.defer, ephemeral=is_command, thinking=is_command)
+            callback = await self._sender.web.request(defer, by_bot_token=False)
             if is_command and callback:
                 self._thinking = Address(callback.message_id or 0, self.token, original=True)
 
@@ -78,17 +78,14 @@ class Reply:
         return self._tapped()
 
     def close(self) -> None:
-        """The token may be kept for as long as its table is. The tapped message, most of its bulk, need not be."""
         self._timer.cancel()
-        self._interaction.message = self._interaction.data = None
-        if self._interaction.response.is_done():
-            del self._interaction.response._parent  # a cycle, which only a full garbage collection would free
+        internals.release(self._interaction)
 
     async def _send(self, shown: Screen, ephemeral: bool) -> Address:
         if self._interaction.response.is_done():
-            return await self._courier.deliver(shown, partial(self.token.post, ephemeral=ephemeral))
+            return await self._sender.send(shown, partial(self.token.post, ephemeral=ephemeral))
         respond = partial(self._interaction.response.send_message, ephemeral=ephemeral)
-        callback = await self._courier.deliver(shown, respond)
+        callback = await self._sender.send(shown, respond)
         return Address(callback.message_id or 0, self.token, original=True)
 
     def _tapped(self) -> Address:

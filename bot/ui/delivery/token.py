@@ -1,15 +1,15 @@
 """An interaction's token, which posts and edits messages for 15 minutes outside the global rate limit."""
 # ruff: noqa: ANN401 - the fields are discord.py's own keywords
 
-import asyncio
+import math
+import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from bot.ui.delivery import errors
-from bot.ui.delivery.courier import REQUEST_SECONDS
+from bot.connection import errors
 
 T = TypeVar("T")
 
@@ -21,21 +21,20 @@ class TokenSpent(Exception):
 
 
 class Token:
-    """Raises `TokenSpent` instead of making a request that is bound to fail."""
+    """An interaction's token. It raises `TokenSpent` instead of making a request that is bound to fail."""
 
-    def __init__(self, interaction: discord.Interaction, now: Callable[[], float]) -> None:
+    def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
-        self._now = now
-        self._expires = now() + LIFE_SECONDS
+        self._expires = time.monotonic() + LIFE_SECONDS
 
     @property
     def alive(self) -> bool:
-        return self._now() < self._expires
+        return time.monotonic() < self._expires
 
     async def post(self, **fields: Any) -> "Address":
         message: discord.WebhookMessage = await self._use(partial(self._interaction.followup.send, wait=True, **fields))
         if message.flags.ephemeral and not fields.get("ephemeral"):  # it took the place of a private placeholder
-            self._expires = 0
+            self._expires = -math.inf
             raise TokenSpent
         return Address(message.id, self)
 
@@ -46,11 +45,10 @@ class Token:
             await self._use(partial(self._interaction.followup.edit_message, address.id, **fields))
 
     async def delete(self, address: "Address") -> None:
-        async with asyncio.timeout(REQUEST_SECONDS):
-            if address.original:
-                await self._use(self._interaction.delete_original_response)
-            else:
-                await self._use(partial(self._interaction.followup.delete_message, address.id))
+        if address.original:
+            await self._use(self._interaction.delete_original_response)
+        else:
+            await self._use(partial(self._interaction.followup.delete_message, address.id))
 
     async def _use(self, request: Callable[[], Awaitable[T]]) -> T:
         if not self.alive:
@@ -60,7 +58,7 @@ class Token:
         except discord.HTTPException as error:
             if error.code not in errors.TOKEN_SPENT and error.status != 401:
                 raise
-            self._expires = 0
+            self._expires = -math.inf
             raise TokenSpent from None
 
 

@@ -12,7 +12,7 @@ from bot.study import daily_deals
 from bot.study.board import Board
 from bot.study.daily import Sitting
 from bot.study.daily_deals import NUMBERS
-from bot.ui.ids import custom_id
+from bot.ui import ids
 from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.daily_board import board_button, closing, earlier_button, heading
 from bot.ui.screens.solo import solo_screen
@@ -44,8 +44,8 @@ def welcome_screen(day: Day, board: Board, earlier: date | None) -> Screen:
 def sitting_screen(sitting: Sitting, person: Person, preferences: Preferences, note: str | None = None) -> Screen:
     day, number, view, mark, par = sitting
 
-    def move_id(move: Move) -> str:
-        return custom_id("dailymove", move, day.date.toordinal(), number, len(view.turns))
+    def move_id(move: Move) -> ids.ControlId:
+        return ids.DailyMoveId(move, day.date.toordinal(), number, len(view.turns))
 
     onward = None
     if mark and par:
@@ -59,7 +59,7 @@ def sitting_screen(sitting: Sitting, person: Person, preferences: Preferences, n
 
 def _play_button(day: Day, number: int) -> Button:
     label = _("Play deal {number}").format(number=number)
-    return Button(label, custom_id("daily", "deal", day.date.toordinal(), number), ButtonStyle.success)
+    return Button(label, ids.DailyId("deal", day.date.toordinal(), number), ButtonStyle.success)
 
 
 def _seal(day: Day, number: int) -> str:

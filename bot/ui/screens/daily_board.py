@@ -6,7 +6,7 @@ from bot.i18n import _
 from bot.store.daily import Day
 from bot.study import daily_deals
 from bot.study.board import Board, Round, Standing
-from bot.ui.ids import custom_id
+from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.words import names
 from bot.ui.words.deal import signed
@@ -24,8 +24,8 @@ def closing(day: Day) -> str:
     )
 
 
-def board_button(label: str, on: date, page: int = 0, action: str = "board") -> Button:
-    return Button(label, custom_id("dailyboard", action, on.toordinal(), page))
+def board_button(label: str, on: date, page: int = 0, action: ids.DailyBoardAction = "board") -> Button:
+    return Button(label, ids.DailyBoardId(action, on.toordinal(), page))
 
 
 def earlier_button(earlier: date | None) -> Button | None:
@@ -47,7 +47,7 @@ def board_screen(day: Day, board: Board, page: int, *, over: bool, earlier: date
             board_button(_("Previous"), day.date, page - 1, "previous") if page else None,
             board_button(_("Next"), day.date, page + 1, "next") if page < last_page else None,
             earlier_button(earlier),
-            Button(_("Today's deals"), custom_id("dailyboard", "today", 0, 0)) if over else None,
+            Button(_("Today's deals"), ids.DailyBoardId("today", 0, 0)) if over else None,
         ),
     )
 
@@ -78,5 +78,5 @@ def _deals_menu(day: Day, board: Board) -> Select | None:
         for try_id, _user, person, number, mark in played.tries
         if mark
     )
-    menu_id = custom_id("dailyboard", "open", day.date.toordinal(), 0)
+    menu_id = ids.DailyBoardId("open", day.date.toordinal(), 0)
     return Select(menu_id, _("Review or save a deal"), choices) if choices else None

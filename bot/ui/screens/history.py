@@ -7,7 +7,7 @@ from bot.i18n import _, ngettext
 from bot.store.deals import EndedDeal
 from bot.store.history import PastMatch
 from bot.study.past import PastDeal
-from bot.ui.ids import custom_id
+from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens import past_deal
 from bot.ui.words import names
@@ -18,33 +18,35 @@ MATCHES_A_PAGE = 5
 _MOST_OPTIONS = 25
 
 
-class Shelf(NamedTuple):
+class Listing(NamedTuple):
     """Whose matches are listed, and which page of them. Every button carries it, for the way back."""
 
     user_id: int
     page: int
 
 
-def history_screen(shelf: Shelf, reader_id: int, matches: Sequence[PastMatch], more: bool) -> Screen:
-    def go(label: str, action: str, to: Shelf, disabled: bool = False) -> Button:
-        return Button(label, custom_id("history", action, *to), disabled=disabled)
+def history_screen(listing: Listing, reader_id: int, matches: Sequence[PastMatch], more: bool) -> Screen:
+    def go(label: str, action: ids.HistoryAction, to: Listing, disabled: bool = False) -> Button:
+        return Button(label, ids.HistoryId(action, *to), disabled=disabled)
 
-    if shelf.user_id == EVERYONE:
-        heading, switch = _("This server's matches"), go(_("Mine"), "mine", Shelf(reader_id, 0))
+    if listing.user_id == EVERYONE:
+        heading, switch = _("This server's matches"), go(_("Mine"), "mine", Listing(reader_id, 0))
     else:
-        heading = _("Matches of {name}").format(name=f"<@{shelf.user_id}>")
-        switch = go(_("Everyone's"), "all", Shelf(EVERYONE, 0))
+        heading = _("Matches of {name}").format(name=f"<@{listing.user_id}>")
+        switch = go(_("Everyone's"), "all", Listing(EVERYONE, 0))
     if not matches:
         return screen(lines(f"### {heading}", _("No finished deals yet. Type `/29 start` to play.")), row(switch))
-    numbered = list(enumerate(matches, shelf.page * MATCHES_A_PAGE + 1))
-    paged = more or shelf.page > 0
+    numbered = list(enumerate(matches, listing.page * MATCHES_A_PAGE + 1))
+    paged = more or listing.page > 0
     return screen(
         f"### {heading}",
         *(_summary(match, place) for place, match in numbered),
-        Select(custom_id("past", "match", *shelf, 0), _("Open a match"), tuple(_option(*each) for each in numbered)),
+        Select(ids.PastId("match", *listing, 0), _("Open a match"), tuple(_option(*each) for each in numbered)),
         row(
-            go(_("Newer"), "newer", shelf._replace(page=max(shelf.page - 1, 0)), not shelf.page) if paged else None,
-            go(_("Older"), "older", shelf._replace(page=shelf.page + 1), not more) if paged else None,
+            go(_("Newer"), "newer", listing._replace(page=max(listing.page - 1, 0)), not listing.page)
+            if paged
+            else None,
+            go(_("Older"), "older", listing._replace(page=listing.page + 1), not more) if paged else None,
             switch,
         ),
     )
@@ -56,18 +58,20 @@ def deals_around(number: int, match: PastMatch) -> range:
     return range(first, min(first + _MOST_OPTIONS, match.last.number + 1))
 
 
-def match_screen(shelf: Shelf, match: PastMatch, deals: Sequence[EndedDeal], shown: PastDeal, spoken: bool) -> Screen:
+def match_screen(
+    listing: Listing, match: PastMatch, deals: Sequence[EndedDeal], shown: PastDeal, spoken: bool
+) -> Screen:
     def option(deal: PastDeal) -> Option:
         outcome = past_deal.narrator(deal, markdown=False).outcome()
         return Option(past_deal.title(deal), str(deal.number), outcome, deal.key == shown.key)
 
     choices = tuple(option(PastDeal.of(each)) for each in deals)
-    menu = Select(custom_id("past", "deal", *shelf, match.last.table_id), past_deal.title(shown), choices)
+    menu = Select(ids.PastId("deal", *listing, match.last.table_id), past_deal.title(shown), choices)
     return screen(
         _summary(match),
         menu if len(choices) > 1 else None,
         *past_deal.deal_parts(shown, spoken),
-        row(Button(_("All matches"), custom_id("history", "list", *shelf))),
+        row(Button(_("All matches"), ids.HistoryId("list", *listing))),
     )
 
 

@@ -6,7 +6,7 @@ from bot.i18n import N_, _
 from bot.store.leaderboards import Board, Line, Page
 from bot.store.skill import START
 from bot.store.standings import Period
-from bot.ui.ids import custom_id
+from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.words import names
 from bot.ui.words.deal import signed
@@ -55,8 +55,8 @@ def season_question(number: int) -> Screen:
             small(_("Matches that are being played now will count in the new season.")),
         ),
         row(
-            Button(_("Start a new season"), custom_id("season", "confirm", number), ButtonStyle.danger),
-            Button(_("Cancel"), custom_id("season", "cancel", number)),
+            Button(_("Start a new season"), ids.SeasonId("confirm", number), ButtonStyle.danger),
+            Button(_("Cancel"), ids.SeasonId("cancel", number)),
         ),
     )
 
@@ -119,7 +119,7 @@ def _period_name(page: Page, period: Period) -> str:
     return _("Whole season") if period is Period.ALL and page.seasons > 1 else _(PERIODS[period])
 
 
-def _turn(page: Page, label: str, action: str, number: int) -> Button | None:
+def _turn(page: Page, label: str, action: ids.LeaderboardAction, number: int) -> Button | None:
     return Button(label, _id(page, action, number), disabled=not 1 <= number <= page.pages) if page.pages > 1 else None
 
 
@@ -130,11 +130,11 @@ def _season_menu(page: Page) -> Select:
     return _menu(page, "season", {str(number): season_name(number) for number in numbers}, str(page.season.number))
 
 
-def _menu(page: Page, field: str, labels: dict[str, str], chosen: str) -> Select:
+def _menu(page: Page, field: ids.LeaderboardAction, labels: dict[str, str], chosen: str) -> Select:
     options = tuple(Option(label, str(value), chosen=value == chosen) for value, label in labels.items())
     return Select(_id(page, field, 1), labels[chosen], options)
 
 
-def _id(page: Page, action: str, number: int) -> str:
+def _id(page: Page, action: ids.LeaderboardAction, number: int) -> ids.ControlId:
     board, period = list(Board).index(page.board), list(Period).index(page.period)
-    return custom_id("leaderboard", action, board, period, page.season.number, number)
+    return ids.LeaderboardId(action, board, period, page.season.number, number)

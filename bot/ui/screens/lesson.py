@@ -5,8 +5,8 @@ from discord import ButtonStyle
 from bot.engine import view_of
 from bot.i18n import N_, _
 from bot.store.people import Person, Preferences
-from bot.tables import lesson
-from bot.ui.ids import custom_id
+from bot.study import lesson
+from bot.ui import ids
 from bot.ui.screen import Button, Face, Screen, lines, row, rows, screen, small
 from bot.ui.screens.solo import solo_screen
 from bot.ui.words import names
@@ -43,21 +43,19 @@ def lesson_screen(step: int, learner: Person, preferences: Preferences, slipped:
         done = _("You made it, by the last trick's point. That scores +1, and the first side to +6 wins the match.")
         return screen(
             lines(heading, small(say.contract(), say.last_trick()), f"### 🎉 {done}"),
-            row(Button(_("Play a real game"), custom_id("play", "open"), ButtonStyle.success)),
+            row(Button(_("Play a real game"), ids.FirstGameId("open"), ButtonStyle.success)),
         )
     move = f"**{move_name(lesson.wanted(step), preferences.spoken_cards)}**"
     slip = _("That is allowed in a real game. For this lesson, tap {move}.").format(move=move) if slipped else None
     note = "📖 " + (slip or _(_STEPS[step - 1]).format(move=move))
-    return solo_screen(
-        view, people, preferences, lambda each: custom_id("learn", each, step), heading=heading, note=note
-    )
+    return solo_screen(view, people, preferences, lambda each: ids.LessonId(each, step), heading=heading, note=note)
 
 
 def _quiz(heading: str, preferences: Preferences, slipped: bool) -> Screen:
     cards = [
         Button(
             card_name(card, preferences.spoken_cards),
-            custom_id("learn", card, 0),
+            ids.LessonId(card, 0),
             ButtonStyle.primary,
             face=Face(card, preferences.four_colour),
         )

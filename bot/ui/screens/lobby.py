@@ -2,18 +2,18 @@
 
 from discord import ButtonStyle
 
-from bot.engine.shuffle import commitment_to
+from bot.engine.seats import seats_of_side
 from bot.i18n import _
-from bot.tables.lobby import seats_of_side
-from bot.tables.table import Options, Table
+from bot.tables.spec import Options
+from bot.tables.view import TableView
 from bot.ui.screen import Screen, dotted, lines, row, screen, small
 from bot.ui.screens.buttons import start, table_button
 from bot.ui.words import house_rules, names, options
 from bot.ui.words.deal import match_length
 
 
-def lobby(table: Table, warning: str | None = None) -> Screen:
-    host = table.people[table.own_seat(table.host)]
+def lobby(table: TableView, warning: str | None = None) -> Screen:
+    host = table.host
     assert host is not None
     return screen(
         lines(
@@ -48,14 +48,14 @@ def summary(chosen: Options) -> str:
     return lines(dotted(facts), small(*(f"• {line}" for line in house_rules.differences(chosen.rules))))
 
 
-def seal(table: Table) -> str:
+def seal(table: TableView) -> str:
     """The commitment to the next deal's seed, and the words that have been mixed into it."""
-    text = _("Next deal's seal: {commitment}").format(commitment=commitment_to(table.next_seed))
-    words = " ".join(word for _seat, word in table.cuts)
+    text = _("Next deal's seal: {commitment}").format(commitment=table.seal)
+    words = " ".join(table.cuts)
     return dotted([f"🔒 {text}", _("cut: {words}").format(words=words) if words else None])
 
 
-def _side(table: Table, side: int) -> str:
+def _side(table: TableView, side: int) -> str:
     people = (table.people[seat] for seat in seats_of_side(side))
     seated = " & ".join(f"**{names.escaped(person)}**" if person else _("free seat") for person in people)
     return f"{names.SIDE_MARKS[side]} {seated}"

@@ -6,11 +6,12 @@ from discord import ButtonStyle
 
 from bot.engine import Call, Card, Hand, Move, Phase, Trump, View
 from bot.store.people import Preferences
+from bot.ui.ids import ControlId
 from bot.ui.screen import Button, Face, Part, dotted, lines, rows, small
 from bot.ui.words.cards import card_names, in_order, move_name, short_reminder
 from bot.ui.words.deal import Narrator
 
-MoveId = Callable[[Move], str]
+IdOfMove = Callable[[Move], ControlId]
 
 _ACROSS = 3  # cards with their faces; a fourth would wrap on a phone
 _STYLES: dict[Move, ButtonStyle] = {
@@ -30,7 +31,7 @@ def situation(say: Narrator) -> str:
     )
 
 
-def move_parts(view: View, preferences: Preferences, move_id: MoveId, *extra: Button | None) -> list[Part]:
+def move_parts(view: View, preferences: Preferences, move_id: IdOfMove, *extra: Button | None) -> list[Part]:
     """The hand and the legal moves. In the play the cards come last, where the rows above cannot shift them."""
 
     def button(move: Move) -> Button:

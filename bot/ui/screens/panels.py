@@ -1,7 +1,6 @@
 """The private panels: a lobby's options, a server's configuration and a player's own settings."""
 
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import TypeVar
 
 from bot.engine.match import GOALS
@@ -9,8 +8,8 @@ from bot.engine.rules import spelling
 from bot.i18n import LANGUAGES, N_, _
 from bot.store.people import Preferences
 from bot.store.servers import ServerConfig
-from bot.tables.table import Table
-from bot.ui.ids import custom_id
+from bot.tables.view import TableView
+from bot.ui import ids
 from bot.ui.screen import ChannelSelect, Option, Screen, Select, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobby import summary
@@ -30,9 +29,9 @@ ORDERS = {
 }
 
 
-def lobby_options(table: Table, editing: str | None = None) -> Screen:
-    def menu_id(action: str) -> str:
-        return custom_id("options", action, table.id)
+def lobby_options(table: TableView, editing: str | None = None) -> Screen:
+    def menu_id(action: str) -> ids.ControlId:
+        return ids.OptionsId(action, table.id)
 
     chosen = table.options
     levels = tuple(
@@ -49,7 +48,7 @@ def lobby_options(table: Table, editing: str | None = None) -> Screen:
 
 
 def server_config(config: ServerConfig, editing: str | None = None) -> Screen:
-    menu_id = partial(custom_id, "config")
+    menu_id = ids.ConfigId
     return screen(
         lines(
             "### " + _("This server's settings"),
@@ -67,7 +66,7 @@ def server_config(config: ServerConfig, editing: str | None = None) -> Screen:
 
 
 def personal_settings(chosen: Preferences) -> Screen:
-    menu_id = partial(custom_id, "settings")
+    menu_id = ids.SettingsId
 
     def either(field: str, yes: str, no: str) -> Select:
         return _menu(menu_id(field), YES_NO, getattr(chosen, field), lambda value: yes if value else no)
@@ -82,10 +81,10 @@ def personal_settings(chosen: Preferences) -> Screen:
     )
 
 
-def _language_menu(menu_id: str, chosen: str | None, automatic: str) -> Select:
+def _language_menu(menu_id: ids.ControlId, chosen: str | None, automatic: str) -> Select:
     return _menu(menu_id, LANGUAGE_CHOICES, chosen, lambda language: LANGUAGES[language] if language else automatic)
 
 
-def _menu(menu_id: str, values: Iterable[T], chosen: T, label: Callable[[T], str]) -> Select:
+def _menu(menu_id: ids.ControlId, values: Iterable[T], chosen: T, label: Callable[[T], str]) -> Select:
     choices = tuple(Option(label(value), spelling(value), chosen=value == chosen) for value in values)
     return Select(menu_id, label(chosen), choices)

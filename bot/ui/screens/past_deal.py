@@ -3,7 +3,7 @@
 from bot.engine import view_of
 from bot.i18n import _
 from bot.study.past import PastDeal
-from bot.ui.ids import custom_id
+from bot.ui import ids
 from bot.ui.screen import Button, Download, Part, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.words import names
@@ -25,7 +25,7 @@ def deal_parts(deal: PastDeal, spoken: bool) -> list[Part | None]:
         Download(deal.filename, deal.to_file()),
         row(
             buttons.review(*deal.key) if say.view.tricks else None,
-            Button(_("Verify"), custom_id("verify", "open", *deal.key)),
+            Button(_("Verify"), ids.VerifyId("open", *deal.key)),
         ),
     ]
 

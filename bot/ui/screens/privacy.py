@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.i18n import _, ngettext
 from bot.store.privacy import Holdings
-from bot.ui.ids import custom_id
+from bot.ui import ids
 from bot.ui.screen import Button, Download, Screen, lines, row, screen, small
 
 
@@ -62,5 +62,5 @@ def erased_screen() -> Screen:
     return screen(_("Your data has been erased. If you play again, you start as a newcomer."))
 
 
-def _button(label: str, action: str, user_id: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-    return Button(label, custom_id("privacy", action, user_id), style)
+def _button(label: str, action: ids.PrivacyAction, user_id: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+    return Button(label, ids.PrivacyId(action, user_id), style)

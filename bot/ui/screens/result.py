@@ -8,8 +8,8 @@ from bot.engine import Match, view_of
 from bot.i18n import N_, _
 from bot.store.deals import EndedDeal
 from bot.store.results import RatingChange
-from bot.tables import ending
-from bot.tables.table import Ending, Table
+from bot.tables.values import Ending
+from bot.tables.view import TableView
 from bot.ui.screen import Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.table import picture
@@ -37,20 +37,20 @@ def deal_result(ended: EndedDeal) -> Screen:
     )
 
 
-def table_result(table: Table, changes: Sequence[RatingChange]) -> Screen:
+def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
     assert table.ending is not None
     if table.deal is None:
         return screen(lines(_(_ENDINGS[table.ending]), small(_("Type `/29 start` to open a new table."))))
     seated = names.at_table(table.people)
-    say = Narrator(table.view(None), seated)
-    over = table.deal.over
+    say = Narrator(table.deal, seated)
+    seed = table.seed
     return screen(
-        lines(_details(say, table.deal_number, table.seed), small(say.last_trick())) if over else None,
-        picture(table) if over else None,
+        lines(_details(say, table.moment.deal, seed), small(say.last_trick())) if seed else None,
+        picture(table) if seed else None,
         lines(_verdict(table, seated), match_score(seated, table.match), _ratings(table, changes)),
         row(
             buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
-            buttons.review(table.id, table.deal_number) if over and say.view.tricks else None,
+            buttons.review(table.id, table.moment.deal) if seed and say.view.tricks else None,
         ),
     )
 
@@ -61,9 +61,9 @@ def _details(say: Narrator, number: int, seed: str) -> str:
     return lines(f"**{title}** · {say.outcome()}", small(dotted([say.contract(), say.trump()]), *say.hands(), unsealed))
 
 
-def _verdict(table: Table, seated: Sequence[str]) -> str:
+def _verdict(table: TableView, seated: Sequence[str]) -> str:
     assert table.ending is not None
-    side = ending.winners(table)
+    side = table.winners
     if side is None:
         return f"**{_(_ENDINGS[table.ending])}** " + _("The score was level, so the match does not count.")
     if table.ending is Ending.WON:
@@ -72,7 +72,7 @@ def _verdict(table: Table, seated: Sequence[str]) -> str:
     return f"**{_(_ENDINGS[table.ending])}** {counted}"
 
 
-def _ratings(table: Table, changes: Sequence[RatingChange]) -> str | None:
+def _ratings(table: TableView, changes: Sequence[RatingChange]) -> str | None:
     if not table.options.rated:
         return small(options.rated(False))
     moved = [

@@ -9,7 +9,7 @@ from bot.engine import Card, Deal, Move, Trump, play
 from bot.i18n import _
 from bot.store.people import Preferences
 from bot.study.past import PastDeal
-from bot.ui.ids import UnknownButton, custom_id
+from bot.ui import ids
 from bot.ui.pictures import draw_chart, draw_open_trick
 from bot.ui.screen import Button, Drawing, Option, Row, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens import past_deal
@@ -85,7 +85,7 @@ class ReviewScreens(NamedTuple):
             position = play(position, move)
             if len(position.tricks) == number:
                 return position
-        raise UnknownButton
+        raise ids.UnknownButton
 
     def _position(
         self, position: Deal, name: str, told: str, steps: Row | None, mark: Move | None, better: Move | None = None
@@ -109,8 +109,10 @@ class ReviewScreens(NamedTuple):
             self._step(_("Summary"), "summary", 0),
         )
 
-    def _step(self, label: str, action: str, trick: int, style: ButtonStyle = ButtonStyle.secondary) -> Button:
-        return Button(label, custom_id("step", action, *self.deal.key, trick), style)
+    def _step(
+        self, label: str, action: ids.StepAction, trick: int, style: ButtonStyle = ButtonStyle.secondary
+    ) -> Button:
+        return Button(label, ids.StepId(action, *self.deal.key, trick), style)
 
     def _jumps(self) -> Select | None:
         seated, spoken = names.at_table(self.deal.people, markdown=False), self.preferences.spoken_cards
@@ -122,7 +124,7 @@ class ReviewScreens(NamedTuple):
             )
             for each in self.review.moments
         )
-        menu_id = custom_id("review", "jump", *self.deal.key)
+        menu_id = ids.ReviewId("jump", *self.deal.key)
         return Select(menu_id, _("Go to a move that mattered"), choices) if choices else None
 
     def _chart(self) -> Drawing | None:

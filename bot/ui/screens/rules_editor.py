@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.engine import Malformed, Rules, parse_rules
 from bot.engine.rules import SWITCHES, spelling
 from bot.i18n import N_, Refusal, _
+from bot.ui.ids import ControlId
 from bot.ui.screen import Option, Select
 from bot.ui.words import house_rules
 from bot.ui.words.house_rules import PRESET_NAMES, WORDINGS
@@ -12,7 +13,7 @@ from bot.ui.words.house_rules import PRESET_NAMES, WORDINGS
 PICK_SWITCH = "switch"
 
 
-def editor(rules: Rules, menu_id: Callable[[str], str], editing: str | None) -> list[Select]:
+def editor(rules: Rules, menu_id: Callable[[str], ControlId], editing: str | None) -> list[Select]:
     """A menu of presets, one of switches, and one of the values of the switch being edited."""
     presets = tuple(
         Option(_(label), preset, _(line), preset == rules.preset()) for preset, (label, line) in PRESET_NAMES.items()

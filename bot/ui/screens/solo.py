@@ -8,7 +8,7 @@ from bot.engine.match import ONE_DEAL
 from bot.store.people import Person, Preferences
 from bot.ui.pictures import Scene
 from bot.ui.screen import Button, Drawing, Screen, dotted, lines, row, screen, small
-from bot.ui.screens.moves import MoveId, move_parts, situation
+from bot.ui.screens.moves import IdOfMove, move_parts, situation
 from bot.ui.screens.scene import drawing_of
 from bot.ui.words import names, prompts
 from bot.ui.words.cards import move_name
@@ -19,7 +19,7 @@ def solo_screen(
     view: View,
     people: Sequence[Person | None],
     preferences: Preferences,
-    move_id: MoveId,
+    move_id: IdOfMove,
     *extra: Button | None,
     heading: str | None = None,
     note: str | None = None,

@@ -5,7 +5,6 @@ import importlib.util
 import logging
 import sqlite3
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from types import ModuleType
 from typing import Any, cast
@@ -14,27 +13,23 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import ROOT
 from bot.ai.expert import weights
-from bot.housekeeping import Housekeeper
+from bot.app.housekeeping import Housekeeper
+from bot.app.services import Services
+from bot.connection.gateway import Gateway
+from bot.connection.web_api import WebApi
 from bot.i18n import LANGUAGES, catalogue
 from bot.settings import Settings
-from bot.shards import Shards
-from bot.shipped import ROOT
 from bot.store.database import Database, DatabaseUnavailable, NotSaved
+from bot.tables.spec import Place
 from bot.ui import permissions
-from bot.ui.club import Club, now
-from bot.ui.ids import UnknownButton
+from bot.ui.delivery import Display
 from bot.ui.languages import CommandTranslator
-from bot.ui.request import Request
 
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 3  # at shut-down, for the taps that are being answered
-
-
-def create_bot(settings: Settings) -> "TwentyNineBot":
-    """The bot, not yet connected."""
-    return TwentyNineBot(settings)
 
 
 def _load_cogs() -> ModuleType:
@@ -55,20 +50,17 @@ class _Tree(app_commands.CommandTree[discord.Client]):
 
     async def on_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError, /) -> None:
         """Handlers catch their own faults, so this is a command that Discord has and we do not."""
-
-        async def refuse(_request: Request) -> None:
-            raise UnknownButton
-
         log.warning("A command could not be run: %s", error)
-        await Request(interaction).run(refuse)
+        await cast(TwentyNineBot, self.client).on_unknown_command(interaction)
 
 
 class TwentyNineBot(commands.AutoShardedBot):
-    """Uses no privileged intent. Message events are only for noticing that a table's message was deleted."""
+    """The client. It uses no privileged intent; message events are only for noticing that a table was deleted."""
 
-    club: Club
+    services: Services
 
     def __init__(self, settings: Settings) -> None:
+        self._web = WebApi()
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -76,10 +68,14 @@ class TwentyNineBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
+            proxy=settings.proxy,
+            http_trace=self._web.trace,
+            enable_debug_events=True,  # for the gateway's acknowledgements of heartbeats
             shard_count=settings.shard_count or 1,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
         self._settings = settings
+        self._gateway = Gateway(self)
         self._cogs = _load_cogs()
         self._keeper: asyncio.Task[None] | None = None
         self._answering: set[asyncio.Task[Any]] = set()
@@ -89,17 +85,17 @@ class TwentyNineBot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         """Runs before the gateway connects, so no tap can arrive until every table is restored."""
         path = self._settings.database_path
-        self._shards = Shards(self.shard_count or 1, self.shard_ids, now)
         for language in LANGUAGES:  # compiled now, so that no tap waits for it
             await asyncio.to_thread(catalogue, language)
         await asyncio.to_thread(weights.load)  # likewise
         await self.tree.set_translator(CommandTranslator())
-        self.club = Club(self, self._settings, await Database.open(path), self._shards.online)
-        self._housekeeper = Housekeeper(self, self.club, self._shards)
+        self.services = Services(self, self._settings, self._web, self._gateway, await Database.open(path))
+        self.parts = self.services.by_type()
+        self._housekeeper = Housekeeper(self, self._web, self._gateway, self.services)
         try:
-            await self.club.restore()
+            await self.services.tables.restore()
         except BaseException as error:
-            await self.club.close()
+            await self.services.close()
             if isinstance(error, NotSaved):
                 raise DatabaseUnavailable(f"The database {path} is locked, or its disk is full.") from None
             if isinstance(error, sqlite3.DatabaseError):
@@ -107,9 +103,7 @@ class TwentyNineBot(commands.AutoShardedBot):
             raise
         self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
         await asyncio.sleep(0)  # a task that is cancelled before it has begun never reaches its `finally`
-        self.club.courier.emoji.prepare()
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=permissions.INVITE)
-        log.info("Invite the bot to a server with %s", invite)
+        log.info("Invite the bot to a server with %s", permissions.invite_link(self))
 
     async def close(self) -> None:
         """Finish the answers that have begun, then stop the tables, and only then hang up."""
@@ -128,7 +122,7 @@ class TwentyNineBot(commands.AutoShardedBot):
                 await super().close()
 
     def admit(self) -> bool:
-        """Whether the present task may answer an interaction. If so, shut-down waits for it."""
+        """Whether the present task may handle an event. If so, shut-down waits for it."""
         if self._closing:
             return False
         task = asyncio.current_task()
@@ -139,6 +133,7 @@ class TwentyNineBot(commands.AutoShardedBot):
 
     def dispatch(self, event_name: str, /, *args: object, **kwargs: object) -> None:
         if not self._closing:
+            self._gateway.notice(event_name, args[0] if args else None)
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -148,23 +143,38 @@ class TwentyNineBot(commands.AutoShardedBot):
     async def on_message(self, message: discord.Message, /) -> None:
         """There are no text commands."""
 
+    async def on_unknown_command(self, interaction: discord.Interaction) -> None:
+        self._housekeeper.check_commands()
+        await self._cogs.on_tap(interaction)
+
     async def on_ready(self) -> None:
-        await self._housekeeper.take_stock()
+        self._housekeeper.check_servers()
 
     async def on_guild_join(self, _guild: discord.Guild) -> None:
-        if self.is_ready():  # until then the list of servers is not whole
-            await self._housekeeper.take_stock()
+        self._housekeeper.check_servers()
 
     on_guild_remove = on_guild_join
 
+    async def on_shard_ready(self, shard_id: int) -> None:
+        """After the first, a new session means that events were missed."""
+        if self.is_ready():
+            self._housekeeper.check_servers()
+            for display in list(self.services.delivery.displays.values()):
+                if self._gateway.shard_of(display.live.table.place.guild_id) == shard_id:
+                    display.recheck()
+
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._lose_channel(channel.id)
+        if self.admit() and channel.id in (await self.services.choices.configs.get(channel.guild.id)).channels:
+            self._housekeeper.check_servers()
+        if display := self._display(channel.id, channel.guild.id):
+            await display.lose_channel()
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._lose_channel(event.thread_id)
+        if display := self._display(event.thread_id, event.guild_id):
+            await display.lose_channel()
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if display := self.club.display_in(event.thread_id):
+        if display := self._display(event.thread_id, event.guild_id):
             state = event.data["thread_metadata"]
             if state["archived"] or state.get("locked"):
                 await display.shut_thread()
@@ -172,30 +182,20 @@ class TwentyNineBot(commands.AutoShardedBot):
                 display.channel.unbar()
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self._lose_messages(event.channel_id, [event.message_id])
+        if display := self._display(event.channel_id, event.guild_id):
+            display.lose_messages([event.message_id])
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self._lose_messages(event.channel_id, event.message_ids)
-
-    async def on_shard_disconnect(self, shard_id: int) -> None:
-        self._shards.lose(shard_id)
-
-    async def on_shard_connect(self, shard_id: int) -> None:
-        self._shards.regain(shard_id)
-
-    on_shard_resumed = on_shard_connect
+        if display := self._display(event.channel_id, event.guild_id):
+            display.lose_messages(event.message_ids)
 
     async def _keep_house(self) -> None:
-        """Closes the club however the bot stops, even if that is by cancelling every task."""
+        """Closes the services however the bot stops, even if that is by cancelling every task."""
         try:
             await self._housekeeper.run()
         finally:
-            await self.club.close()
+            self._gateway.close()
+            await self.services.close()
 
-    async def _lose_channel(self, channel_id: int) -> None:
-        if display := self.club.display_in(channel_id):
-            await display.lose_channel()
-
-    def _lose_messages(self, channel_id: int, message_ids: Iterable[int]) -> None:
-        if display := self.club.display_in(channel_id):
-            display.lose_messages(message_ids)
+    def _display(self, channel_id: int, guild_id: int | None) -> Display | None:
+        return self.services.delivery.display_at(Place(channel_id, guild_id or 0)) if self.admit() else None

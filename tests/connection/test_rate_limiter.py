@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from bot.ui.delivery.budget import Budget
+from bot.connection import web_api
+from bot.connection.web_api import RateLimiter
 
 
 class Clock:
@@ -11,7 +12,7 @@ class Clock:
 
     time = 1000.0
 
-    def now(self):
+    def monotonic(self):
         return self.time
 
 
@@ -24,17 +25,18 @@ def clock(monkeypatch):
         clock.time += seconds
 
     monkeypatch.setattr(asyncio, "sleep", sleep)
+    monkeypatch.setattr(web_api, "time", clock)
     return clock
 
 
-async def sent_at(budget, clock):
-    await budget.spend()
-    return clock.now()
+async def sent_at(limiter, clock):
+    await limiter.wait()
+    return clock.time
 
 
 async def test_no_second_at_discord_holds_more_than_fifty_even_when_the_network_bunches_them(clock):
-    budget, rng = Budget(clock.now), random.Random(29)
-    sent = await asyncio.gather(*(sent_at(budget, clock) for _ in range(500)))
+    limiter, rng = RateLimiter(), random.Random(29)
+    sent = await asyncio.gather(*(sent_at(limiter, clock) for _ in range(500)))
     assert sent == sorted(sent)
     assert sent[-1] - sent[0] < 500 / 40
     arrived = sorted(time + rng.uniform(0, 0.09) for time in sent)
@@ -42,15 +44,8 @@ async def test_no_second_at_discord_holds_more_than_fifty_even_when_the_network_
 
 
 async def test_a_quiet_bot_never_waits(clock):
-    budget = Budget(clock.now)
+    limiter = RateLimiter()
     for _ in range(200):
         clock.time += 1 / 40
-        asked = clock.now()
-        assert await sent_at(budget, clock) == asked
-
-
-async def test_a_clock_that_is_set_back_holds_nothing_up_for_long(clock):
-    budget = Budget(clock.now, requests=1)
-    await budget.spend()
-    clock.time = 0
-    assert await sent_at(budget, clock) < 2
+        asked = clock.time
+        assert await sent_at(limiter, clock) == asked

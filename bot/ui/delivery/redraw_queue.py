@@ -1,26 +1,25 @@
-"""Letting redraws through one at a time, so that answers to taps go ahead of them.
-
-A message waits here before it looks at its table. However long that takes, it then shows the latest state, and the
-frames in between are never made.
-"""
+"""Letting redraws through one at a time, so that answers to taps go ahead of them."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from bot.ui.delivery.budget import REQUESTS, Budget
-from bot.ui.delivery.easel import Easel
+from bot.connection.web_api import REQUESTS, RateLimiter
+from bot.ui.delivery.picture_queue import PictureQueue
 
 FRAMES_BY_BOT_TOKEN = REQUESTS - 4  # the rest are for pings, threads and a new deal's second message
 _FRAMES_FOR_A_SAVE = 15  # three moves of four people; with fewer, the disk sets the pace of the redraws
 
 
-class Turnstile:
-    """First come, first served. `saved` waits for the database to catch up."""
+class RedrawQueue:
+    """The queue in which a message waits before it looks at its table, so that the frames in between are never made.
 
-    def __init__(self, easel: Easel, saved: Callable[[], Awaitable[None]], now: Callable[[], float]) -> None:
-        self._easel = easel
+    `saved` waits for the database to catch up.
+    """
+
+    def __init__(self, pictures: PictureQueue, saved: Callable[[], Awaitable[None]]) -> None:
+        self._pictures = pictures
         self._saved = saved
-        self._frames_by_bot_token = Budget(now, FRAMES_BY_BOT_TOKEN)
+        self._frames_by_bot_token = RateLimiter(FRAMES_BY_BOT_TOKEN)
         self._queue = asyncio.Lock()
         self._admitted = 0
 
@@ -34,6 +33,6 @@ class Turnstile:
     async def admit_table(self, *, by_bot_token: bool) -> None:
         """`admit`, and wait for room for a request and a picture too."""
         if by_bot_token:
-            await self._frames_by_bot_token.spend()
+            await self._frames_by_bot_token.wait()
         await self.admit()
-        await self._easel.wait_for_room()
+        await self._pictures.wait_for_room()

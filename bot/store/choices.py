@@ -1,4 +1,4 @@
-"""Settings that every tap needs, kept in memory and written through."""
+"""What servers and people have chosen. Every tap needs it, so it is kept in memory and written through."""
 
 import asyncio
 import sqlite3
@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
+from bot.store import people, servers
 from bot.store.database import Database
 
 T = TypeVar("T")
@@ -44,3 +45,11 @@ class Cached(Generic[T]):
 
     def forget(self, key: int) -> None:
         self._values.pop(key, None)
+
+
+class Choices:
+    """`/29 config` by scope, and `/29 settings` by person."""
+
+    def __init__(self, database: Database) -> None:
+        self.configs = Cached(database, servers.load_config, servers.save_config)
+        self.preferences = Cached(database, people.load_preferences, people.save_preferences)

@@ -16,8 +16,8 @@ LONGEST_QUEUE = 30  # about a second of the slowest pictures, so that an answer 
 MOST_WAITING = 150  # tables; past a few seconds' wait, text now is better than a picture later
 
 
-class Easel:
-    """Draws one picture at a time."""
+class PictureQueue:
+    """The pictures that are waiting for the one thread that draws them."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="draw")

@@ -1,0 +1,74 @@
+"""The chores of a running bot: checking all that it remembers about Discord against Discord, and mending it."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from discord.ext import commands
+
+from bot.app.services import Services, now
+from bot.connection import commands as application_commands
+from bot.connection.gateway import Gateway
+from bot.connection.retrying import RetryingJob
+from bot.connection.web_api import WebApi
+from bot.store import privacy, servers
+from bot.store.servers import ServerConfig
+
+DAY = 24 * 60 * 60
+ROUND_SECONDS = DAY / 4
+
+
+class Housekeeper:
+    """Works beside the tables, so that no game waits for a chore or ends because one failed."""
+
+    def __init__(self, bot: commands.AutoShardedBot, web: WebApi, gateway: Gateway, services: Services) -> None:
+        self._bot = bot
+        self._web = web
+        self._gateway = gateway
+        self._services = services
+        self._commands = RetryingJob("Sending the commands to Discord")
+        self._servers = RetryingJob("Checking the list of servers")
+
+    async def run(self) -> None:
+        """Do every chore now and then, until cancelled."""
+        try:
+            while True:
+                self.check_commands()
+                self.check_servers()
+                self._services.delivery.check_emoji()
+                await asyncio.sleep(ROUND_SECONDS)
+        finally:
+            self._commands.close()
+            self._servers.close()
+
+    def check_commands(self) -> None:
+        self._commands.run_soon(partial(application_commands.sync, self._bot.tree, self._web))
+
+    def check_servers(self) -> None:
+        if self._bot.is_ready():  # until then the list of servers is not whole
+            self._servers.run_soon(self._take_stock)
+
+    async def _take_stock(self) -> None:
+        """Close the tables of servers that have removed the bot, and forget those that did so long ago."""
+        database, configs = self._services.database, self._services.choices.configs
+        known = set(filter(self._gateway.serves, await database.read(servers.known)))
+        absent = {guild_id for guild_id in known if not self._gateway.has_bot(guild_id)}
+        for live in self._services.tables:
+            if live.table.place.guild_id in absent and (
+                display := self._services.delivery.display_at(live.table.place)
+            ):
+                await display.lose_channel()
+        await database.write(servers.mark_removed, absent, now())
+        for guild_id, channels in (await database.read(servers.chosen_channels)).items():
+            guild = self._bot.get_guild(guild_id)
+            if guild and not guild.unavailable and (gone := {each for each in channels if not guild.get_channel(each)}):
+                await configs.change(guild_id, partial(_without_channels, gone))
+        cutoff = now() - self._services.settings.forget_after_days * DAY
+        while await database.write(privacy.thin_removed, cutoff):
+            pass  # other writes get their turn between slices
+        for guild_id in await database.write(servers.forget_removed, cutoff):
+            configs.forget(guild_id)
+
+
+def _without_channels(gone: set[int], config: ServerConfig) -> ServerConfig:
+    return replace(config, channels=tuple(each for each in config.channels if each not in gone))

@@ -1,0 +1,55 @@
+"""The parts of a table's state that are no secret, and so are in its views too."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from bot.store.people import Person
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A person's seat, or with no person a computer's."""
+
+    person: Person | None = None
+    missed: int = 0  # turns in a row that the clock has run out on
+    away: bool = False  # a computer is standing in
+    since_deal: int = 1
+
+    @property
+    def present(self) -> bool:
+        return self.person is not None and not self.away
+
+
+class Sitter(NamedTuple):
+    """A person and the seat that they left, or are waiting for."""
+
+    seat: int
+    person: Person
+
+
+class Stage(StrEnum):
+    """Where a table is in its life."""
+
+    LOBBY = "lobby"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    ENDED = "ended"
+
+
+class Ending(StrEnum):
+    """Why a table ended."""
+
+    WON = "won"
+    AGREED = "agreed"
+    MODERATOR = "moderator"
+    DESERTED = "deserted"
+    FORGOTTEN = "forgotten"
+    CHANNEL_GONE = "channel_gone"
+
+
+class Moment(NamedTuple):
+    """A point in a match. A button carries one, so that a stale or repeated tap is harmless."""
+
+    deal: int
+    move: int

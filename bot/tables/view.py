@@ -1,0 +1,65 @@
+"""What one viewer may know of a table. Its screens are made from this alone."""
+
+from typing import NamedTuple
+
+from bot.engine import Match, View
+from bot.engine.shuffle import commitment_to
+from bot.store.people import Person
+from bot.tables import ending, presence
+from bot.tables.spec import Options
+from bot.tables.table import Table
+from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
+
+
+class TableView(NamedTuple):
+    """A list of what may be shown, so a field added to `Table` stays secret until it is added here."""
+
+    seat: int | None  # the viewer's; None for a spectator
+    deal: View | None  # as that seat sees it
+    seal: str  # the commitment to the next deal's seed
+    seed: str | None  # of this deal, once it is over
+
+    id: int
+    options: Options
+    stage: Stage
+    ending: Ending | None
+    host: Person | None
+    seats: tuple[Seat, ...]
+    people: tuple[Person | None, ...]
+    joining: tuple[Sitter, ...]
+    has_free_seat: bool
+    yet_to_agree: tuple[int, ...]  # empty unless somebody asks to end
+    match: Match
+    winners: int | None
+    moment: Moment
+    cuts: tuple[str, ...]
+    on_turn: tuple[int, ...]
+    deadline: float | None
+
+
+def view_of_table(table: Table, user_id: int | None = None) -> TableView:
+    """The table as this person may see it; with none, as anyone may."""
+    seat = None if user_id is None else table.seat_of(user_id)
+    people = table.people
+    return TableView(
+        seat=seat,
+        deal=table.deal and table.view(seat),
+        seal=commitment_to(table.next_seed),
+        seed=table.seed if table.deal and table.deal.over else None,
+        id=table.id,
+        options=table.options,
+        stage=table.stage,
+        ending=table.ending,
+        host=next((person for person in people if person and person.id == table.host), None),
+        seats=table.seats,
+        people=people,
+        joining=table.joining,
+        has_free_seat=bool(presence.free_seats(table)),
+        yet_to_agree=tuple(ending.yet_to_agree(table)) if table.votes_to_end else (),
+        match=table.match,
+        winners=ending.winners(table),
+        moment=table.moment,
+        cuts=tuple(word for _seat, word in table.cuts),
+        on_turn=table.on_turn,
+        deadline=table.deadline,
+    )

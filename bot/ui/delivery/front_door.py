@@ -1,0 +1,168 @@
+"""The one way into delivery: interactions are served here, and tables are put on display."""
+
+import logging
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing, suppress
+from functools import partial
+from typing import Any, cast
+
+import discord
+
+from bot.connection import errors
+from bot.connection.gateway import Gateway
+from bot.connection.web_api import WebApi
+from bot.faults import traced
+from bot.i18n import N_, Refusal, _, speaking
+from bot.store import servers
+from bot.store.choices import Choices
+from bot.store.database import Database
+from bot.store.people import Person
+from bot.store.tables import Messages
+from bot.tables.live import LiveTable
+from bot.tables.registry import Tables
+from bot.tables.spec import Place
+from bot.tables.table import Table
+from bot.ui import permissions
+from bot.ui.delivery.channel import Channel
+from bot.ui.delivery.display import Display
+from bot.ui.delivery.hand_message import Reader
+from bot.ui.delivery.reply import Reply
+from bot.ui.delivery.sender import Sender
+from bot.ui.delivery.table_message import TableMessage
+from bot.ui.delivery.token import TokenSpent
+from bot.ui.languages import language_of
+from bot.ui.permissions import ChannelFacts
+from bot.ui.request import Answer, Aside, Done, Public, Request, ShowHand, ShowTable
+from bot.ui.screen import Screen
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[[Request], AsyncGenerator[Answer, None]]
+
+
+class Delivery:
+    """Answers every interaction, and keeps each open table's messages current."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        web: WebApi,
+        gateway: Gateway,
+        database: Database,
+        choices: Choices,
+        tables: Tables,
+    ) -> None:
+        self.displays: dict[int, Display] = {}
+        self._client = client
+        self._web = web
+        self._gateway = gateway
+        self._database = database
+        self._choices = choices
+        self._tables = tables
+        self._sender = Sender(client, web, database.saved)
+        tables.on_open.append(self._display)
+
+    async def serve(self, interaction: discord.Interaction, handler: Handler) -> None:
+        """Send a handler's answers. A refusal is told to the sender alone; a fault is logged, and they are told too."""
+        reply, language = Reply(interaction, self._sender), language_of(interaction.locale) or "en"
+        place, channel = (
+            Place(interaction.channel_id or 0, interaction.guild_id or 0),
+            permissions.channel_of(interaction),
+        )
+        display = self.display_at(place)  # found now, since the handler may end its table
+        try:
+            try:
+                request = await self._request(interaction, place, channel)
+                language = request.language
+                with speaking(language):
+                    async with aclosing(handler(request)) as answers:
+                        async for answer in answers:
+                            display = self.display_at(place) or display
+                            await self._send(answer, request, reply, display)
+            except (TokenSpent, *errors.FAILURES):
+                raise
+            except Exception as error:
+                with speaking(language):
+                    await reply.private(str(error) if isinstance(error, Refusal) else _apology(error, display))
+        except (TokenSpent, *errors.FAILURES) as error:
+            log.warning("An answer was not delivered: %s", errors.describe(error))
+            with suppress(TokenSpent, *errors.FAILURES), speaking(language):
+                if not interaction.response.is_done():
+                    await reply.private(_("Discord did not take my answer, but nothing is lost."))
+        finally:
+            reply.close()
+        if display:
+            display.channel.learn(channel.lacking_for_a_table, reply.token if interaction.response.is_done() else None)
+
+    def display_at(self, place: Place) -> Display | None:
+        live = self._tables.at(place)
+        return None if live is None else self.displays[live.table.id]
+
+    async def lost_seconds(self, table: Table, since: float) -> float:
+        """How long, from that monotonic time until now, the table's players could not see it or reach us."""
+        unheard = await self._gateway.lost_seconds(table.place.guild_id, since)
+        if not unheard:
+            await self._web.check(self._client)
+        return max(unheard, self._web.downtime.since(since), self.displays[table.id].lost_seconds(since))
+
+    def check_emoji(self) -> None:
+        self._sender.emoji.check()
+
+    def close(self) -> None:
+        for display in self.displays.values():
+            display.close()
+        self._sender.close()
+
+    async def _request(self, interaction: discord.Interaction, place: Place, channel: ChannelFacts) -> Request:
+        if not place.guild_id:
+            raise Refusal(N_("Twenty-Nine is played in a server's channels."))
+        if interaction.message is None and not self._gateway.has_bot(place.guild_id):
+            await self._database.write(servers.note_commands_only, place.guild_id)
+        user = interaction.user
+        return Request(
+            id=interaction.id,
+            now=discord.utils.utcnow().timestamp(),
+            person=Person(user.id, user.display_name, user.name),
+            permissions=interaction.permissions,
+            preferences=await self._choices.preferences.get(user.id),
+            discord_language=language_of(interaction.locale),
+            place=place,
+            scope=place.guild_id,
+            config=await self._choices.configs.get(place.guild_id),
+            place_language=language_of(interaction.guild_locale) or "en",
+            values=tuple(map(str, cast(dict[str, Any], interaction.data).get("values", ()))),
+            channel=channel,
+        )
+
+    async def _send(self, answer: Answer, request: Request, reply: Reply, display: Display | None) -> None:
+        reader = Reader(request.person.id, request.language, request.preferences)
+        if display:
+            display.channel.learn(request.channel.lacking_for_a_table)
+        match answer:
+            case Screen():
+                await reply.show(answer)
+            case Aside(shown):
+                await reply.private(shown)
+            case Public(shown):
+                await reply.public(shown)
+            case ShowHand(note) if display:
+                await display.show_hand(reader, reply, note)
+            case ShowTable(hand_follows) if display:
+                await display.show_table(reply, reader if hand_follows else None)
+            case Done(hand_follows) if display:
+                await display.acknowledge(reply, reader if hand_follows else None)
+
+    def _display(self, live: LiveTable, messages: Messages) -> None:
+        table = live.table
+        channel = Channel(self._client.get_partial_messageable(table.place.channel_id), self._sender)
+        message = TableMessage(channel, self._database, self._choices, messages)
+        self.displays[table.id] = Display(live, message, self._sender, partial(self.displays.__delitem__, table.id))
+        self.displays[table.id].refresh()
+
+
+def _apology(error: Exception, display: Display | None) -> str:
+    table = display and display.live.table
+    log.error(
+        "%s: %s", "Table {}, deal {}, move {}".format(table.id, *table.moment) if table else "A request", traced(error)
+    )
+    return _("Something went wrong on my side. Your game is safe; please try again.")

@@ -1,0 +1,97 @@
+"""Finding a place for a new table: the channel of a request, or a new thread beside it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+import discord
+
+from bot.connection import errors
+from bot.connection.gateway import Gateway
+from bot.connection.web_api import WebApi
+from bot.i18n import N_, Refusal, _, speaking
+from bot.tables.spec import Place
+from bot.ui import permissions
+from bot.ui.delivery import Delivery
+from bot.ui.ids import UnknownButton
+from bot.ui.request import Request
+
+_LACKING = N_("I cannot keep a table here without these permissions: {permissions}. A server admin can grant them.")
+
+
+class Places:
+    """The places where tables are shown. It refuses, with the cause, a place where a table could not be kept."""
+
+    def __init__(self, client: discord.Client, web: WebApi, gateway: Gateway, delivery: Delivery) -> None:
+        self._client = client
+        self._web = web
+        self._gateway = gateway
+        self._delivery = delivery
+
+    def link_to(self, place: Place) -> str:
+        """To the table there."""
+        display = self._delivery.display_at(place)
+        message = f"/{display.message.address.id}" if display and display.message.address else ""
+        return f"https://discord.com/channels/{place.guild_id}/{place.channel_id}{message}"
+
+    def channels_of(self, picked: Iterable[int]) -> tuple[int, ...]:
+        """The channels and categories that were picked. A thread stands for its channel."""
+        found = ((each, self._client.get_channel(each)) for each in picked)
+        return tuple({thread.parent_id if isinstance(thread, discord.Thread) else each: 0 for each, thread in found})
+
+    async def require_here(self, request: Request) -> None:
+        self._require_welcome(request, request.channel.lacking_for_a_table)
+        if request.channel.kind is discord.ChannelType.private_thread and not await self._is_inside(request):
+            raise Refusal(
+                N_("This is a private thread, and I am not in it. Mention me here to add me, then try again.")
+            )
+
+    def require_thread(self, request: Request) -> None:
+        if request.channel.threads_in is None:
+            raise UnknownButton
+        if not may_open_thread(request):
+            raise Refusal(N_("You need the Create Public Threads permission to open a thread here."))
+        needed = ("view_channel", "send_messages_in_threads", "create_public_threads")
+        self._require_welcome(request, request.channel.lacking(*needed))
+
+    async def open_thread(self, request: Request) -> Place:
+        parent = self._client.get_channel(request.channel.threads_in or 0)
+        with speaking(request.public_language):
+            name = _("Twenty-Nine")
+        try:
+            if isinstance(parent, discord.TextChannel):
+                create = partial(parent.create_thread, name=name, type=discord.ChannelType.public_thread)
+                return request.place._replace(channel_id=(await self._web.request(create)).id)
+        except errors.FAILURES:
+            pass
+        raise Refusal(N_("Discord would not open a thread here. Please use another channel."))
+
+    def _require_welcome(self, request: Request, lacking: frozenset[str]) -> None:
+        """The bot is in the server, which allows tables here and has given it what it needs."""
+        if not self._gateway.has_bot(request.place.guild_id):
+            raise Refusal(
+                N_("This server has my commands, but I was not added as a member. A server admin can add me: {link}"),
+                link=f"<{permissions.invite_link(self._client)}>",
+            )
+        allowed = request.config.channels
+        if allowed and not {request.place.channel_id, request.channel.parent_id, request.channel.category_id} & set(
+            allowed
+        ):
+            listed = ", ".join(f"<#{each}>" for each in allowed)
+            raise Refusal(N_("In this server, tables open only in {channels}."), channels=listed)
+        if needed := permissions.essential(lacking):
+            raise Refusal(_LACKING, permissions=permissions.named(needed))
+
+    async def _is_inside(self, request: Request) -> bool:
+        """A private thread is open to its members and to Manage Threads. Permissions do not show membership."""
+        thread = self._client.get_channel(request.place.channel_id)
+        if not request.channel.lacking("manage_threads") or (isinstance(thread, discord.Thread) and thread.me):
+            return True
+        try:
+            await self._web.request(partial(self._client.fetch_channel, request.place.channel_id))
+        except (discord.Forbidden, discord.NotFound):
+            return False
+        return True
+
+
+def may_open_thread(request: Request) -> bool:
+    return request.channel.threads_in is not None and request.may("create_public_threads")
