@@ -6,7 +6,7 @@ from discord.utils import DISCORD_EPOCH
 
 
 class Clock:
-    """The wall clock, plus whatever a test has added. It ages interactions and their tokens."""
+    """The wall clock, plus whatever a test has added. It ages interactions, their tokens and faults."""
 
     def __init__(self) -> None:
         self._ahead = 0.0

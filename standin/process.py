@@ -2,12 +2,12 @@
 
 import asyncio
 import os
-import signal
 import sqlite3
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from pathlib import Path
+from signal import Signals
 from typing import Any, Self
 
 from standin import aimed
@@ -54,7 +54,7 @@ class BotProcess:
 
     async def __aexit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
         if self.running:
-            await self.stop(signal.SIGKILL)
+            await self.stop(Signals.SIGKILL)
         if error and self._process:
             error.add_note(f"The bot's log ends:\n{self.log[-3000:]}")
 
@@ -91,10 +91,14 @@ class BotProcess:
         if not self.running:
             raise ChildProcessError(f"The bot ended as it started:\n{self.log[-3000:]}")
 
-    async def stop(self, how: signal.Signals = signal.SIGTERM) -> int:
+    def signal(self, which: Signals) -> None:
+        assert self._process is not None
+        self._process.send_signal(which)
+
+    async def stop(self, how: Signals = Signals.SIGTERM) -> int:
         """Gives the exit status."""
         assert self._process is not None
-        self._process.send_signal(how)
+        self.signal(how)
         return await asyncio.wait_for(self._process.wait(), _SECONDS)
 
     def query(self, sql: str, *values: object) -> list[Any]:

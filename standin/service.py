@@ -24,7 +24,7 @@ class SimulatedDiscord:
         self.world = World()
         self.gateway = Gateway(self.world)
         self.application = Application(self.world, self.gateway)
-        self.api = Door(limits or Limits(), check_bodies)
+        self.api = Door(self.world.clock, limits or Limits(), check_bodies)
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=_LARGEST_REQUEST)

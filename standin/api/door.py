@@ -9,6 +9,7 @@ from standin import schema
 from standin.api.call import PREFIX, Call, Handler, Route, Sent, read, respond
 from standin.api.faults import Faults
 from standin.api.limits import Limits
+from standin.clock import Clock
 from standin.errors import Code, Refused
 from standin.payloads import TOKEN
 
@@ -16,9 +17,9 @@ from standin.payloads import TOKEN
 class Door:
     """Keeps every call, and in `mistakes` each body that was invalid and each route that is not simulated."""
 
-    def __init__(self, limits: Limits, check_bodies: bool) -> None:
+    def __init__(self, clock: Clock, limits: Limits, check_bodies: bool) -> None:
         self.limits = limits
-        self.faults = Faults()
+        self.faults = Faults(clock)
         self.delay: Callable[[Call], float] | None = None  # a round trip's seconds
         self.calls: list[Call] = []
         self.mistakes: list[str] = []

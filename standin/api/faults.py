@@ -1,7 +1,6 @@
 """Failures of the web API that a test can bring about."""
 
 import math
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatch
@@ -10,6 +9,7 @@ from aiohttp import web
 
 from standin.api.call import Call
 from standin.api.limits import too_fast
+from standin.clock import Clock
 
 
 @dataclass
@@ -26,7 +26,8 @@ class Fault:
 class Faults:
     """The failures in force. A pattern is a glob over `METHOD /path`."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self._faults: list[Fault] = []
 
     def web_page(self, status: int, pattern: str = "*", times: float = math.inf) -> None:
@@ -50,7 +51,7 @@ class Faults:
         self._faults.clear()
 
     def strike(self, call: Call) -> web.Response | None:
-        now = time.perf_counter()
+        now = self._clock.now()
         for fault in self._faults:
             if fault.times > 0 and fault.matches(call):
                 fault.ends_at = fault.ends_at or now + fault.seconds

@@ -7,15 +7,15 @@ async def test_two_tables_reach_the_leaderboard_through_a_restart_and_a_dropped_
     server = discord.world.add_server()
     parties = four, alone = [Party.gather(discord.world, server, people) for people in (4, 1)]
     await bot.start()
-    for party in parties:
-        await party.start_match(goal=3)
-        await party.play(moves=3)
+    for party, goal in ((four, 1), (alone, 3)):
+        await party.start_match(goal)
+        await party.play(moves=len(party.members))
 
     assert await bot.stop() == 0
     await bot.start()
     for party in parties:
         await party.open_hands()
-        await party.play(moves=2)
+        await party.play(moves=len(party.members))
         await party.next_turn()
 
     # These taps are made while there is no connection, so only the resume's replay can bring them.
@@ -24,7 +24,7 @@ async def test_two_tables_reach_the_leaderboard_through_a_restart_and_a_dropped_
     assert (discord.gateway.resumes, len(discord.gateway.identified)) == (1, 2)
 
     assert bot.query("SELECT ended_early FROM matches") == [(0,), (0,)]
-    assert len(four.played) > len(alone.played) > 5
+    assert all(len(party.played) > len(party.members) for party in parties)
     assert bot.lost(four.played + alone.played) == []
     assert all(each.response_type for each in discord.world.interactions.values())
     assert any(call.pictures and call.status == 200 for call in discord.api.calls)

@@ -1,0 +1,69 @@
+"""`twentynine run` on a host whose clocks a test can move on, so that no test waits for a turn's clock or a retry."""
+
+import asyncio
+import signal
+import time
+from datetime import UTC, datetime
+from pathlib import Path
+
+from standin import until
+
+AHEAD = "seconds-ahead"  # a file beside the database, which SIGUSR1 has the bot read
+STEP_SECONDS = 5
+QUIET_SECONDS = 0.04
+
+
+class Time:
+    """Moves Discord's clock and the bot's together. Make it before the bot starts."""
+
+    def __init__(self, discord, bot):
+        self._discord, self._bot, self._ahead = discord, bot, 0
+        bot.program = ["tests.sockets.moved_clock"]
+        discord.gateway.heartbeat_ms = 50  # discord.py times these on a thread, which the moved clock does not reach
+
+    async def passes(self, seconds):
+        note = self._bot.database.with_name(AHEAD)
+        for _ in range(seconds // STEP_SECONDS):
+            await self.settle()
+            self._ahead += STEP_SECONDS
+            self._discord.world.clock.advance(STEP_SECONDS)
+            note.write_text(str(self._ahead))
+            self._bot.signal(signal.SIGUSR1)
+            await until(lambda: not note.exists())
+        await self.settle()
+
+    async def passes_until(self, look, seconds=600):
+        for _ in range(seconds // STEP_SECONDS):
+            if found := look():
+                return found
+            await self.passes(STEP_SECONDS)
+        raise TimeoutError
+
+    async def settle(self):
+        """Wait for a lull, since a request under way would seem to have taken a whole step."""
+        calls, seen = self._discord.api.calls, None
+        while seen != len(calls):
+            seen = len(calls)
+            await asyncio.sleep(QUIET_SECONDS)
+
+
+def run():
+    import discord
+
+    from bot.cli import app
+
+    ahead, wall, monotonic = 0, time.time, time.monotonic
+
+    def read_note(*_):
+        nonlocal ahead
+        ahead = int(Path(AHEAD).read_text())
+        Path(AHEAD).unlink()
+
+    signal.signal(signal.SIGUSR1, read_note)
+    time.time, time.monotonic = lambda: wall() + ahead, lambda: monotonic() + ahead
+    discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)
+    app(["run"])
+
+
+if __name__ == "__main__":
+    run()
