@@ -35,7 +35,7 @@ class SimulatedDiscord:
             method, path = name.split()
             app.router.add_route(method, PREFIX + path, self.api.to(route))
         app.router.add_route("*", "/{rest:.*}", self.api.to(None))
-        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)  # outlasts a delayed answer
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=4096).start()
         self.address = f"127.0.0.1:{self._runner.addresses[0][1]}"

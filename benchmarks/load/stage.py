@@ -16,6 +16,7 @@ ROUND_TRIP_WITH_PICTURE = (0.2, 0.4)
 HURRIED = {"PACE_SECONDS": 0, "THINK_MS": 1}
 
 _COMPLAINT = re.compile(r" (?:WARNING|ERROR) +(.*)")
+_NUMBER = re.compile(r"(?<!HTTP )(?<!code )\b\d+")  # of a table or a move, say, but not of an error
 
 
 @asynccontextmanager
@@ -26,7 +27,7 @@ async def staged(checkout: Path) -> AsyncIterator[tuple[SimulatedDiscord, BotPro
         discord = SimulatedDiscord(Limits.brief(), check_bodies=False)
         async with discord, BotProcess(discord, Path(folder), checkout, **HURRIED) as bot:
             yield discord, bot
-        complaints = Counter(re.sub(r"\d+", "N", each) for each in _COMPLAINT.findall(bot.log))
+        complaints = Counter(_NUMBER.sub("N", each) for each in _COMPLAINT.findall(bot.log))
     print(f"  warnings and errors logged: {complaints.total()}; invalid requests: {len(discord.api.mistakes)}")
     for complaint, count in complaints.most_common(3):
         print(f"    {count} of: {complaint[:150]}")
