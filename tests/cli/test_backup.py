@@ -20,8 +20,12 @@ def running():
     asyncio.run(database.close())
 
 
+def make_accounts(file):
+    with closing(sqlite3.connect(file)) as db:
+        db.execute("CREATE TABLE accounts (balance)")
+
+
 def test_the_copy_holds_what_was_committed_in_one_private_file(twentynine, running, tmp_path):
-    (tmp_path / "safe").mkdir()
     assert twentynine("backup", "safe/copy.db").exit_code == 0
     running.execute("INSERT INTO marks VALUES ('later')")
     running.execute("BEGIN IMMEDIATE")
@@ -45,13 +49,17 @@ def test_the_copy_holds_what_was_committed_in_one_private_file(twentynine, runni
         ("other-shard.db", "a database in use"),
         ("notes.txt", "is not a backup"),
         (".", "is a folder"),
-        ("nowhere/copy.db", "does not exist"),
+        ("accounts.db", "is not a backup"),
+        ("stopped-shard.db", "a bot has run on"),
+        ("notes.txt/copy.db", "notes.txt is a file, where a folder must be"),
     ],
 )
 def test_nothing_else_is_overwritten(twentynine, running, tmp_path, target, cause):
     Path("link.db").symlink_to(LIVE)
     Path("hard.db").hardlink_to(LIVE)
     Path("notes.txt").write_text("mine")
+    make_accounts("accounts.db")
+    asyncio.run(asyncio.run(Database.open(Path("stopped-shard.db"))).close())
     other = asyncio.run(Database.open(Path("other-shard.db")))
     before = {file: (file.stat().st_ino, file.stat().st_size) for file in tmp_path.iterdir()}
     result = twentynine("backup", target)
@@ -61,7 +69,7 @@ def test_nothing_else_is_overwritten(twentynine, running, tmp_path, target, caus
     assert (result.exit_code, after) == (1, before)
 
 
-@pytest.mark.parametrize("damage", ["gone", "emptied", "header", "page"])
+@pytest.mark.parametrize("damage", ["gone", "emptied", "header", "page", "another program's"])
 def test_a_bad_database_does_not_replace_a_good_backup(twentynine, tmp_path, damage):
     asyncio.run(asyncio.run(Database.open(LIVE)).close())
     twentynine("backup", "copy.db")
@@ -71,10 +79,25 @@ def test_a_bad_database_does_not_replace_a_good_backup(twentynine, tmp_path, dam
     )
     if damage == "gone":
         LIVE.unlink()
+    if damage == "another program's":
+        make_accounts(LIVE)
     result = twentynine("backup", "copy.db")
     assert (result.exit_code, len(result.stderr.splitlines())) == (1, 1)
     assert Path("copy.db").read_bytes() == good
     assert not list(tmp_path.glob(".backup-*"))
+
+
+def test_a_backup_made_by_the_first_release_is_replaced(twentynine, running):
+    with closing(sqlite3.connect("monday.db")) as monday:
+        running.backup(monday)
+        monday.execute("PRAGMA journal_mode = DELETE")
+    assert twentynine("backup", "monday.db").exit_code == 0
+
+
+def test_no_stray_bytes_of_a_deleted_row_are_copied(twentynine, running):
+    running.executescript("PRAGMA secure_delete = OFF; INSERT INTO marks VALUES ('Asha'); DELETE FROM marks")
+    twentynine("backup", "copy.db")
+    assert b"Asha" not in Path("copy.db").read_bytes()
 
 
 async def test_a_match_plays_on_from_a_backup(twentynine, server, monkeypatch):

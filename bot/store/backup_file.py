@@ -1,0 +1,92 @@
+"""A backup: one SQLite file of ours, with nothing beside it, whichever database it was taken from."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from threading import Event
+
+from bot.store import file_faults
+from bot.store.schema import APPLICATION_ID
+
+DRAFTS = ".backup-"  # how the names of unfinished backups' folders begin
+JOURNALS = ("-wal", "-journal")
+
+# Places in the header, from https://www.sqlite.org/fileformat.html
+_MAGIC, _JOURNAL_MODE, _APPLICATION = slice(0, 16), slice(18, 19), slice(68, 72)
+
+
+class BackupFailed(Exception):
+    """Nothing was changed. The text ends a sentence for the host."""
+
+
+def is_ours(file: Path) -> bool:
+    """Not for a file that this process has open, since closing any handle drops all of its locks."""
+    header = _header(file)
+    return header[_MAGIC] == b"SQLite format 3\0" and int.from_bytes(header[_APPLICATION]) == APPLICATION_ID
+
+
+def is_backup(file: Path) -> bool:
+    """A database that a bot has run on is marked as having a write-ahead log, and a backup is not."""
+    return is_ours(file) and _header(file)[_JOURNAL_MODE] == b"\1"
+
+
+def beside(database: Path, *endings: str) -> list[Path]:
+    return [database.with_name(database.name + ending) for ending in endings]
+
+
+def write(source: Path, target: Path, abandon: Event | None = None) -> None:
+    """Back up a SQLite file, which may be in use. Raises `BackupFailed`, also soon after `abandon` is set."""
+    with drafted(target) as draft:
+        snapshot(source, draft, abandon)
+        put_in_place(draft, target)
+
+
+@contextmanager
+def drafted(target: Path) -> Iterator[Path]:
+    """An empty private file on the target's disk, so that a failure spares what is at the target."""
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(dir=target.parent, prefix=DRAFTS) as folder:
+            draft = Path(folder, "draft.db")
+            draft.touch(mode=0o600)  # it holds the cards of deals in progress
+            yield draft
+    except (OSError, sqlite3.Error) as error:
+        raise BackupFailed(file_faults.explain(error, target)) from error
+
+
+def snapshot(source: Path, draft: Path, abandon: Event | None = None) -> None:
+    """Copy one moment of the source, and prove the copy sound. Copying rows and not pages leaves erased ones behind."""
+    try:
+        _ask(source, abandon, "VACUUM INTO ?", str(draft))
+    except sqlite3.Error as error:
+        if error.sqlite_errorcode in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+            raise  # the source is only read
+        raise BackupFailed(file_faults.explain(error, source)) from error
+    if not is_ours(draft):
+        raise BackupFailed(f"{source} is not a Twenty-Nine database.")
+    if (damage := _ask(draft, abandon, "PRAGMA integrity_check(1)")) != ["ok"]:
+        raise BackupFailed(file_faults.Cause.DAMAGED.value.format(place=source, error=" ".join(damage[0].split())))
+
+
+def put_in_place(draft: Path, target: Path) -> None:
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
+    draft.replace(target)
+
+
+def reading(file: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{Path(os.path.realpath(file)).as_uri()}?mode=ro", uri=True))
+
+
+def _ask(file: Path, abandon: Event | None, statement: str, *values: str) -> list[str]:
+    with reading(file) as db:
+        db.set_progress_handler(abandon.is_set if abandon else None, 100_000)
+        return [row[0] for row in db.execute(statement, values)]
+
+
+def _header(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(_APPLICATION.stop)
