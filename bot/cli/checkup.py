@@ -8,14 +8,15 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bot.cli.login import CannotConnect, try_login, why_no_token
+from bot.cli.wiping import wipe_warning
 from bot.settings import ENV_FILE, BadSettings, Settings
 from bot.store.database import DatabaseUnavailable, inspect
 
 
 class Finding(NamedTuple):
-    """The outcome of one check. A note is something that works, but could be better."""
+    """The outcome of one check. A note could be better; a warning works today, and will lose data."""
 
-    grade: Literal["ok", "note", "FAULT"]
+    grade: Literal["ok", "note", "WARN", "FAULT"]
     text: str
 
 
@@ -28,6 +29,8 @@ def checkup() -> Iterator[tuple[str, Finding]]:
     else:
         yield "Settings", _source(settings)
         yield "Database", _database(settings.database_path.resolve())
+        if warning := wipe_warning(settings.database_path):
+            yield "Disk", Finding("WARN", warning)
         yield "Login", _login(settings)
     yield "Fonts", _fonts()
     yield "Kernel", _kernel()

@@ -4,7 +4,7 @@ import typer
 
 from bot.cli.stopping import Status
 
-_COLOURS = {"ok": "green", "note": "yellow", "FAULT": "red"}
+_COLOURS = {"ok": "green", "note": "yellow", "WARN": "red", "FAULT": "red"}
 
 
 def doctor() -> None:

@@ -8,6 +8,7 @@ from pathlib import Path
 from bot.app import create_bot
 from bot.cli.login import explained, try_login
 from bot.cli.tuning import tune_interpreter
+from bot.cli.wiping import wipe_warning
 from bot.settings import Settings
 from bot.store.database import Database, DatabaseInUse
 
@@ -20,6 +21,8 @@ RETRY_SECONDS = 0.25
 async def host(settings: Settings, token: str) -> None:
     """Run the bot until it is cancelled. Raises `CannotConnect` or `DatabaseUnavailable`."""
     await _wait_for_database(settings.database_path)
+    if warning := wipe_warning(settings.database_path):
+        log.warning("%s", warning)
     if settings.https_proxy and not settings.proxy:
         log.info("HTTPS_PROXY is not used: NO_PROXY covers discord.com, or it is not an http:// or https:// address.")
     login = await try_login(token, settings.proxy)

@@ -6,7 +6,7 @@ import threading
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app
+from bot.cli import app, wiping
 from bot.settings import Settings
 from standin import TOKEN, SimulatedDiscord, aimed
 
@@ -17,6 +17,7 @@ def _nowhere(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in Settings.names():
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(wiping, "MOUNTS", tmp_path / "mounts")  # the tests may themselves be in a container
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         if "server" not in request.fixturenames:  # simcord replaces the network itself, and parses the real URLs
