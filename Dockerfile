@@ -10,8 +10,11 @@ RUN /opt/twentynine/bin/pip install --no-cache-dir --no-deps .
 FROM python:3.13-slim
 RUN useradd --uid 1000 twentynine && install -d -o twentynine /var/lib/twentynine
 COPY --from=build /opt/twentynine /opt/twentynine
-ENV PATH=/opt/twentynine/bin:$PATH DATABASE_PATH=/var/lib/twentynine/twentynine.db
+ENV PATH=/opt/twentynine/bin:$PATH DATABASE_PATH=/var/lib/twentynine/twentynine.db HEALTH_PORT=8029
 USER twentynine
 # Mount a volume here, or the database goes with the container.
 WORKDIR /var/lib/twentynine
+# no_proxy keeps the request in the container. An answer of 503 raises, and so fails the check.
+HEALTHCHECK --start-period=2m CMD no_proxy='*' python -c \
+    "import urllib.request; urllib.request.urlopen('http://127.0.0.1:$HEALTH_PORT/healthz', timeout=5)"
 CMD ["twentynine", "run"]

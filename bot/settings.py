@@ -41,6 +41,8 @@ class Settings(BaseSettings):
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = Field(
         default="INFO", description="DEBUG, INFO, WARNING or ERROR"
     )
+    health_port: int | None = Field(default=None, ge=1, le=65_535, description="a port from 1 to 65535")
+    health_host: str = Field(default="127.0.0.1", min_length=1, description="an address such as 127.0.0.1 or 0.0.0.0")
     https_proxy: SecretStr | None = Field(default=None, description="an address such as http://proxy:3128")
     no_proxy: str = Field(default="", description="a list of hosts")
 

@@ -15,6 +15,7 @@ from discord.ext import commands
 
 from bot import ROOT
 from bot.ai.expert import weights
+from bot.app.health import HealthServer
 from bot.app.housekeeping import Housekeeper
 from bot.app.services import Services
 from bot.connection.gateway import Gateway
@@ -76,6 +77,8 @@ class TwentyNineBot(commands.AutoShardedBot):
         )
         self._settings = settings
         self._gateway = Gateway(self)
+        host, port = settings.health_host, settings.health_port
+        self._health = HealthServer(host, port, self._gateway, self._web.trace) if port else None
         self._cogs = _load_cogs()
         self._keeper: asyncio.Task[None] | None = None
         self._answering: set[asyncio.Task[Any]] = set()
@@ -93,9 +96,11 @@ class TwentyNineBot(commands.AutoShardedBot):
         self.parts = self.services.by_type()
         self._housekeeper = Housekeeper(self, self._web, self._gateway, self.services)
         try:
+            if self._health:
+                await self._health.start(self.services)
             await self.services.tables.restore()
         except BaseException as error:
-            await self.services.close()
+            await self._close_services()
             if isinstance(error, NotSaved):
                 raise DatabaseUnavailable(f"The database {path} is locked, or its disk is full.") from None
             if isinstance(error, sqlite3.DatabaseError):
@@ -195,6 +200,13 @@ class TwentyNineBot(commands.AutoShardedBot):
             await self._housekeeper.run()
         finally:
             self._gateway.close()
+            await self._close_services()
+
+    async def _close_services(self) -> None:
+        try:
+            if self._health:  # first, so that a process that waits for the database finds the port free
+                await self._health.close()
+        finally:
             await self.services.close()
 
     def _display(self, channel_id: int, guild_id: int | None) -> Display | None:

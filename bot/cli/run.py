@@ -23,6 +23,7 @@ def run(
         demo()
         return
 
+    from bot.app.health import CannotListen
     from bot.cli.lifetime import host
     from bot.cli.logs import start_logging
     from bot.store.database import DatabaseInUse, DatabaseUnavailable
@@ -32,5 +33,7 @@ def run(
         asyncio.run(until_stopped(host(settings, settings.discord_token.get_secret_value())))
     except CannotConnect as cannot:
         stop(cannot, cannot.status)
+    except CannotListen as cannot:
+        stop(cannot, Status.TRY_AGAIN if cannot.taken else Status.NEEDS_MENDING)
     except DatabaseUnavailable as unavailable:
         stop(unavailable, Status.TRY_AGAIN if isinstance(unavailable, DatabaseInUse) else Status.NEEDS_MENDING)

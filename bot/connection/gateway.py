@@ -26,6 +26,10 @@ class _Shard:
         self.latency = math.inf
         self.asking: asyncio.Task[None] | None = None
 
+    @property
+    def silent(self) -> bool:
+        return self.acknowledged_at is not None and time.monotonic() - self.acknowledged_at > SILENCE_SECONDS
+
     def hear(self) -> None:
         self.heard_at = time.monotonic()
 
@@ -42,7 +46,7 @@ class _Shard:
 
     def count_silence(self) -> None:
         """A connection can be dead and still open. It then was so from its last acknowledged heartbeat."""
-        if self.acknowledged_at is not None and time.monotonic() - self.acknowledged_at > SILENCE_SECONDS:
+        if self.silent:
             self.downtime.begin(self.acknowledged_at)
 
 
@@ -55,6 +59,12 @@ class Gateway:
         self._outages: defaultdict[int, Downtime] = defaultdict(Downtime)  # of single servers
         self._listed: dict[int, discord.Guild] = {}
         self._departed: set[int] = set()  # discord.py still has them
+
+    @property
+    def connected(self) -> bool:
+        """Whether every shard of this process is connected, and has had its heartbeats acknowledged lately."""
+        shards = [self._shards[number] for number in self._client.shard_ids or range(self._client.shard_count or 1)]
+        return not any(shard.downtime.ongoing or shard.silent for shard in shards)
 
     def serves(self, guild_id: int) -> bool:
         """Whether the server is on one of this process's shards."""
