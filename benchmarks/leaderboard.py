@@ -7,12 +7,10 @@ The baseline is the obvious way, with the same indexes: adding up the matches an
 
 import asyncio
 import random
-import sqlite3
 import statistics
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import closing
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -22,7 +20,8 @@ from bot.store.database import Database
 from bot.store.leaderboards import Board, Wanted
 from bot.store.people import Person
 from bot.store.results import MatchResult, Participant
-from bot.store.schema import migrate
+from bot.store.sql import Connection
+from bot.store.sqlite import file
 from bot.store.standings import Period
 from bot.ui.pictures import draw_chart
 from bot.ui.screens.leaderboard import leaderboard
@@ -58,7 +57,7 @@ def person(number: int) -> Person:
 BUSIEST = person(0)
 
 
-def build(db: sqlite3.Connection, matches: int, players: int) -> float:
+def build(db: Connection, matches: int, players: int) -> float:
     """All end in one week, so that every period is full. Gives the seconds of processor time that `record` took."""
     rng, spent = random.Random(29), 0.0
     db.execute("PRAGMA cache_size = -200000")
@@ -70,13 +69,15 @@ def build(db: sqlite3.Connection, matches: int, players: int) -> float:
         goal = rng.choice(list(DEALS_BY_GOAL))
         db.execute(
             "INSERT INTO tables (id, guild_id, channel_id, status, options, saved_at) "
-            "VALUES (?, ?, 1, 'closed', '', 0)",
-            (table_id, GUILD),
+            "VALUES (:table, :guild, 1, 'closed', '', 0)",
+            table=table_id,
+            guild=GUILD,
         )
-        db.execute(_DEALS, {"table": table_id, "deals": DEALS_BY_GOAL[goal], "now": NOW})
-        db.executemany(
-            "INSERT INTO deal_seats SELECT table_id, number, ?, ? FROM deals WHERE table_id = ?",
-            [(seat, each.id, table_id) for seat, each in enumerate(seated)],
+        db.execute(_DEALS, table=table_id, deals=DEALS_BY_GOAL[goal], now=NOW)
+        db.execute_many(
+            "INSERT INTO deal_seats SELECT table_id, number, :seat, :user FROM deals WHERE table_id = :table",
+            [{"seat": seat, "user": each.id} for seat, each in enumerate(seated)],
+            table=table_id,
         )
         participants = tuple(Participant(each, seat, False) for seat, each in enumerate(seated))
         result = MatchResult(table_id, GUILD, NOW, True, "normal", goal, rng.randrange(2), (0, 0), False, participants)
@@ -111,8 +112,8 @@ async def measure(database: Database) -> None:
         if chart:
             draw_chart(found.course)
 
-    def added_up(db: sqlite3.Connection, query: str) -> None:
-        db.execute(query, {"guild": GUILD, "user": BUSIEST.id}).fetchall()
+    def added_up(db: Connection, query: str) -> None:
+        db.execute(query, guild=GUILD, user=BUSIEST.id).fetchall()
 
     for board in Board:
         last = await database.read(leaderboards.page, GUILD, BUSIEST.id, Wanted(board, page=10**9), NOW)
@@ -139,11 +140,9 @@ def main() -> None:
     for matches, players in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "large.db")
-            with closing(sqlite3.connect(path)) as db, db:
-                migrate(db)
-                db.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")  # as the bot has them
+            with file.connect(path) as db, db.transaction():
                 spent = build(db, matches, players)
-                (deals,) = db.execute("SELECT count(*) FROM deals").fetchone()
+                deals = db.execute("SELECT count(*) FROM deals").scalar()
             print(
                 f"{matches:,} matches, {players:,} players, {deals:,} deals, {path.stat().st_size / 1e6:.0f} MB; "
                 f"recording a match took {spent / matches * 1000:.2f} ms of processor time"

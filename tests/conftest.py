@@ -8,6 +8,8 @@ import pytest
 from bot.settings import Settings
 from tests.simulation import Server
 
+pytest_plugins = ["tests.databases"]
+
 
 @pytest.fixture
 def bot_settings():

@@ -1,13 +1,12 @@
 """Finished matches written straight into a database, for tests that are not about play."""
 
-import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from datetime import UTC, datetime
 
 from bot.store import results, tables
 from bot.store.people import Person
 from bot.store.results import MatchResult, Participant
-from bot.store.schema import migrate
+from tests.databases import connect
 
 GUILD = 1
 NOW = datetime(2026, 1, 1, tzinfo=UTC).timestamp()  # a Thursday, and where the simulated clock starts
@@ -24,12 +23,8 @@ def as_person(member):
 
 @contextmanager
 def opened(path):
-    with closing(sqlite3.connect(path)) as db:
-        migrate(db)
-        db.execute("PRAGMA foreign_keys = ON")
-        db.execute("PRAGMA secure_delete = ON")
-        with db:
-            yield db
+    with connect(path) as db, db.transaction():
+        yield db
 
 
 def finished(db, *seated, walkers=(), deals=(), **changes):
@@ -43,15 +38,22 @@ def finished(db, *seated, walkers=(), deals=(), **changes):
     )
     result = MatchResult(0, GUILD, NOW, True, "normal", 6, 0, (6, 0), False, participants)._replace(**changes)
     table_id = tables.add(db, result.guild_id, 1, result.ended_at)
-    db.execute("UPDATE tables SET status = 'closed' WHERE id = ?", (table_id,))
-    for number, deal in enumerate(deals, 1):
+    db.execute("UPDATE tables SET status = 'closed' WHERE id = :id", id=table_id)
+    for number, (declarer, bid, made, pair) in enumerate(deals, 1):
         db.execute(
             "INSERT INTO deals (table_id, number, rules, dealer, hands, seed, salt, ended_at, "
-            "declarer, bid, made, pair) VALUES (?, ?, '', 0, '', '', '', 0, ?, ?, ?, ?)",
-            (table_id, number, *deal),
+            "declarer, bid, made, pair) VALUES (:table, :number, '', 0, '', '', '', 0, :declarer, :bid, :made, :pair)",
+            table=table_id,
+            number=number,
+            declarer=declarer,
+            bid=bid,
+            made=made,
+            pair=pair,
         )
-        rows = [(table_id, number, seat, each.id) for seat, each in enumerate(seated) if each]
-        db.executemany("INSERT INTO deal_seats VALUES (?, ?, ?, ?)", rows)
+        rows = [{"seat": seat, "user": each.id} for seat, each in enumerate(seated) if each]
+        db.execute_many(
+            "INSERT INTO deal_seats VALUES (:table, :number, :seat, :user)", rows, table=table_id, number=number
+        )
     result = result._replace(table_id=table_id)
     results.record(db, result)
     return result

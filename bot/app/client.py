@@ -3,7 +3,6 @@
 import asyncio
 import importlib.util
 import logging
-import sqlite3
 import sys
 from contextlib import suppress
 from types import ModuleType
@@ -12,6 +11,7 @@ from typing import Any, cast
 import discord
 from discord import app_commands
 from discord.ext import commands
+from sqlalchemy.exc import DBAPIError
 
 from bot import ROOT
 from bot.ai.expert import weights
@@ -103,8 +103,8 @@ class TwentyNineBot(commands.AutoShardedBot):
             await self._close_services()
             if isinstance(error, NotSaved):
                 raise DatabaseUnavailable(f"The database {path} is locked, or its disk is full.") from None
-            if isinstance(error, sqlite3.DatabaseError):
-                raise DatabaseUnavailable(f"The database {path} is damaged ({error}). Restore a backup.") from None
+            if isinstance(error, DBAPIError):
+                raise DatabaseUnavailable(f"The database {path} is damaged ({error.orig}). Restore a backup.") from None
             raise
         self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
         await asyncio.sleep(0)  # a task that is cancelled before it has begun never reaches its `finally`

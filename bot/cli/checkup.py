@@ -10,7 +10,8 @@ from typing import Literal, NamedTuple
 from bot.cli.login import CannotConnect, try_login, why_no_token
 from bot.cli.wiping import wipe_warning
 from bot.settings import ENV_FILE, BadSettings, Settings
-from bot.store.database import DatabaseUnavailable, inspect
+from bot.store.database import DatabaseUnavailable
+from bot.store.sqlite.file import inspect
 
 
 class Finding(NamedTuple):

@@ -1,1 +1,4 @@
-"""SQLite. Each query is a plain function of a connection, run whole by `Database.read` or `Database.write`."""
+"""Storage, in SQLite or PostgreSQL.
+
+Each query is a plain function of a `Connection`, run whole by `Database.read` or `Database.write`.
+"""

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event
 
 from bot.store import file_faults
-from bot.store.schema import APPLICATION_ID
+from bot.store.sqlite.file import APPLICATION_ID
 
 DRAFTS = ".backup-"  # how the names of unfinished backups' folders begin
 JOURNALS = ("-wal", "-journal")

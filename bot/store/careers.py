@@ -1,7 +1,8 @@
 """A player's running totals in a server, over every season, rated or not."""
 
-import sqlite3
 from typing import NamedTuple
+
+from bot.store.sql import Connection
 
 SINGLE_HAND = 0  # in place of a bid
 
@@ -29,37 +30,43 @@ class Career(NamedTuple):
     contracts: tuple[Contracts, ...] = ()
 
 
-def count_match(db: sqlite3.Connection, guild_id: int, user_id: int, won: bool) -> None:
+def count_match(db: Connection, guild_id: int, user_id: int, won: bool) -> None:
+    streak = "(careers.streak + 1) * excluded.wins"
     db.execute(
         "INSERT INTO careers (user_id, guild_id, wins, losses, streak, best_streak) "
-        "VALUES (:user, :guild, :won, NOT :won, :won, :won) ON CONFLICT (user_id, guild_id) DO UPDATE SET "
-        "wins = wins + :won, losses = losses + NOT :won, "
-        "streak = (streak + 1) * :won, best_streak = max(best_streak, (streak + 1) * :won)",
-        {"user": user_id, "guild": guild_id, "won": won},
+        "VALUES (:user, :guild, :won, 1 - :won, :won, :won) ON CONFLICT (user_id, guild_id) DO UPDATE SET "
+        f"wins = careers.wins + excluded.wins, losses = careers.losses + excluded.losses, streak = {streak}, "
+        f"best_streak = CASE WHEN {streak} > careers.best_streak THEN {streak} ELSE careers.best_streak END",
+        user=user_id,
+        guild=guild_id,
+        won=won,
     )
 
 
-def count_deals(db: sqlite3.Connection, guild_id: int, table_id: int) -> None:
+def count_deals(db: Connection, guild_id: int, table_id: int) -> None:
     """Add a match's deals to the totals of whoever held each seat."""
-    match = {"guild": guild_id, "table": table_id}
     db.execute(
         "INSERT INTO careers (user_id, guild_id, defended, broken, pairs) SELECT user_id, :guild, "
-        "sum(seat % 2 != declarer % 2), sum(seat % 2 != declarer % 2 AND NOT made), sum(pair IS seat) "
-        f"{_SCORED_DEALS} GROUP BY user_id ON CONFLICT (user_id, guild_id) DO UPDATE SET "
-        "defended = defended + excluded.defended, broken = broken + excluded.broken, pairs = pairs + excluded.pairs",
-        match,
+        "count(*) FILTER (WHERE seat % 2 != declarer % 2), "
+        "count(*) FILTER (WHERE seat % 2 != declarer % 2 AND made = 0), "
+        f"count(*) FILTER (WHERE pair = seat) {_SCORED_DEALS} GROUP BY user_id "
+        "ON CONFLICT (user_id, guild_id) DO UPDATE SET defended = careers.defended + excluded.defended, "
+        "broken = careers.broken + excluded.broken, pairs = careers.pairs + excluded.pairs",
+        guild=guild_id,
+        table=table_id,
     )
     db.execute(
-        f"INSERT INTO contracts SELECT user_id, :guild, coalesce(bid, {SINGLE_HAND}), 1, made "
-        f"{_SCORED_DEALS} AND seat = declarer ON CONFLICT (user_id, guild_id, bid) "
-        "DO UPDATE SET declared = declared + 1, made = made + excluded.made",
-        match,
+        f"INSERT INTO contracts SELECT user_id, :guild, coalesce(bid, {SINGLE_HAND}), count(*), sum(made) "
+        f"{_SCORED_DEALS} AND seat = declarer GROUP BY user_id, bid ON CONFLICT (user_id, guild_id, bid) "
+        "DO UPDATE SET declared = contracts.declared + excluded.declared, made = contracts.made + excluded.made",
+        guild=guild_id,
+        table=table_id,
     )
 
 
-def load(db: sqlite3.Connection, guild_id: int, user_id: int) -> Career:
-    mine = "WHERE user_id = ? AND guild_id = ?"
+def load(db: Connection, guild_id: int, user_id: int) -> Career:
+    mine = "WHERE user_id = :user AND guild_id = :guild"
     query = f"SELECT wins, losses, streak, best_streak, defended, broken, pairs FROM careers {mine}"
-    career = Career(*db.execute(query, (user_id, guild_id)).fetchone() or ())
-    bids = db.execute(f"SELECT bid, declared, made FROM contracts {mine} ORDER BY bid", (user_id, guild_id))
+    career = Career(*db.execute(query, user=user_id, guild=guild_id).first() or ())
+    bids = db.execute(f"SELECT bid, declared, made FROM contracts {mine} ORDER BY bid", user=user_id, guild=guild_id)
     return career._replace(contracts=tuple(map(Contracts._make, bids)))

@@ -1,7 +1,6 @@
 """What servers and people have chosen. Every tap needs it, so it is kept in memory and written through."""
 
 import asyncio
-import sqlite3
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
@@ -9,6 +8,7 @@ from cachetools import LRUCache
 
 from bot.store import people, servers
 from bot.store.database import Database
+from bot.store.sql import Connection
 
 T = TypeVar("T")
 
@@ -21,8 +21,8 @@ class Cached(Generic[T]):
     def __init__(
         self,
         database: Database,
-        load: Callable[[sqlite3.Connection, int], T],
-        save: Callable[[sqlite3.Connection, int, T], None],
+        load: Callable[[Connection, int], T],
+        save: Callable[[Connection, int, T], None],
     ) -> None:
         self._database = database
         self._load = load

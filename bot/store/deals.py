@@ -1,7 +1,6 @@
 """Deals and their move logs."""
 
 import json
-import sqlite3
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,6 +9,7 @@ from bot.engine.cards import four_hands
 from bot.engine.seats import SEATS
 from bot.engine.shuffle import Shuffle, commitment_to
 from bot.store.people import Person
+from bot.store.sql import Connection
 
 
 class EndedDeal(NamedTuple):
@@ -23,6 +23,9 @@ class EndedDeal(NamedTuple):
     score: tuple[int, int]  # of the match, after this deal
 
 
+_THIS_DEAL = "table_id = :table AND number = :number"
+
+
 def move_log(deal: Deal) -> str:
     return ",".join([str(turn.move) for turn in deal.turns])
 
@@ -31,20 +34,27 @@ def moves_in(log: str) -> tuple[Move, ...]:
     return tuple(parse_move(move) for move in log.split(",") if move)
 
 
-def begin(db: sqlite3.Connection, table_id: int, number: int, deal: Deal, seed: str, salt: str) -> None:
-    hands = " ".join(str(card) for hand in deal.dealt for card in hand)
+def begin(db: Connection, table_id: int, number: int, deal: Deal, seed: str, salt: str) -> None:
     db.execute(
-        "INSERT INTO deals (table_id, number, rules, dealer, hands, seed, salt) VALUES (?, ?, ?, ?, ?, ?, ?)",
-        (table_id, number, json.dumps(deal.rules.to_json()), deal.dealer, hands, seed, salt),
+        "INSERT INTO deals (table_id, number, rules, dealer, hands, seed, salt) "
+        "VALUES (:table, :number, :rules, :dealer, :hands, :seed, :salt)",
+        table=table_id,
+        number=number,
+        rules=json.dumps(deal.rules.to_json()),
+        dealer=deal.dealer,
+        hands=" ".join(str(card) for hand in deal.dealt for card in hand),
+        seed=seed,
+        salt=salt,
     )
 
 
-def log_moves(db: sqlite3.Connection, table_id: int, number: int, deal: Deal) -> None:
-    db.execute("UPDATE deals SET moves = ? WHERE table_id = ? AND number = ?", (move_log(deal), table_id, number))
+def log_moves(db: Connection, table_id: int, number: int, deal: Deal) -> None:
+    query = f"UPDATE deals SET moves = :moves WHERE {_THIS_DEAL}"
+    db.execute(query, moves=move_log(deal), table=table_id, number=number)
 
 
 def end(
-    db: sqlite3.Connection,
+    db: Connection,
     table_id: int,
     number: int,
     deal: Deal,
@@ -53,35 +63,45 @@ def end(
     now: float,
 ) -> None:
     result = result_of(deal)
-    bid = None if deal.single_hand or deal.declarer is None else deal.bid
     db.execute(
-        "UPDATE deals SET ended_at = ?, score_0 = ?, score_1 = ?, declarer = ?, bid = ?, made = ?, pair = ? "
-        "WHERE table_id = ? AND number = ?",
-        (now, *score, deal.declarer, bid, result.made if result else None, deal.pair, table_id, number),
+        "UPDATE deals SET ended_at = :now, score_0 = :score_0, score_1 = :score_1, "
+        f"declarer = :declarer, bid = :bid, made = :made, pair = :pair WHERE {_THIS_DEAL}",
+        now=now,
+        score_0=score[0],
+        score_1=score[1],
+        declarer=deal.declarer,
+        bid=None if deal.single_hand or deal.declarer is None else deal.bid,
+        made=result.made if result else None,
+        pair=deal.pair,
+        table=table_id,
+        number=number,
     )
-    rows = [(table_id, number, seat, person.id) for seat, person in enumerate(people) if person]
-    db.executemany("INSERT INTO deal_seats VALUES (?, ?, ?, ?)", rows)
+    seated = [{"seat": seat, "user": person.id} for seat, person in enumerate(people) if person]
+    db.execute_many(
+        "INSERT INTO deal_seats VALUES (:table, :number, :seat, :user)", seated, table=table_id, number=number
+    )
 
 
-def in_progress(db: sqlite3.Connection, table_id: int, number: int) -> Record:
+def in_progress(db: Connection, table_id: int, number: int) -> Record:
     """A table's own deal, secrets and all, for restoring that table. To show a deal, use `ended`."""
-    query = "SELECT rules, dealer, hands, moves FROM deals WHERE table_id = ? AND number = ?"
-    return _record(db.execute(query, (table_id, number)).fetchone())
+    query = f"SELECT rules, dealer, hands, moves FROM deals WHERE {_THIS_DEAL}"
+    return _record(db.execute(query, table=table_id, number=number).one())
 
 
-def ended(db: sqlite3.Connection, guild_id: int, table_id: int, number: int) -> EndedDeal | None:
+def ended(db: Connection, guild_id: int, table_id: int, number: int) -> EndedDeal | None:
     """A deal of this server's that is over; None for any other."""
+    wanted = {"guild": guild_id, "table": table_id, "number": number}
     row = db.execute(
         "SELECT rules, dealer, hands, moves, seed, salt, score_0, score_1 FROM deals JOIN tables ON id = table_id "
-        "WHERE guild_id = ? AND table_id = ? AND number = ? AND ended_at IS NOT NULL",
-        (guild_id, table_id, number),
-    ).fetchone()
+        f"WHERE guild_id = :guild AND {_THIS_DEAL} AND ended_at IS NOT NULL",
+        **wanted,
+    ).first()
     if row is None:
         return None
     seated = db.execute(
         "SELECT seat, user_id, name, username FROM deal_seats JOIN people USING (user_id) "
-        "WHERE guild_id = ? AND table_id = ? AND number = ?",
-        (guild_id, table_id, number),
+        f"WHERE guild_id = :guild AND {_THIS_DEAL}",
+        **wanted,
     )
     people = {seat: Person(*person) for seat, *person in seated}
     seed, salt, *score = row[4:]

@@ -2,7 +2,6 @@
 
 import io
 import json
-import sqlite3
 import zipfile
 from dataclasses import asdict
 from datetime import UTC, date, datetime
@@ -10,6 +9,7 @@ from typing import Any
 
 from bot.store import people
 from bot.store.privacy import TABLE_NAMES_THEM
+from bot.store.sql import Connection, Result
 
 FILENAME = "twentynine-data.json"
 LARGEST_PLAIN = 4_000_000  # bytes; a larger file is zipped, to stay within Discord's limit
@@ -28,24 +28,24 @@ SECTIONS = {
     "rating_changes": f"SELECT table_id, old_rating, new_rating FROM rating_changes {_MINE}",
     "standings": f"SELECT guild_id, number AS season, period, wins, losses, gain FROM standings {_IN_SPANS} {_MINE}",
     "partnerships": "SELECT guild_id, number AS season, period, "
-    "iif(user_id = :user, partner_id, user_id) AS partner_id, wins, losses "
+    "CASE user_id WHEN :user THEN partner_id ELSE user_id END AS partner_id, wins, losses "
     f"FROM partnerships {_IN_SPANS} {_MINE} OR partnerships.partner_id = :user",
     "careers": f"SELECT guild_id, wins, losses, streak, best_streak, defended, broken, pairs FROM careers {_MINE}",
     "contracts": f"SELECT guild_id, bid, declared, made FROM contracts {_MINE}",
-    "daily_deals": "SELECT guild_id, day, number, score, points, iif(day < :today, moves, NULL) AS moves "
+    "daily_deals": "SELECT guild_id, day, number, score, points, CASE WHEN day < :today THEN moves END AS moves "
     f"FROM daily_tries {_MINE}",
     "unfinished_tables": f"SELECT guild_id, channel_id, id AS table_id FROM tables WHERE {TABLE_NAMES_THEM}",
 }
 
 
-def as_file(db: sqlite3.Connection, user_id: int, now: float) -> tuple[str, bytes]:
+def as_file(db: Connection, user_id: int, now: float) -> tuple[str, bytes]:
     """The file's name and contents."""
     values = {"user": user_id, "today": datetime.fromtimestamp(now, UTC).toordinal()}
     stored = {
         "user_id": str(user_id),
         "exported_at": _readable("exported_at", now),
         "settings": asdict(people.load_preferences(db, user_id)),
-        **{name: _rows(db.execute(query, values)) for name, query in SECTIONS.items()},
+        **{name: _rows(db.execute(query, **values)) for name, query in SECTIONS.items()},
     }
     data = json.dumps(stored, ensure_ascii=False, indent=1).encode()
     if len(data) <= LARGEST_PLAIN:
@@ -56,12 +56,11 @@ def as_file(db: sqlite3.Connection, user_id: int, now: float) -> tuple[str, byte
     return FILENAME.replace(".json", ".zip"), zipped.getvalue()
 
 
-def _rows(cursor: sqlite3.Cursor) -> list[dict[str, object]]:
-    columns = [column[0] for column in cursor.description]
-    return [{name: _readable(name, value) for name, value in zip(columns, row, strict=True)} for row in cursor]
+def _rows(rows: Result) -> list[dict[str, object]]:
+    return [{name: _readable(name, value) for name, value in row.items()} for row in rows.mappings()]
 
 
-def _readable(column: str, value: Any) -> object:  # noqa: ANN401 - whatever SQLite holds
+def _readable(column: str, value: Any) -> object:  # noqa: ANN401 - whatever the column holds
     if column in ("guild_id", "channel_id", "partner_id"):
         return str(value)  # Discord's ids are too long for many JSON readers' numbers
     if column.endswith("_at"):

@@ -1,12 +1,13 @@
 """Single values that the bot keeps about itself."""
 
-import sqlite3
+from bot.store.sql import Connection
 
 
-def get(db: sqlite3.Connection, name: str) -> str | None:
-    row = db.execute("SELECT value FROM facts WHERE name = ?", (name,)).fetchone()
-    return None if row is None else str(row[0])
+def get(db: Connection, name: str) -> str | None:
+    value = db.execute("SELECT value FROM facts WHERE name = :name", name=name).scalar()
+    return None if value is None else str(value)
 
 
-def put(db: sqlite3.Connection, name: str, value: str) -> None:
-    db.execute("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value))
+def put(db: Connection, name: str, value: str) -> None:
+    query = "INSERT INTO facts VALUES (:name, :value) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
+    db.execute(query, name=name, value=value)

@@ -1,10 +1,10 @@
 """Finding the deals that are over. Only `deals.ended` gives their cards."""
 
-import sqlite3
 from typing import NamedTuple
 
 from bot.store import deals
 from bot.store.deals import EndedDeal
+from bot.store.sql import Connection
 
 
 class PastMatch(NamedTuple):
@@ -16,44 +16,49 @@ class PastMatch(NamedTuple):
     playing: bool
 
 
-def matches(db: sqlite3.Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
+def matches(db: Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
     """A player's matches in this server, or everyone's, the newest first."""
     if user_id is None:
-        rows = db.execute(
-            "SELECT id FROM tables WHERE guild_id = ? "
-            "AND EXISTS (SELECT 1 FROM deals WHERE table_id = id AND ended_at IS NOT NULL) "
-            "ORDER BY id DESC LIMIT ? OFFSET ?",
-            (guild_id, count, skip),
+        found = (
+            "tables WHERE guild_id = :guild "
+            "AND EXISTS (SELECT 1 FROM deals WHERE table_id = id AND ended_at IS NOT NULL)"
         )
     else:
-        rows = db.execute(
-            "SELECT id FROM (SELECT table_id FROM deal_seats WHERE user_id = :user "
-            "UNION SELECT table_id FROM match_players WHERE user_id = :user) "  # one who walked out may be in no deal
-            "CROSS JOIN tables ON id = table_id WHERE guild_id = :guild ORDER BY id DESC LIMIT :count OFFSET :skip",
-            {"guild": guild_id, "user": user_id, "count": count, "skip": skip},
+        found = (
+            "(SELECT table_id FROM deal_seats WHERE user_id = :user "
+            "UNION SELECT table_id FROM match_players WHERE user_id = :user) AS theirs "  # a leaver may be in no deal
+            "CROSS JOIN tables WHERE id = table_id AND guild_id = :guild"
         )
-    return [past for (table_id,) in rows.fetchall() if (past := match(db, guild_id, table_id))]
+    query = f"SELECT id FROM {found} ORDER BY id DESC LIMIT :count OFFSET :skip"
+    ids = db.execute(query, guild=guild_id, user=user_id, count=count, skip=skip).scalars().all()
+    return [past for table_id in ids if (past := match(db, guild_id, table_id))]
 
 
-def match(db: sqlite3.Connection, guild_id: int, table_id: int) -> PastMatch | None:
+def match(db: Connection, guild_id: int, table_id: int) -> PastMatch | None:
     row = db.execute(
         "SELECT number, deals.ended_at, winners, status FROM deals JOIN tables ON id = deals.table_id "
         "LEFT JOIN matches ON id = matches.table_id "
-        "WHERE id = ? AND deals.ended_at IS NOT NULL ORDER BY number DESC LIMIT 1",
-        (table_id,),
-    ).fetchone()
-    last = deals.ended(db, guild_id, table_id, row[0]) if row else None
+        "WHERE id = :table AND deals.ended_at IS NOT NULL ORDER BY number DESC LIMIT 1",
+        table=table_id,
+    ).first()
+    if row is None:
+        return None
+    last = deals.ended(db, guild_id, table_id, row[0])
     return None if last is None else PastMatch(last, row[1], row[2], playing=row[3] == "open")
 
 
-def among(db: sqlite3.Connection, guild_id: int, table_id: int, numbers: range) -> list[EndedDeal]:
+def among(db: Connection, guild_id: int, table_id: int, numbers: range) -> list[EndedDeal]:
     return [ended for number in numbers if (ended := deals.ended(db, guild_id, table_id, number))]
 
 
-def seeds_in(db: sqlite3.Connection, guild_id: int, channel_id: int, count: int) -> list[tuple[int, int, str]]:
+def seeds_in(db: Connection, guild_id: int, channel_id: int, count: int) -> list[tuple[int, int, str]]:
     """The table, number and seed of a channel's latest ended deals, the newest first."""
-    return db.execute(
+    rows = db.execute(
         "SELECT table_id, number, seed FROM tables JOIN deals ON table_id = id "
-        "WHERE guild_id = ? AND channel_id = ? AND ended_at IS NOT NULL ORDER BY id DESC, number DESC LIMIT ?",
-        (guild_id, channel_id, count),
-    ).fetchall()
+        "WHERE guild_id = :guild AND channel_id = :channel AND ended_at IS NOT NULL "
+        "ORDER BY id DESC, number DESC LIMIT :count",
+        guild=guild_id,
+        channel=channel_id,
+        count=count,
+    )
+    return [(table_id, number, seed) for table_id, number, seed in rows]

@@ -1,7 +1,6 @@
 """Reading a leaderboard, a page at a time."""
 
 import math
-import sqlite3
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from bot.store import people, ratings, seasons, standings
 from bot.store.people import Person
 from bot.store.ratings import Rated
 from bot.store.seasons import Season
+from bot.store.sql import Connection
 from bot.store.standings import Period
 
 PAGE_SIZE = 10
@@ -71,9 +71,10 @@ class _Source(NamedTuple):
     entries: str  # a span's, as `_Entry`
     merit: tuple[str, ...]  # the columns that equals have in common
     tiers: str  # each merit and how many have it, best first
+    sides: tuple[str, ...] = ("user_id",)  # the columns that name a player
 
 
-_PLAYERS = "SELECT user_id, NULL AS partner_id, wins, losses, gain FROM standings WHERE span_id = :span"
+_PLAYERS = "SELECT user_id, CAST(NULL AS BIGINT) AS partner_id, wins, losses, gain FROM standings WHERE span_id = :span"
 _SOURCES = {
     Board.RATING: _Source(
         _PLAYERS,
@@ -89,12 +90,14 @@ _SOURCES = {
     Board.PARTNERSHIP: _Source(
         "SELECT user_id, partner_id, wins, losses, 0 FROM partnerships WHERE span_id = :span",
         ("wins", "losses"),
-        "SELECT wins, losses, size FROM partnership_tiers WHERE span_id = :span AND size ORDER BY wins DESC, losses",
+        "SELECT wins, losses, size FROM partnership_tiers WHERE span_id = :span AND size > 0 "
+        "ORDER BY wins DESC, losses",
+        ("user_id", "partner_id"),
     ),
 }
 
 
-def page(db: sqlite3.Connection, guild_id: int, user_id: int, wanted: Wanted, now: float) -> Page:
+def page(db: Connection, guild_id: int, user_id: int, wanted: Wanted, now: float) -> Page:
     latest = seasons.current(db, guild_id)
     season = latest if wanted.season is None else seasons.numbered(db, guild_id, wanted.season)
     period = wanted.period if season == latest else Period.ALL
@@ -111,7 +114,7 @@ def _pages(entries: int) -> int:
 class Ranking:
     """One leaderboard, as tiers of equals, so that a deep page is as quick as the first. With no span it is empty."""
 
-    def __init__(self, db: sqlite3.Connection, guild_id: int, season_id: int, board: Board, span: int | None) -> None:
+    def __init__(self, db: Connection, guild_id: int, season_id: int, board: Board, span: int | None) -> None:
         self._db = db
         self._guild_id = guild_id
         self._season_id = season_id
@@ -119,7 +122,7 @@ class Ranking:
         self._span = span
         self._places: dict[tuple[int, ...], range] = {}  # that each merit's tier fills, from 0
         self.size = 0
-        for *merit, size in db.execute(self._source.tiers, {"span": span}):
+        for *merit, size in db.execute(self._source.tiers, span=span):
             self._places[tuple(merit)] = range(self.size, self.size + size)
             self.size += size
 
@@ -129,7 +132,7 @@ class Ranking:
         for merit, places in self._places.items():
             if places.stop > skipping and len(found) < PAGE_SIZE:
                 found += self._entries(
-                    f"{equal} ORDER BY user_id, partner_id LIMIT :most OFFSET :skip",
+                    f"{equal} ORDER BY {', '.join(self._source.sides)} LIMIT :most OFFSET :skip",
                     most=PAGE_SIZE - len(found),
                     skip=max(skipping - places.start, 0),
                     **dict(zip(self._source.merit, merit, strict=True)),
@@ -138,12 +141,11 @@ class Ranking:
 
     def line_of(self, user_id: int) -> Line | None:
         best = "ORDER BY -wins, losses LIMIT 1"  # not "wins DESC", which tempts SQLite to walk the whole leaderboard
-        sides = ("user_id", "partner_id")
-        own = [entry for side in sides for entry in self._entries(f"{side} = :user {best}", user=user_id)]
+        own = [entry for side in self._source.sides for entry in self._entries(f"{side} = :user {best}", user=user_id)]
         return self._line(min(own, key=self._rank)) if own else None
 
     def _entries(self, condition: str, **values: int) -> list[_Entry]:
-        rows = self._db.execute(f"{self._source.entries} AND {condition}", {"span": self._span, **values})
+        rows = self._db.execute(f"{self._source.entries} AND {condition}", span=self._span, **values)
         return list(map(_Entry._make, rows))
 
     def _rank(self, entry: _Entry) -> int:

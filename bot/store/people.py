@@ -1,11 +1,12 @@
 """Players' names, and their personal settings."""
 
-import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Literal
 
 from pydantic import TypeAdapter
+
+from bot.store.sql import Connection
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,25 +32,29 @@ class Preferences:
 _PREFERENCES = TypeAdapter(Preferences)
 
 
-def remember(db: sqlite3.Connection, guild_id: int, people: Iterable[Person]) -> None:
-    db.executemany(
-        "INSERT INTO people VALUES (?, ?, ?, ?) "
+def remember(db: Connection, guild_id: int, people: Iterable[Person]) -> None:
+    db.execute_many(
+        "INSERT INTO people VALUES (:guild, :id, :name, :username) "
         "ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name, username = excluded.username",
-        [(guild_id, person.id, person.name, person.username) for person in people],
+        map(asdict, people),
+        guild=guild_id,
     )
 
 
-def named(db: sqlite3.Connection, guild_id: int, user_id: int) -> Person:
+def named(db: Connection, guild_id: int, user_id: int) -> Person:
     """Someone who has been remembered in this server."""
-    query = "SELECT name, username FROM people WHERE guild_id = ? AND user_id = ?"
-    return Person(user_id, *db.execute(query, (guild_id, user_id)).fetchone())
+    query = "SELECT name, username FROM people WHERE guild_id = :guild AND user_id = :user"
+    return Person(user_id, *db.execute(query, guild=guild_id, user=user_id).one())
 
 
-def load_preferences(db: sqlite3.Connection, user_id: int) -> Preferences:
-    row = db.execute("SELECT chosen FROM preferences WHERE user_id = ?", (user_id,)).fetchone()
-    return Preferences() if row is None else _PREFERENCES.validate_json(row[0])
+def load_preferences(db: Connection, user_id: int) -> Preferences:
+    chosen = db.execute("SELECT chosen FROM preferences WHERE user_id = :user", user=user_id).scalar()
+    return Preferences() if chosen is None else _PREFERENCES.validate_json(chosen)
 
 
-def save_preferences(db: sqlite3.Connection, user_id: int, preferences: Preferences) -> None:
-    chosen = _PREFERENCES.dump_json(preferences).decode()
-    db.execute("INSERT OR REPLACE INTO preferences VALUES (?, ?)", (user_id, chosen))
+def save_preferences(db: Connection, user_id: int, preferences: Preferences) -> None:
+    db.execute(
+        "INSERT INTO preferences VALUES (:user, :chosen) ON CONFLICT (user_id) DO UPDATE SET chosen = excluded.chosen",
+        user=user_id,
+        chosen=_PREFERENCES.dump_json(preferences).decode(),
+    )

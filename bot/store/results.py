@@ -1,6 +1,5 @@
 """Finished matches, and all that each one counts towards."""
 
-import sqlite3
 from collections.abc import Mapping
 from itertools import combinations
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from bot.engine.seats import SEATS, partner_of, side_of
 from bot.store import careers, people, ratings, seasons, skill, standings
 from bot.store.people import Person
 from bot.store.skill import Skill
+from bot.store.sql import Connection
 
 
 class Participant(NamedTuple):
@@ -51,15 +51,19 @@ class RatingChange(NamedTuple):
     provisional: bool
 
 
-def record(db: sqlite3.Connection, result: MatchResult) -> None:
+def record(db: Connection, result: MatchResult) -> None:
     """Count a match, inside the transaction of the move that ended it."""
     db.execute(
-        "INSERT INTO matches VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (*result[:5], result.winners, *result.score, result.ended_early),
+        "INSERT INTO matches VALUES "
+        "(:table_id, :guild_id, :ended_at, :rated, :level, :winners, :score_0, :score_1, :ended_early)",
+        **result._asdict(),
+        score_0=result.score[0],
+        score_1=result.score[1],
     )
-    db.executemany(
-        "INSERT INTO match_players VALUES (?, ?, ?, ?)",
-        [(result.table_id, each.person.id, each.seat, each.walked_out) for each in result.participants],
+    db.execute_many(
+        "INSERT INTO match_players VALUES (:table, :user, :seat, :walked_out)",
+        ({"user": each.person.id, "seat": each.seat, "walked_out": each.walked_out} for each in result.participants),
+        table=result.table_id,
     )
     people.remember(db, result.guild_id, (each.person for each in result.participants))
     careers.count_deals(db, result.guild_id, result.table_id)
@@ -69,23 +73,24 @@ def record(db: sqlite3.Connection, result: MatchResult) -> None:
         _rate(db, result)
 
 
-def rating_changes(db: sqlite3.Connection, table_id: int) -> list[RatingChange]:
+def rating_changes(db: Connection, table_id: int) -> list[RatingChange]:
     """The winners' first."""
     rows = db.execute(
         "SELECT user_id, name, username, old_rating, new_rating, nth FROM matches "
         "JOIN match_players USING (table_id) JOIN rating_changes USING (table_id, user_id) "
-        "JOIN people USING (guild_id, user_id) WHERE table_id = ? ORDER BY seat % 2 != winners, seat",
-        (table_id,),
+        "JOIN people USING (guild_id, user_id) WHERE table_id = :table ORDER BY seat % 2 != winners, seat",
+        table=table_id,
     )
     return [RatingChange(Person(*who), old, new, nth < ratings.SETTLED_AFTER) for *who, old, new, nth in rows]
 
 
-def seats_at(db: sqlite3.Connection, table_id: int) -> dict[int, int]:
+def seats_at(db: Connection, table_id: int) -> dict[int, int]:
     """Where each player sat in a finished match, by user id."""
-    return dict(db.execute("SELECT user_id, seat FROM match_players WHERE table_id = ?", (table_id,)))
+    rows = db.execute("SELECT user_id, seat FROM match_players WHERE table_id = :table", table=table_id)
+    return {row.user_id: row.seat for row in rows}
 
 
-def _rate(db: sqlite3.Connection, result: MatchResult) -> None:
+def _rate(db: Connection, result: MatchResult) -> None:
     season_id = seasons.ensure(db, result.guild_id, result.ended_at).id
     spans = standings.open_spans(db, season_id, result.ended_at)
     old = {each: ratings.load(db, season_id, each.person.id) for each in result.participants}

@@ -1,10 +1,10 @@
 """A server's seasons. Each has its own ratings and leaderboards."""
 
-import sqlite3
 from typing import NamedTuple
 
 from bot.i18n import N_, Refusal
 from bot.store import servers
+from bot.store.sql import Connection
 
 
 class Season(NamedTuple):
@@ -16,38 +16,39 @@ class Season(NamedTuple):
     ended_at: float | None = None
 
 
-def current(db: sqlite3.Connection, guild_id: int) -> Season:
-    query = "SELECT id, number, began_at FROM seasons WHERE guild_id = ? ORDER BY number DESC LIMIT 1"
-    return Season(*db.execute(query, (guild_id,)).fetchone() or ())
+def current(db: Connection, guild_id: int) -> Season:
+    query = "SELECT id, number, began_at FROM seasons WHERE guild_id = :guild ORDER BY number DESC LIMIT 1"
+    return Season(*db.execute(query, guild=guild_id).first() or ())
 
 
-def numbered(db: sqlite3.Connection, guild_id: int, number: int) -> Season:
+def numbered(db: Connection, guild_id: int, number: int) -> Season:
     latest = current(db, guild_id)
     if number == latest.number:
         return latest
     if not 1 <= number < latest.number:
         raise Refusal(N_("There is no such season. This server is in season {number}."), number=latest.number)
-    query = "SELECT id, began_at FROM seasons WHERE guild_id = ? AND number IN (?, ? + 1) ORDER BY number"
-    (season_id, began_at), (_, ended_at) = db.execute(query, (guild_id, number, number))
+    query = "SELECT id, began_at FROM seasons WHERE guild_id = :guild AND number IN (:n, :n + 1) ORDER BY number"
+    (season_id, began_at), (_, ended_at) = db.execute(query, guild=guild_id, n=number)
     return Season(season_id, number, began_at, ended_at)
 
 
-def ensure(db: sqlite3.Connection, guild_id: int, now: float) -> Season:
+def ensure(db: Connection, guild_id: int, now: float) -> Season:
     """The current season, with a row."""
     season = current(db, guild_id)
     return season if season.id else _begin(db, guild_id, 1, now)
 
 
-def begin_next(db: sqlite3.Connection, guild_id: int, ending: int, now: float) -> Season:
+def begin_next(db: Connection, guild_id: int, ending: int, now: float) -> Season:
     """End the season of this number. Naming it makes a second confirmation harmless."""
     season = ensure(db, guild_id, now)
     if season.number != ending:
         raise Refusal(N_("Season {number} has already begun, so nothing was changed."), number=season.number)
-    db.execute("DELETE FROM spans WHERE season_id = ? AND period != 'all'", (season.id,))
+    db.execute("DELETE FROM spans WHERE season_id = :season AND period != 'all'", season=season.id)
     return _begin(db, guild_id, ending + 1, now)
 
 
-def _begin(db: sqlite3.Connection, guild_id: int, number: int, now: float) -> Season:
+def _begin(db: Connection, guild_id: int, number: int, now: float) -> Season:
     servers.ensure(db, guild_id)
-    db.execute("INSERT INTO seasons (guild_id, number, began_at) VALUES (?, ?, ?)", (guild_id, number, now))
+    query = "INSERT INTO seasons (guild_id, number, began_at) VALUES (:guild, :number, :now)"
+    db.execute(query, guild=guild_id, number=number, now=now)
     return current(db, guild_id)

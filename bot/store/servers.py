@@ -1,12 +1,12 @@
 """Each server's settings, and forgetting a server that has removed the bot."""
 
-import sqlite3
 from collections.abc import Set
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
 from bot.engine import STANDARD, Rules
+from bot.store.sql import Connection
 
 SHORTEST_CLOCK = 30
 LONGEST_CLOCK = 24 * 60 * 60
@@ -27,46 +27,48 @@ class ServerConfig:
 _CONFIG = TypeAdapter(ServerConfig)
 
 
-def ensure(db: sqlite3.Connection, guild_id: int) -> None:
+def ensure(db: Connection, guild_id: int) -> None:
     """Give the server its row, which all its other data hangs from."""
-    db.execute("INSERT OR IGNORE INTO servers (guild_id) VALUES (?)", (guild_id,))
+    db.execute("INSERT INTO servers (guild_id) VALUES (:guild) ON CONFLICT DO NOTHING", guild=guild_id)
 
 
-def load_config(db: sqlite3.Connection, guild_id: int) -> ServerConfig:
-    row = db.execute("SELECT config FROM servers WHERE guild_id = ?", (guild_id,)).fetchone()
-    return ServerConfig() if row is None else _CONFIG.validate_json(row[0])
+def load_config(db: Connection, guild_id: int) -> ServerConfig:
+    config = db.execute("SELECT config FROM servers WHERE guild_id = :guild", guild=guild_id).scalar()
+    return ServerConfig() if config is None else _CONFIG.validate_json(config)
 
 
-def save_config(db: sqlite3.Connection, guild_id: int, config: ServerConfig) -> None:
+def save_config(db: Connection, guild_id: int, config: ServerConfig) -> None:
     ensure(db, guild_id)
-    db.execute("UPDATE servers SET config = ? WHERE guild_id = ?", (_CONFIG.dump_json(config).decode(), guild_id))
+    stored = _CONFIG.dump_json(config).decode()
+    db.execute("UPDATE servers SET config = :config WHERE guild_id = :guild", config=stored, guild=guild_id)
 
 
-def known(db: sqlite3.Connection) -> list[int]:
-    return [guild_id for (guild_id,) in db.execute("SELECT guild_id FROM servers")]
+def known(db: Connection) -> list[int]:
+    return list(db.execute("SELECT guild_id FROM servers").scalars())
 
 
-def chosen_channels(db: sqlite3.Connection) -> dict[int, tuple[int, ...]]:
+def chosen_channels(db: Connection) -> dict[int, tuple[int, ...]]:
     """The channels of each server that allows tables only in some."""
-    rows = db.execute("SELECT guild_id, config FROM servers WHERE json_array_length(config, '$.channels')")
-    return {guild_id: _CONFIG.validate_json(config).channels for guild_id, config in rows}
+    rows = db.execute("SELECT guild_id, config FROM servers WHERE config != '{}'")
+    return {guild_id: channels for guild_id, config in rows if (channels := _CONFIG.validate_json(config).channels)}
 
 
-def note_commands_only(db: sqlite3.Connection, guild_id: int) -> None:
+def note_commands_only(db: Connection, guild_id: int) -> None:
     """A command has come from a server that the bot is not in. A removal would have taken the commands too."""
     ensure(db, guild_id)
-    db.execute("UPDATE servers SET commands_only = 1, removed_at = NULL WHERE guild_id = ?", (guild_id,))
+    db.execute("UPDATE servers SET commands_only = 1, removed_at = NULL WHERE guild_id = :guild", guild=guild_id)
 
 
-def mark_removed(db: sqlite3.Connection, absent: Set[int], now: float) -> None:
+def mark_removed(db: Connection, absent: Set[int], now: float) -> None:
     """Exactly these servers are without the bot. Each that has removed it keeps the time when that was noticed."""
-    marked = {each for (each,) in db.execute("SELECT guild_id FROM servers WHERE removed_at NOT NULL OR commands_only")}
-    changes = [(now if guild_id in absent else None, guild_id) for guild_id in marked ^ absent]
-    db.executemany("UPDATE servers SET removed_at = ?, commands_only = 0 WHERE guild_id = ?", changes)
+    marked = set(db.execute("SELECT guild_id FROM servers WHERE removed_at IS NOT NULL OR commands_only = 1").scalars())
+    db.execute_many(
+        "UPDATE servers SET removed_at = :at, commands_only = 0 WHERE guild_id = :guild",
+        ({"at": now if guild_id in absent else None, "guild": guild_id} for guild_id in marked ^ absent),
+    )
 
 
-def forget_removed(db: sqlite3.Connection, before: float) -> list[int]:
+def forget_removed(db: Connection, before: float) -> list[int]:
     """Delete everything about the servers that removed the bot before this time, and give their ids."""
-    gone = [guild_id for (guild_id,) in db.execute("SELECT guild_id FROM servers WHERE removed_at <= ?", (before,))]
-    db.execute("DELETE FROM servers WHERE removed_at <= ?", (before,))
-    return gone
+    gone = db.execute("DELETE FROM servers WHERE removed_at <= :before RETURNING guild_id", before=before)
+    return list(gone.scalars())

@@ -1,9 +1,10 @@
 """The running totals behind the leaderboards, for a season and for its latest month and week."""
 
-import sqlite3
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+
+from bot.store.sql import Connection
 
 
 class Period(StrEnum):
@@ -21,36 +22,42 @@ class Period(StrEnum):
         return (day.replace(day=1) if self is Period.MONTH else day - timedelta(days=day.weekday())).timestamp()
 
 
-def span(db: sqlite3.Connection, season_id: int, period: Period, now: float) -> int | None:
+def span(db: Connection, season_id: int, period: Period, now: float) -> int | None:
     """The id that the period's totals are kept under, if it has any. A clock set back finds the later period's."""
-    query = "SELECT id FROM spans WHERE season_id = ? AND period = ? AND since >= ?"
-    row = db.execute(query, (season_id, period, period.since(now))).fetchone()
-    return None if row is None else int(row[0])
+    query = "SELECT id FROM spans WHERE season_id = :season AND period = :period AND since >= :since"
+    return db.execute(query, season=season_id, period=period, since=period.since(now)).scalar()
 
 
-def open_spans(db: sqlite3.Connection, season_id: int, now: float) -> list[int]:
+def open_spans(db: Connection, season_id: int, now: float) -> list[int]:
     """The spans that a match ending now counts in."""
     return [span(db, season_id, period, now) or _replace_span(db, season_id, period, now) for period in Period]
 
 
-def count_player(db: sqlite3.Connection, spans: Iterable[int], user_id: int, won: bool, gain: int) -> None:
-    db.executemany(
-        "INSERT INTO standings VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id, span_id) "
-        "DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses, gain = gain + excluded.gain",
-        [(user_id, span_id, won, not won, gain) for span_id in spans],
+def count_player(db: Connection, spans: Iterable[int], user_id: int, won: bool, gain: int) -> None:
+    db.execute_many(
+        "INSERT INTO standings VALUES (:user, :span, :won, 1 - :won, :gain) ON CONFLICT (user_id, span_id) "
+        "DO UPDATE SET wins = standings.wins + excluded.wins, losses = standings.losses + excluded.losses, "
+        "gain = standings.gain + excluded.gain",
+        ({"span": span_id} for span_id in spans),
+        user=user_id,
+        won=won,
+        gain=gain,
     )
 
 
-def count_partnership(db: sqlite3.Connection, spans: Iterable[int], user_ids: tuple[int, int], won: bool) -> None:
-    db.executemany(
-        "INSERT INTO partnerships VALUES (?, ?, ?, ?, ?) ON CONFLICT (user_id, span_id, partner_id) "
-        "DO UPDATE SET wins = wins + excluded.wins, losses = losses + excluded.losses",
-        [(min(user_ids), span_id, max(user_ids), won, not won) for span_id in spans],
+def count_partnership(db: Connection, spans: Iterable[int], user_ids: tuple[int, int], won: bool) -> None:
+    db.execute_many(
+        "INSERT INTO partnerships VALUES (:user, :span, :partner, :won, 1 - :won) "
+        "ON CONFLICT (user_id, span_id, partner_id) "
+        "DO UPDATE SET wins = partnerships.wins + excluded.wins, losses = partnerships.losses + excluded.losses",
+        ({"span": span_id} for span_id in spans),
+        user=min(user_ids),
+        partner=max(user_ids),
+        won=won,
     )
 
 
-def _replace_span(db: sqlite3.Connection, season_id: int, period: Period, now: float) -> int:
-    db.execute("DELETE FROM spans WHERE season_id = ? AND period = ?", (season_id, period))
-    cursor = db.execute("INSERT INTO spans VALUES (NULL, ?, ?, ?)", (season_id, period, period.since(now)))
-    assert cursor.lastrowid is not None
-    return cursor.lastrowid
+def _replace_span(db: Connection, season_id: int, period: Period, now: float) -> int:
+    db.execute("DELETE FROM spans WHERE season_id = :season AND period = :period", season=season_id, period=period)
+    query = "INSERT INTO spans (season_id, period, since) VALUES (:season, :period, :since) RETURNING id"
+    return int(db.execute(query, season=season_id, period=period, since=period.since(now)).scalar_one())

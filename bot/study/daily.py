@@ -1,6 +1,5 @@
 """Playing the daily deals. Nothing is held in memory, and every move is committed before it is shown."""
 
-import sqlite3
 from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
@@ -11,6 +10,7 @@ from bot.store import daily, people
 from bot.store.daily import EXPERT, Day, Mark
 from bot.store.database import Database
 from bot.store.people import Person
+from bot.store.sql import Connection
 from bot.study import daily_deals
 from bot.study.board import Board, board_of
 from bot.study.daily_deals import NUMBERS, SEAT, date_at, mark_of
@@ -96,7 +96,7 @@ class Daily:
         first_to_finish = after.over and await self._deal(day, EXPERT, number) is None
         par = await self._worker.run(daily_deals.par, day, number) if first_to_finish else None
 
-        def save(db: sqlite3.Connection) -> None:
+        def save(db: Connection) -> None:
             if not daily.advance(db, day, person.id, number, before, after, mark_of(after)):
                 raise Stale
             people.remember(db, day.guild_id, [person])

@@ -1,7 +1,6 @@
 """The one door to a deal's open cards: a table's deal that has ended, or a daily deal whose day has."""
 
 import json
-import sqlite3
 from datetime import date
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from bot.i18n import N_, Refusal
 from bot.store import daily, deals
 from bot.store.deals import EndedDeal
 from bot.store.people import Person
+from bot.store.sql import Connection
 from bot.study import daily_deals
 
 DAILY = 0  # no table has this id
@@ -48,7 +48,7 @@ class PastDeal(NamedTuple):
         return json.dumps({**self.record.to_json(), "shuffle": self.shuffle._asdict()}).encode() + b"\n"
 
 
-def open_deal(db: sqlite3.Connection, guild_id: int, key: DealKey, now: float) -> PastDeal:
+def open_deal(db: Connection, guild_id: int, key: DealKey, now: float) -> PastDeal:
     """Raises `NotOpen`."""
     if key[0] != DAILY:
         if ended := deals.ended(db, guild_id, *key):

@@ -2,12 +2,13 @@
 
 import json
 import logging
-import sqlite3
 from dataclasses import replace
 
 from pydantic import TypeAdapter
+from sqlalchemy.exc import DBAPIError
 
 from bot.store import deals, people, results, tables
+from bot.store.sql import Connection
 from bot.store.tables import Messages, TableRow
 from bot.tables import ending
 from bot.tables.spec import Options
@@ -20,14 +21,14 @@ _TABLE = TypeAdapter(Table)
 _OPTIONS = TypeAdapter(Options)
 
 
-def add(db: sqlite3.Connection, table: Table, now: float) -> Table:
+def add(db: Connection, table: Table, now: float) -> Table:
     """Store a new table, and give it back with its id."""
     table = replace(table, id=tables.add(db, table.scope, table.place.channel_id, now))
     save(db, None, table, now)
     return table
 
 
-def save(db: sqlite3.Connection, before: Table | None, after: Table, now: float) -> None:
+def save(db: Connection, before: Table | None, after: Table, now: float) -> None:
     """Write what differs: the state, the moves and, with the move that ends a match, its result."""
     ended = after.stage is Stage.ENDED
     state = _TABLE.dump_json(after, exclude={"deal", "options", "deadline"}).decode()
@@ -45,27 +46,27 @@ def save(db: sqlite3.Connection, before: Table | None, after: Table, now: float)
         results.record(db, result)
 
 
-def restore(db: sqlite3.Connection, now: float) -> list[tuple[Table, Messages]]:
+def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:
     """Every unfinished table. One that cannot be loaded is set aside, so that the others still start."""
     tables.give_back_downtime(db, now)
     restored = []
     for row in tables.unfinished(db):
         try:
             restored.append((_load(db, row), row.messages))
-        except sqlite3.Error:
-            raise  # the file is at fault, not this table
+        except DBAPIError:
+            raise  # the database is at fault, not this table
         except Exception as error:  # only its kind is logged: its text may quote a hidden card
             log.error("Table %d cannot be loaded (%s) and is kept as 'broken'.", row.id, type(error).__name__)
             tables.set_aside(db, row.id)
     return restored
 
 
-def past_options(db: sqlite3.Connection, scope: int, table_id: int) -> Options | None:
+def past_options(db: Connection, scope: int, table_id: int) -> Options | None:
     stored = tables.options_of(db, scope, table_id)
     return None if stored is None else _OPTIONS.validate_json(stored)
 
 
-def _load(db: sqlite3.Connection, row: TableRow) -> Table:
+def _load(db: Connection, row: TableRow) -> Table:
     where = {
         "scope": row.guild_id,
         "place": (row.channel_id, row.guild_id),

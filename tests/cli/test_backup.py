@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.store.database import Database, inspect
+from bot.store.database import Database
+from bot.store.sqlite.file import inspect
 
 LIVE = Path("twentynine.db")
 

@@ -31,8 +31,11 @@ def seed_past(server, member, guild_id):
         for on, moves in ((date(2025, 12, 31), "16,pass"), (TODAY, "17,pass,pass,pass,trump 9H")):
             day = daily.add_day(db, daily.Day(guild_id, on, "the day's secret", STANDARD))
             db.execute(
-                "INSERT INTO daily_tries (guild_id, day, user_id, number, moves) VALUES (?, ?, ?, 1, ?)",
-                (*day.key, member.id, moves),
+                "INSERT INTO daily_tries (guild_id, day, user_id, number, moves) "
+                "VALUES (:guild, :day, :user, 1, :moves)",
+                **day.key,
+                user=member.id,
+                moves=moves,
             )
 
 
@@ -53,9 +56,11 @@ async def test_erasing_leaves_no_trace_and_other_players_whole(server):
     await server.play()
     state = json.dumps({"host": asha.id, "name": asha.name})
     with opened(server.path) as db:
-        db.executemany(
-            "INSERT INTO tables (guild_id, channel_id, status, options, state, saved_at) VALUES (5, 1, ?, '', ?, 0)",
-            [("broken", state), ("ended", state), ("broken", "another's")],
+        db.execute_many(
+            "INSERT INTO tables (guild_id, channel_id, status, options, state, saved_at) "
+            "VALUES (5, 1, :status, '', :state, 0)",
+            [{"status": "broken"}, {"status": "ended"}, {"status": "broken", "state": "another's"}],
+            state=state,
         )
     assert len(traces(server, asha.id, asha.name)) == 4
     others = [server.sql(f"SELECT * FROM {table} WHERE user_id != ?", asha.id) for table in KEPT]

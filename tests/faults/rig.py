@@ -17,6 +17,7 @@ from bot.tables.view import view_of_table
 from bot.ui.screens.lobby import lobby
 from bot.ui.screens.table import table_screen
 from tests.deals import after, cards
+from tests.results import opened
 from tests.simulation import BUTTON, id_of, moves, text
 
 DAY = 24 * 60 * 60
@@ -140,7 +141,7 @@ def requests_made(server):
 
 
 def on_disk(server):
-    with closing(sqlite3.connect(server.path)) as db:
+    with opened(server.path) as db:
         stored = [storage._load(db, row) for row in tables.unfinished(db)]
     return next(
         (each for each in stored if each.place.channel_id == server.channel.id and each.stage != Stage.ENDED), None

@@ -5,8 +5,8 @@ from contextlib import asynccontextmanager, closing
 
 import pytest
 
-from bot.store import schema
 from bot.store.database import DatabaseInUse, DatabaseUnavailable
+from bot.store.sqlite import file as sqlite_file
 from tests.faults.rig import carries_on, endgame, lock_held, locked, on_disk, play_one, seconds_left
 from tests.simulation import Server, answer, moves, text
 
@@ -125,13 +125,13 @@ async def test_a_database_that_is_locked_at_the_start(server):
 async def test_a_large_database_is_not_read_whole_but_damage_to_its_tables_stops_the_start(server, monkeypatch):
     await endgame(server)
     await server.env.bot.close()
-    monkeypatch.setattr(schema, "CHECKED_AT_START", 0)
+    monkeypatch.setattr(sqlite_file, "CHECKED_AT_START", 0)
     ((page,),) = server.sql("SELECT rootpage FROM sqlite_master WHERE name = 'deals'")
     with server.path.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 4096)
     before = server.path.read_bytes()
-    assert schema.inspect(server.path, starting=True)
+    assert sqlite_file.inspect(server.path, starting=True)
     assert "damaged" in str(await refusal_to_start(server.path))
     assert server.path.read_bytes() == before
 

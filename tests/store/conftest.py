@@ -4,6 +4,6 @@ from tests.results import opened
 
 
 @pytest.fixture
-def db(tmp_path):
-    with opened(tmp_path / "store.db") as connection:
+def db(location):
+    with opened(location) as connection:
         yield connection

@@ -22,8 +22,9 @@ async def piled_up(database, *changes, meanwhile=lambda: None):
 
     def hold(db):
         db.execute("PRAGMA busy_timeout = 0")
-        db.commit()
-        db.set_trace_callback(statements.append)
+        driver = db.core.connection.driver_connection
+        driver.commit()
+        driver.set_trace_callback(statements.append)
         busy.set()
         go_on.wait(10)
 
@@ -85,6 +86,6 @@ async def test_a_locked_database_refuses_a_whole_group_after_one_wait(database, 
         outcomes, statements = await piled_up(
             database, *map(append, "abc"), meanwhile=lambda: other.execute("BEGIN IMMEDIATE")
         )
-    assert [type(each) for each in outcomes] == [NotSaved] * 3
+    assert [isinstance(each, NotSaved) for each in outcomes] == [True] * 3
     assert statements == ["BEGIN IMMEDIATE"]
     assert await database.read(facts.get, "word") is None

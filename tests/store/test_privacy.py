@@ -4,6 +4,8 @@ import io
 import json
 import zipfile
 
+import pytest
+
 from bot.store import export, privacy, servers
 from tests.results import NOW, finished, person
 
@@ -12,18 +14,21 @@ def plan(db, statement):
     return " ".join(row[3] for row in db.execute(f"EXPLAIN QUERY PLAN {statement}"))
 
 
+@pytest.mark.sqlite_only
 def test_the_export_reads_every_table_that_names_a_person(db):
-    read = set()
-    db.set_authorizer(lambda _action, table, *_: read.add(table) or 0)
+    read, personal = set(), privacy.personal_columns(db)
+    db.core.connection.driver_connection.set_authorizer(lambda _action, table, *_: read.add(table) or 0)
     export.as_file(db, person(0).id, NOW)
-    assert {table for table, _ in privacy.personal_columns(db)} <= read
+    assert {table for table, _ in personal} <= read
 
 
+@pytest.mark.sqlite_only
 def test_erasing_a_person_scans_no_table(db):
     for table, column in privacy.personal_columns(db):
         assert "SCAN" not in plan(db, f"DELETE FROM {table} WHERE {column} = 1"), table
 
 
+@pytest.mark.sqlite_only
 def test_deleting_a_server_scans_no_table(db):
     keys = db.execute(
         "SELECT name, group_concat(\"from\" || ' = 1', ' AND '), on_delete "
@@ -49,5 +54,5 @@ def test_a_departed_server_goes_in_slices_and_only_when_due(db):
     servers.mark_removed(db, {3}, NOW)
     servers.mark_removed(db, {2, 3}, NOW + 1)
     assert [privacy.thin_removed(db, NOW) for _ in range(4)] == [True, True, True, False]
-    assert db.execute("SELECT guild_id FROM matches").fetchall() == [(1,), (2,)]
+    assert db.execute("SELECT guild_id FROM matches ORDER BY 1").fetchall() == [(1,), (2,)]
     assert db.execute("SELECT count(*) FROM partnerships").fetchone() == (6,)

@@ -1,8 +1,7 @@
 """What a finished match does to ratings and records."""
 
-import sqlite3
-
 import pytest
+from sqlalchemy.exc import IntegrityError
 
 from bot.store import careers, leaderboards, results, seasons, stats
 from bot.store.careers import SINGLE_HAND, Career, Contracts
@@ -35,7 +34,7 @@ def test_winners_gain_what_equal_losers_lose(db):
 
 def test_a_match_counts_only_once(db):
     result = finished(db, A)
-    with pytest.raises(sqlite3.IntegrityError):
+    with pytest.raises(IntegrityError), db.core.begin_nested():
         results.record(db, result)
     assert stats_of(db, A).career.wins == stats_of(db, A).line.rated.matches == 1
 
@@ -116,6 +115,7 @@ def test_streaks_and_the_chart_follow_the_matches(db):
     assert found.course == (START, *(results.rating_changes(db, each.table_id)[0].after for each in played))
 
 
+@pytest.mark.both_databases
 def test_contracts_and_pairs_add_up_over_matches(db):
     deals = [(0, 16, 1, 0), (0, 16, 0, 2), (0, None, 1, None), (2, 17, 1, None), (1, 18, 0, 0), (3, 20, 1, None)]
     void = [(0, 19, None, None), (1, 19, None, None), (None, None, None, None)]

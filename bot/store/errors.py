@@ -1,0 +1,19 @@
+"""The ways in which a database fails."""
+
+from bot.i18n import Refusal
+
+
+class DatabaseUnavailable(Exception):
+    """The database cannot be used. The text is one line for the host."""
+
+
+class DatabaseInUse(DatabaseUnavailable):
+    """Another process is running the bot on this database."""
+
+
+class NotSaved(Refusal):
+    """A write failed, and changed nothing."""
+
+
+class Blocked(NotSaved):
+    """Any other write would have failed too, just now."""
