@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.settings import Settings
-from bot.store import export, privacy
+from bot.store import erasures, export, privacy
 from bot.store.choices import Choices
 from bot.store.database import Database
 from bot.tables import presence
@@ -42,6 +42,7 @@ async def on_privacy(
                     await live.change(presence.forget, tap.user)
             await database.write(privacy.erase, tap.user)
             choices.preferences.forget(tap.user)
+            await database.write(erasures.note, tap.user, request.now)
             try:
                 yield erased_screen()
             finally:

@@ -102,7 +102,7 @@ class TwentyNineBot(commands.AutoShardedBot):
         except BaseException as error:
             await self._close_services()
             if isinstance(error, NotSaved):
-                raise DatabaseUnavailable(f"The database {path} is locked, or its disk is full.") from None
+                raise DatabaseUnavailable(error.for_host) from None
             if isinstance(error, DBAPIError):
                 raise DatabaseUnavailable(f"The database {path} is damaged ({error.orig}). Restore a backup.") from None
             raise

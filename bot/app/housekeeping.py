@@ -6,12 +6,13 @@ from functools import partial
 
 from discord.ext import commands
 
+from bot.app.daily_backups import keep_backups
 from bot.app.services import Services, now
 from bot.connection import commands as application_commands
 from bot.connection.gateway import Gateway
 from bot.connection.retrying import RetryingJob
 from bot.connection.web_api import WebApi
-from bot.store import privacy, servers
+from bot.store import erasures, privacy, servers
 from bot.store.servers import ServerConfig
 
 DAY = 24 * 60 * 60
@@ -28,6 +29,7 @@ class Housekeeper:
         self._services = services
         self._commands = RetryingJob("Sending the commands to Discord")
         self._servers = RetryingJob("Checking the list of servers")
+        self._backups = RetryingJob("Keeping the backups")
 
     async def run(self) -> None:
         """Do every chore now and then, until cancelled."""
@@ -36,10 +38,12 @@ class Housekeeper:
                 self.check_commands()
                 self.check_servers()
                 self._services.delivery.check_emoji()
+                self._backups.run_soon(self._keep_backups)
                 await asyncio.sleep(ROUND_SECONDS)
         finally:
             self._commands.close()
             self._servers.close()
+            self._backups.close()
 
     def check_commands(self) -> None:
         self._commands.run_soon(partial(application_commands.sync, self._bot.tree, self._web))
@@ -47,6 +51,10 @@ class Housekeeper:
     def check_servers(self) -> None:
         if self._bot.is_ready():  # until then the list of servers is not whole
             self._servers.run_soon(self._take_stock)
+
+    async def _keep_backups(self) -> None:
+        await keep_backups(self._services.settings.database_path, ROUND_SECONDS, in_use=True)
+        await self._services.database.write(erasures.drop_old_notes, now())
 
     async def _take_stock(self) -> None:
         """Close the tables of servers that have removed the bot, and forget those that did so long ago."""

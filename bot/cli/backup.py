@@ -11,7 +11,8 @@ from bot.cli.stopping import settings_or_stop, stop
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write it. An older backup there is replaced.")]) -> None:
     """Copy the database to FILE. The copy is consistent even while games are being played."""
-    from bot.store import backup_file, file_faults
+    from bot.store import backup_file
+    from bot.store.sqlite import faults
 
     live, target = settings_or_stop().database_path.resolve(), Path(os.path.realpath(file))
     try:
@@ -19,7 +20,7 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write it. An olde
             stop(objection)
         backup_file.write(live, target)
     except (OSError, backup_file.BackupFailed) as error:
-        cause = file_faults.explain(error, Path(error.filename or target)) if isinstance(error, OSError) else error
+        cause = faults.diagnose(error, Path(error.filename or target)) if isinstance(error, OSError) else error
         stop(f"Could not back up {live} to {file}: {cause} Nothing was changed.")
     typer.echo(f"Backed up {live} to {target} ({target.stat().st_size:,} bytes).")
 

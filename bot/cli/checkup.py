@@ -11,7 +11,7 @@ from bot.cli.login import CannotConnect, try_login, why_no_token
 from bot.cli.wiping import wipe_warning
 from bot.settings import ENV_FILE, BadSettings, Settings
 from bot.store.database import DatabaseUnavailable
-from bot.store.sqlite.file import inspect
+from bot.store.sqlite.file import check_writable, inspect
 
 
 class Finding(NamedTuple):
@@ -29,7 +29,7 @@ def checkup() -> Iterator[tuple[str, Finding]]:
         yield "Settings", Finding("FAULT", f"{mistake} The database and the login are checked once this is mended.")
     else:
         yield "Settings", _source(settings)
-        yield "Database", _database(settings.database_path.resolve())
+        yield "Database", _database(settings.database_path)
         if warning := wipe_warning(settings.database_path):
             yield "Disk", Finding("WARN", warning)
         yield "Login", _login(settings)
@@ -46,14 +46,11 @@ def _source(settings: Settings) -> Finding:
 
 
 def _database(path: Path) -> Finding:
-    nearest = next(place for place in (path, *path.parents) if os.path.exists(place))  # noqa: PTH110 - never raises
-    folder = path.parent if nearest == path else nearest
-    if not (folder.is_dir() and os.access(folder, os.W_OK) and os.access(nearest, os.W_OK)):
-        return Finding("FAULT", f"This user cannot write {path}. Change the folder's owner, or set DATABASE_PATH.")
-    if nearest != path:
-        return Finding("ok", f"{path} will be made at the first start.")
     try:
-        return Finding("ok", f"{path} is sound, at schema version {inspect(path)}.")
+        check_writable(path)
+        if version := inspect(path):
+            return Finding("ok", f"{path.resolve()} is sound, at schema version {version}.")
+        return Finding("ok", f"{path.resolve()} will be made at the first start.")
     except DatabaseUnavailable as unavailable:
         return Finding("FAULT", str(unavailable))
 

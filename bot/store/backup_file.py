@@ -4,14 +4,14 @@ import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
 
-from bot.store import file_faults
-from bot.store.sqlite.file import APPLICATION_ID
+from bot.store.sqlite import faults
+from bot.store.sqlite.file import APPLICATION_ID, ERRORS, read_only
 
-DRAFTS = ".backup-"  # how the names of unfinished backups' folders begin
+DRAFTS, DRAFT = ".backup-", "draft.db"  # an unfinished backup: how its folder's name begins, and its own
 JOURNALS = ("-wal", "-journal")
 
 # Places in the header, from https://www.sqlite.org/fileformat.html
@@ -20,6 +20,10 @@ _MAGIC, _JOURNAL_MODE, _APPLICATION = slice(0, 16), slice(18, 19), slice(68, 72)
 
 class BackupFailed(Exception):
     """Nothing was changed. The text ends a sentence for the host."""
+
+    def __init__(self, reason: faults.Fault | str) -> None:
+        super().__init__(str(reason))
+        self.cause = reason.cause if isinstance(reason, faults.Fault) else None
 
 
 def is_ours(file: Path) -> bool:
@@ -50,11 +54,11 @@ def drafted(target: Path) -> Iterator[Path]:
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=DRAFTS) as folder:
-            draft = Path(folder, "draft.db")
+            draft = Path(folder, DRAFT)
             draft.touch(mode=0o600)  # it holds the cards of deals in progress
             yield draft
-    except (OSError, sqlite3.Error) as error:
-        raise BackupFailed(file_faults.explain(error, target)) from error
+    except ERRORS as error:
+        raise BackupFailed(faults.diagnose(error, target)) from error
 
 
 def snapshot(source: Path, draft: Path, abandon: Event | None = None) -> None:
@@ -64,11 +68,11 @@ def snapshot(source: Path, draft: Path, abandon: Event | None = None) -> None:
     except sqlite3.Error as error:
         if error.sqlite_errorcode in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
             raise  # the source is only read
-        raise BackupFailed(file_faults.explain(error, source)) from error
+        raise BackupFailed(faults.diagnose(error, source)) from error
     if not is_ours(draft):
         raise BackupFailed(f"{source} is not a Twenty-Nine database.")
     if (damage := _ask(draft, abandon, "PRAGMA integrity_check(1)")) != ["ok"]:
-        raise BackupFailed(file_faults.Cause.DAMAGED.value.format(place=source, error=" ".join(damage[0].split())))
+        raise BackupFailed(faults.Fault(faults.Cause.DAMAGED, source, damage[0]))
 
 
 def put_in_place(draft: Path, target: Path) -> None:
@@ -77,12 +81,8 @@ def put_in_place(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def reading(file: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{Path(os.path.realpath(file)).as_uri()}?mode=ro", uri=True))
-
-
 def _ask(file: Path, abandon: Event | None, statement: str, *values: str) -> list[str]:
-    with reading(file) as db:
+    with read_only(file) as db:
         db.set_progress_handler(abandon.is_set if abandon else None, 100_000)
         return [row[0] for row in db.execute(statement, values)]
 

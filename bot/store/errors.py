@@ -14,6 +14,8 @@ class DatabaseInUse(DatabaseUnavailable):
 class NotSaved(Refusal):
     """A write failed, and changed nothing."""
 
+    for_host = "The database refused a write."  # one line with the cause and its remedy, where they are known
+
 
 class Blocked(NotSaved):
     """Any other write would have failed too, just now."""

@@ -9,7 +9,8 @@ import pytest
 
 from bot.cli import lifetime
 from bot.cli.login import Login
-from bot.store.database import Database, inspect
+from bot.store.database import Database
+from bot.store.sqlite.file import inspect
 from standin import TOKEN, until
 from standin.process import command_line
 

@@ -99,6 +99,21 @@ async def test_a_table_that_cannot_be_loaded_is_kept_and_the_others_start(server
     assert server.sql(evidence) == before
 
 
+async def test_a_player_is_told_of_a_database_that_may_not_be_written(server):
+    await server.env.bot.services.database.write(lambda db: db.execute("PRAGMA query_only = ON").close())
+    assert "not allowed to write" in answer(await server.command(server.host, "start"))
+
+
+async def test_a_player_is_told_of_damage_and_the_host_of_its_remedy(server, caplog):
+    await server.env.bot.services.database.scrub()
+    ((page,),) = server.sql("SELECT rootpage FROM sqlite_master WHERE name = 'preferences'")
+    with server.path.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(b"\xff" * 4096)
+    assert "database is damaged" in answer(await server.command(server.host, "start"))
+    assert "twentynine restore" in caplog.text
+
+
 async def refusal_to_start(path):
     bot = Server.bot_for(path)
     with pytest.raises(DatabaseUnavailable) as refused:

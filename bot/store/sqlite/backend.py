@@ -10,13 +10,15 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 import aiosqlite
-from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import DBAPIError
 
-from bot.i18n import N_
+from bot.store.backup_file import BackupFailed
+from bot.store.backup_folder import BackupFolder
 from bot.store.commits import Commits
-from bot.store.errors import Blocked, DatabaseUnavailable, NotSaved
+from bot.store.errors import DatabaseUnavailable, NotSaved
+from bot.store.schema import MIGRATIONS
 from bot.store.sql import Connection, Work
-from bot.store.sqlite import file
+from bot.store.sqlite import faults, file
 
 log = logging.getLogger(__name__)
 
@@ -74,7 +76,8 @@ class _Thread:
 class Sqlite:
     """The open file. Reads have their own connection, so a slow page never delays a move."""
 
-    def __init__(self, writer: _Thread, reader: _Thread, opened: AsyncExitStack) -> None:
+    def __init__(self, path: Path, writer: _Thread, reader: _Thread, opened: AsyncExitStack) -> None:
+        self._path = path
         self._writer = writer
         self._reader = reader
         self._opened = opened
@@ -87,13 +90,10 @@ class Sqlite:
             start = partial(_Thread.start, path, stack)
             try:
                 stack.callback(file.lock(path).close)
-                await asyncio.to_thread(file.inspect, path, starting=True)
-                backend = cls(await start(file.prepare), await start(_only_read), stack)
-            except (sqlite3.Error, OSError, ValueError) as error:  # the last is filelock's, for a read-only file
-                raise DatabaseUnavailable(
-                    f"The database {path} cannot be written ({error}). "
-                    "Check DATABASE_PATH, the folder's permissions and the free disk space."
-                ) from error
+                await asyncio.to_thread(_back_up_if_old, path)
+                backend = cls(path, await start(file.prepare), await start(_only_read), stack)
+            except file.ERRORS as error:
+                raise faults.diagnose(error, path).unavailable() from error
             await backend.scrub()  # the last process may have stopped while it was still trying
             backend._opened = stack.pop_all()
             return backend
@@ -104,7 +104,10 @@ class Sqlite:
         await self._opened.aclose()
 
     async def read(self, query: Work[T]) -> T:
-        return await self._reader.read(query)
+        try:
+            return await self._reader.read(query)
+        except DBAPIError as error:
+            raise self._explained(error) from error
 
     async def write(self, change: Work[T]) -> T:
         outcome = self._commits.add(change)
@@ -131,12 +134,27 @@ class Sqlite:
         try:
             with self._writer.db.transaction("BEGIN IMMEDIATE"):
                 return change(self._writer.db)
-        except OperationalError as error:
+        except DBAPIError as error:
             self._writer.db.core.connection.rollback()  # SQLAlchemy assumes that a failed commit has done so
-            log.warning("The database refused a write: %s", error.orig)
-            if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
-                raise Blocked(N_("The database is locked, so that was not saved. Please try again.")) from error
-            raise NotSaved(N_("The bot's disk is full or failing, so that was not saved. Tell its host.")) from error
+            raise self._explained(error) from error
+
+    def _explained(self, error: DBAPIError) -> NotSaved:
+        """Raises the error itself if it is a statement's own, which is a bug and no fault of the file."""
+        fault = faults.diagnose(error, self._path)
+        if fault.cause is faults.Cause.UNKNOWN:
+            raise error
+        log.warning("%s", fault.unavailable())
+        return fault.refusal()
+
+
+def _back_up_if_old(path: Path) -> None:
+    """Check the file, and keep a copy of it if it is about to be migrated."""
+    if 0 < (version := file.inspect(path, starting=True)) < len(MIGRATIONS):
+        try:
+            kept = BackupFolder(path).take_before_migration(version)
+        except BackupFailed as failure:
+            raise DatabaseUnavailable(f"The database was not upgraded, for want of a backup: {failure}") from failure
+        log.info("Upgrading the database. As it was, it is kept for a week in %s", kept)
 
 
 def _only_read(driver: sqlite3.Connection) -> None:

@@ -12,29 +12,28 @@ import sqlalchemy
 from bot.store.errors import DatabaseInUse, DatabaseUnavailable
 from bot.store.schema import MIGRATIONS
 from bot.store.sql import Connection
+from bot.store.sqlite import faults
 
 APPLICATION_ID = 842609988
+ERRORS = (sqlite3.Error, sqlalchemy.exc.DBAPIError, OSError)
 CHECKED_AT_START = 32 * 2**20  # bytes; reading all of a larger file would keep every table waiting
 
 
 def inspect(path: Path, *, starting: bool = False) -> int:
     """The file's schema version, 0 if it is new. Only reads, so it is safe while the bot runs."""
-    if not path.exists():
-        return 0
     try:
-        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as db:
+        if not path.exists():
+            return 0
+        with read_only(path) as db:
             version: int = db.execute("PRAGMA user_version").fetchone()[0]
             ours = db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID
             empty = db.execute("SELECT 1 FROM sqlite_master").fetchone() is None
             too_large = starting and path.stat().st_size > CHECKED_AT_START
             damage = "ok" if too_large else db.execute("PRAGMA quick_check(1)").fetchone()[0]
-    except sqlite3.OperationalError as error:
-        raise DatabaseUnavailable(f"The database {path} cannot be read ({error}). Check DATABASE_PATH.") from error
-    except sqlite3.DatabaseError as error:
-        damage = str(error)
+    except ERRORS as error:
+        raise faults.diagnose(error, path).unavailable() from error
     if damage != "ok":
-        cause = " ".join(damage.split())
-        raise DatabaseUnavailable(f"The database {path} is damaged ({cause}) and was left untouched. Restore a backup.")
+        raise faults.Fault(faults.Cause.DAMAGED, path, damage).unavailable()
     if version > len(MIGRATIONS):
         raise DatabaseUnavailable(
             f"The database {path} is from a newer version of Twenty-Nine and was left untouched. Upgrade the bot."
@@ -42,6 +41,29 @@ def inspect(path: Path, *, starting: bool = False) -> int:
     if not ours and not empty:
         raise DatabaseUnavailable(f"{path} is another program's database and was left untouched. Check DATABASE_PATH.")
     return version
+
+
+def check_writable(path: Path) -> None:
+    """Raises `DatabaseUnavailable` if a bot could not write here. It changes no data, and makes no database."""
+    if fault := faults.obstacle(path):
+        raise fault.unavailable()
+    if inspect(path, starting=True):
+        try:
+            with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as db:
+                db.execute("BEGIN IMMEDIATE")
+        except ERRORS as error:
+            raise faults.diagnose(error, path).unavailable() from error
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+@contextmanager
+def read(path: Path) -> Iterator[Connection]:
+    """A connection for this thread that leaves the file as it is, at whatever version."""
+    with read_only(path) as driver, (db := adopt(driver)).core:
+        yield db
 
 
 @contextmanager
@@ -79,10 +101,17 @@ def lock(path: Path) -> filelock.ReadWriteLock:
 
     This kind is held through SQLite, as version 1.0.0's is. A `FileLock` and that one would not see each other.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
+    # SQLite would open a file that it may not write, and fail only later. A full disk is left to show itself.
+    if (fault := faults.obstacle(path)) and fault.cause is not faults.Cause.FULL:
+        raise fault.unavailable()
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
         held = filelock.ReadWriteLock(f"{path.resolve()}.lock", blocking=False, is_singleton=False)
         held.acquire_write()
     except filelock.Timeout:
         raise DatabaseInUse(f"The database {path} is in use by another Twenty-Nine bot. Stop that one first.") from None
+    except (*ERRORS, ValueError) as error:  # the last is filelock's, for a read-only file
+        if (fault := faults.diagnose(error, path)).cause is faults.Cause.DAMAGED:
+            raise DatabaseUnavailable(f"{path}.lock is damaged. It holds no data, so delete it.") from error
+        raise fault.unavailable() from error
     return held

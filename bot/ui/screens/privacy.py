@@ -50,6 +50,7 @@ def erase_question(user_id: int, at_a_table: bool) -> Screen:
             small(
                 _("Other players keep their matches, with your seat shown as a computer's."),
                 _("Messages that are already in Discord stay there."),
+                _("Your data leaves the automatic backups within a week."),
             ),
         ),
         row(
