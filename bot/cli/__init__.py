@@ -10,6 +10,7 @@ from bot.cli.backup import backup
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
 from bot.cli.replay import replay
+from bot.cli.restore import restore
 from bot.cli.run import run
 from bot.cli.serve import serve
 
@@ -20,7 +21,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (run, demo, doctor, backup):
+for command in (run, demo, doctor, backup, restore):
     app.command(rich_help_panel="Hosting")(command)
 for tool in (replay, arena, serve):
     app.command(rich_help_panel="Deals and computer players")(tool)

@@ -1,0 +1,213 @@
+import asyncio
+import gzip
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.ai import Effort
+from bot.store import erasures
+from bot.store.backup_folder import BackupFolder
+from bot.store.database import Database
+from bot.store.schema import MIGRATIONS
+from bot.study import daily_deals
+from tests.faults.rig import carries_on
+from tests.simulation import actions, answer, id_of, modest
+from tests.store.released.write import KEPT, pin_ids
+
+BACKUP = Path("monday.db")
+
+
+@pytest.fixture
+def host(server, twentynine, monkeypatch):
+    """Runs commands on the bot's database, by the bot's clock."""
+    monkeypatch.setenv("DATABASE_PATH", str(server.path))
+
+    class Host:
+        def back_up(self):
+            assert twentynine("backup", str(BACKUP)).exit_code == 0
+
+        async def restore(self, file=BACKUP, disaster=lambda: None):
+            await server.env.bot.close()
+            disaster()
+            with server.env.time_context():
+                result = twentynine("restore", str(file))
+            assert result.exit_code == 0, result.output
+            await server.restart()
+            return result.output
+
+        def set_aside(self, occasion="replaced"):
+            return [each.file for each in BackupFolder(server.path).kept() if each.occasion == occasion][-1]
+
+    return Host()
+
+
+async def erase(server, member):
+    panel = (await server.command(member, "privacy")).response
+    await server.tap(member, "ask", panel)
+    await server.tap(member, "erase", panel)
+
+
+async def is_unknown(server, member):
+    return "Nothing at all" in answer(await server.command(member, "privacy"))
+
+
+async def test_no_card_is_dealt_from_a_seed_that_has_been_published(server, host):
+    await server.start(people=2, goal=3)
+    await server.play(until=lambda table: len(table.deal.tricks) == 3)
+    await server.command(server.host, "cut", word="mango")
+    host.back_up()
+    then = server.state
+    await server.play(until=lambda table: table.deal_number > then.deal_number)
+    lost = server.table()
+
+    assert "may have been shown: 1" in await host.restore()
+    now = server.state
+    assert not {now.seed, now.next_seed} & {then.seed, then.next_seed}
+    assert (now.deal_number, now.deal.dealer, now.score, now.cuts) == (
+        then.deal_number,
+        then.deal.dealer,
+        then.score,
+        (),
+    )
+    assert now.deal.dealt != then.deal.dealt
+    assert server.table().id != lost.id
+    await server.play(until=lambda table: table.deal_number > then.deal_number)
+
+
+async def test_a_deal_that_has_not_moved_on_is_kept_but_resealed(server, host):
+    await server.start(people=2)
+    await server.play(until=lambda table: len(table.deal.tricks) == 3)
+    host.back_up()
+    then, message = server.state, server.table()
+    await host.restore()
+    assert (server.state.deal, server.table().id) == (then.deal, message.id)
+    assert server.state.next_seed != then.next_seed
+    await carries_on(server)
+
+
+async def test_after_a_wipe_nobody_is_erased_and_no_old_button_reaches_a_new_table(server, host):
+    await server.start(people=2)
+    await server.play()
+    host.back_up()
+    await server.lobby()
+    lost = server.table()
+    await server.env.bot.close()
+    server.path.unlink()
+    await server.restart()
+
+    assert "may be unknown" in await host.restore()
+    assert server.sql("SELECT count(*) FROM match_players") == [(2,)]
+    await server.command(server.host, "start")
+    assert "That table is over" in answer(await server.forge(server.bystander, lost, id_of(lost, "join")))
+
+
+async def test_a_restore_can_be_undone(server, host):
+    host.back_up()
+    await server.start(people=2)
+    await server.play()
+    output = await host.restore()
+    assert str(host.set_aside()) in output
+    assert server.sql("SELECT count(*) FROM match_players") == [(0,)]
+    await host.restore(host.set_aside())
+    assert server.sql("SELECT count(*) FROM match_players") == [(2,)]
+
+
+async def test_later_erasures_are_repeated_and_earlier_ones_are_not(server, host):
+    asha, bilal, chitra, dev, esha = server.people
+    await erase(server, bilal)
+    await server.start(people=2)
+    await server.play()
+    await server.lobby(people=3)
+    for member in (dev, esha):
+        await server.command(member, "language", language="en")
+    host.back_up()
+    for member in (asha, chitra, dev):
+        await erase(server, member)
+
+    for _again in range(2):
+        assert "erasure was repeated: 3" in await host.restore()
+        assert [await is_unknown(server, member) for member in server.people] == [True, False, True, True, False]
+        assert server.state.host == bilal.id
+        assert b"chitra" not in server.path.read_bytes()
+
+
+async def test_an_erasure_is_known_by_its_empty_seats_once_its_note_is_gone(server, host):
+    await server.start(people=2)
+    await server.play()
+    host.back_up()
+    await erase(server, server.host)
+    await server.restart(down=erasures.KEPT_SECONDS + 1)
+    assert server.sql("SELECT * FROM facts WHERE name LIKE 'erased %'") == []
+    await host.restore()
+    assert [await is_unknown(server, member) for member in server.people[:2]] == [True, False]
+
+
+async def test_a_damaged_database_is_kept_as_it_is_and_a_later_backup_tells_of_erasures(server, host):
+    await server.start(people=2)
+    host.back_up()
+    then = server.state
+    await erase(server, server.people[1])
+    await server.restart(down=24 * 60 * 60)
+
+    assert "may be unknown" in await host.restore(disaster=lambda: server.path.write_bytes(b"ruined" * 1000))
+    assert host.set_aside("damaged").read_bytes() == b"ruined" * 1000
+    assert await is_unknown(server, server.people[1])
+    assert server.state.seed != then.seed
+    await carries_on(server)
+
+
+@pytest.mark.parametrize("played_since", [False, True])
+async def test_todays_daily_deals_start_afresh_if_anyone_has_seen_more_of_them(server, host, monkeypatch, played_since):
+    monkeypatch.setattr(daily_deals, "EFFORT", Effort(work=2))
+    message = (await server.command(server.host, "daily")).response
+    await server.tap(server.host, "deal", message)
+    host.back_up()
+    secret = server.sql("SELECT secret FROM daily_days")
+    if played_since:
+        await server.tap(server.host, modest(actions(message)), message)
+    await host.restore()
+    await server.command(server.host, "daily")
+    assert (server.sql("SELECT secret FROM daily_days") != secret) is played_since
+
+
+async def test_the_first_releases_database_is_restored_over_a_newer_versions(server, host, tmp_path):
+    pin_ids(server)
+    (tmp_path / BACKUP).write_bytes(gzip.decompress((KEPT / "1.0.0.db.gz").read_bytes()))
+    await host.restore(disaster=lambda: server.sql("PRAGMA user_version = 999"))
+    assert server.sql("PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert server.sql("PRAGMA foreign_key_check") == []
+    dealt = server.state.deal_number
+    await server.play(until=lambda table: table.deal_number > dealt)
+
+
+def change(file, statement):
+    with closing(sqlite3.connect(file)) as db:
+        db.execute(statement)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (BACKUP.unlink, "no such file"),
+        (lambda: BACKUP.write_text("notes"), "not a backup"),
+        (lambda: change(BACKUP, "PRAGMA application_id = 7"), "not a backup"),
+        (lambda: change(BACKUP, "PRAGMA user_version = 999"), "newer version"),
+        (lambda: BACKUP.write_bytes(BACKUP.read_bytes()[:10_000]), "monday.db is damaged"),
+        (lambda: BACKUP.unlink() or BACKUP.symlink_to("twentynine.db"), "the database itself"),
+        (lambda: change("twentynine.db", "PRAGMA application_id = 7"), "twentynine.db is not a Twenty-Nine database"),
+        (lambda: asyncio.run(Database.open(Path("twentynine.db"))), "A bot is running"),
+    ],
+)
+def test_a_refusal_changes_nothing(twentynine, spoil, cause):
+    live = Path("twentynine.db")
+    asyncio.run(asyncio.run(Database.open(live)).close())
+    twentynine("backup", str(BACKUP))
+    running, before = spoil(), live.read_bytes()
+    result, after = twentynine("restore", str(BACKUP)), live.read_bytes()
+    if isinstance(running, Database):
+        asyncio.run(running.close())
+    assert cause in result.stderr
+    assert (result.exit_code, len(result.output.splitlines()), after) == (1, 1, before)
+    assert BackupFolder(live).kept() == []
