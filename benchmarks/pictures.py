@@ -14,7 +14,7 @@ from typing import TypeVar
 from PIL import Image
 
 from benchmarks._deals import positions
-from bot.engine import Deal, Match, view_of
+from bot.engine import Deal, view_of
 from bot.ui.pictures import Nameplate, Scene, draw_chart, draw_hands, draw_open_trick, draw_table
 from bot.ui.pictures.table import paint_table
 
@@ -30,7 +30,7 @@ def scenes(rng: random.Random) -> list[tuple[Deal, Scene]]:
         names = tuple(Nameplate(f"{name} {table}") for name in ("Ananya", "Rahim", "João Gonçalves", "Mira"))
         for deal in positions(rng):
             waiting = () if deal.to_move is None else (deal.to_move,)
-            found.append((deal, Scene(view_of(deal, None), names, Match(6, (2, -1)), waiting=waiting)))
+            found.append((deal, Scene(view_of(deal, None), names, (2, -1), "±6", waiting=waiting)))
     rng.shuffle(found)
     return found
 

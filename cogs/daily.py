@@ -8,6 +8,7 @@ from bot.store.daily import Day
 from bot.store.database import Database
 from bot.study import past
 from bot.study.daily import Daily, DayOver
+from bot.tables.automatic import Habits, needs_second_tap
 from bot.tables.play import Stale
 from bot.ui.ids import DailyBoardId, DailyId, DailyMoveId, UnknownButton, number_in
 from bot.ui.request import Answer, Aside, Request
@@ -42,8 +43,16 @@ async def begin(request: Request, tap: DailyId, *, daily: Daily) -> Answer:
 @button
 async def move(request: Request, tap: DailyMoveId, *, daily: Daily) -> Answer:
     day, note = await _day(request, daily, tap.day, today=True), None
+    chosen, sitting = request.move(tap.action), await daily.sitting(day, request.person.id, tap.number)
+    if (
+        sitting
+        and not tap.sure
+        and len(sitting.view.turns) == tap.moves_seen
+        and needs_second_tap(sitting.view, chosen)
+    ):
+        return sitting_screen(sitting, request.person, request.preferences, confirming=chosen)
     try:
-        await daily.move(day, request.person, tap.number, tap.moves_seen, tap.action)
+        await daily.move(day, request.person, tap.number, tap.moves_seen, chosen, Habits.of(request.preferences))
     except (Stale, IllegalMove) as refusal:
         note = f"⚠️ {refusal}"
     return await _deal(request, daily, day, tap.number, note)

@@ -4,9 +4,12 @@ from bot.engine import view_of
 from bot.i18n import N_, Refusal
 from bot.study.hints import Hints
 from bot.tables import play
+from bot.tables.automatic import Habits, needs_second_tap
+from bot.tables.live import LiveTable
 from bot.tables.registry import Tables
 from bot.tables.values import Moment
-from bot.ui.ids import HintId, MoveId
+from bot.tables.view import view_of_table
+from bot.ui.ids import Held, HintId, MoveId
 from bot.ui.request import Answer, Request, ShowHand
 from bot.ui.words.hints import hint_note
 
@@ -15,17 +18,28 @@ from .routing import button, command
 
 @command("hand")
 async def hand(request: Request, *, tables: Tables) -> Answer:
-    tables.find(request.place).table.own_seat(request.person.id)
+    return open_hand(request, tables.find(request.place))
+
+
+def open_hand(request: Request, live: LiveTable) -> Answer:
+    if not view_of_table(live.table, request.person.id).is_joining:
+        live.table.own_seat(request.person.id)
     return ShowHand()
 
 
 @button
 async def move(request: Request, tap: MoveId, *, tables: Tables) -> Answer:
     live = tables.find(request.place, tap.table)
-    if live.table.own_seat(request.person.id) != tap.seat:
+    if live.table.own_seat(request.person.id) != tap.seat or live.table.deal is None:
         raise Refusal(N_("That button belongs to another player's hand."))
+    moment, chosen, habits = Moment(tap.deal, tap.move), request.move(tap.action), Habits.of(request.preferences)
+    if not tap.sure and live.table.moment == moment and needs_second_tap(live.table.view(tap.seat), chosen):
+        return ShowHand(confirming=chosen)
     try:
-        await live.change(play.by_person, request.person.id, Moment(tap.deal, tap.move), tap.action, request.id)
+        if isinstance(tap.action, Held):
+            await live.change(play.premove, request.person, habits, moment, tap.action.card)
+        else:
+            await live.change(play.by_person, request.person, habits, moment, chosen, request.id)
     except Refusal as refusal:
         return ShowHand(f"⚠️ {refusal}")
     return ShowHand()

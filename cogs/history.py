@@ -1,4 +1,4 @@
-"""`/29 history`: past matches, and any finished deal of theirs."""
+"""`/29 history`: past matches, their score sheets, and any finished deal of theirs."""
 
 import discord
 from discord import app_commands
@@ -7,9 +7,12 @@ from bot.i18n import N_
 from bot.store import history as stored
 from bot.store.database import Database
 from bot.study import past
-from bot.ui.ids import HistoryId, PastId, UnknownButton, number_in
-from bot.ui.request import Answer, Request
+from bot.tables.registry import Tables
+from bot.tables.view import view_of_table
+from bot.ui.ids import HistoryId, PastId, SheetId, UnknownButton, number_in
+from bot.ui.request import Answer, Aside, Request
 from bot.ui.screens.history import EVERYONE, MATCHES_A_PAGE, Listing, deals_around, history_screen, match_screen
+from bot.ui.screens.score_sheet import page_of, score_sheet
 
 from .routing import button, command
 
@@ -43,3 +46,13 @@ async def open_match(request: Request, tap: PastId, *, database: Database) -> An
     shown = await database.read(past.open_deal, request.scope, (table_id, number), request.now)
     deals = await database.read(stored.among, request.scope, table_id, deals_around(number, match))
     return match_screen(Listing(tap.user, tap.page), match, deals, shown, request.preferences.spoken_cards)
+
+
+@button
+async def open_score_sheet(request: Request, tap: SheetId, *, database: Database, tables: Tables) -> Answer:
+    match, live = await database.read(stored.match, request.scope, tap.table), tables.at(request.place)
+    finished = match.last.number if match else 0
+    deals = await database.read(stored.among, request.scope, tap.table, page_of(tap.last, finished))
+    here = view_of_table(live.table) if live and live.table.id == tap.table else None
+    sheet = score_sheet(tap.table, deals, finished, request.preferences.spoken_cards, here)
+    return Aside(sheet) if tap.action == "score" else sheet

@@ -2,7 +2,8 @@
 
 from bot.study import lesson
 from bot.tables.registry import Tables
-from bot.ui.ids import LessonId, UnknownButton
+from bot.tables.spec import Options
+from bot.ui.ids import LessonId, LessonPageId, UnknownButton
 from bot.ui.request import Answer, Request
 from bot.ui.screens.help import help_screen
 from bot.ui.screens.lesson import lesson_screen
@@ -20,16 +21,20 @@ async def learn(request: Request) -> Answer:
 async def on_step(request: Request, tap: LessonId) -> Answer:
     if tap.step >= lesson.LAST_STEP:
         raise UnknownButton
-    right = tap.action == lesson.wanted(tap.step)
+    right = request.move(tap.action) == lesson.wanted(tap.step)
     return lesson_screen(tap.step + right, request.person, request.preferences, slipped=not right)
+
+
+@button
+async def go_back(request: Request, tap: LessonPageId) -> Answer:
+    return lesson_screen(min(tap.step, lesson.LAST_STEP), request.person, request.preferences)
 
 
 @command("rules")
 async def rules(request: Request, *, tables: Tables) -> Answer:
     live = tables.at(request.place)
-    return (
-        rules_screen(live.table.options.rules, live.table.options.goal) if live else rules_screen(request.config.rules)
-    )
+    chosen = live.table.options if live else Options(request.config.rules)
+    return rules_screen(chosen.rules, chosen.goal, chosen.deals)
 
 
 @command("help")

@@ -1,22 +1,28 @@
 """Opening a table: `/29 start`, a new thread, and the rematch."""
 
+from dataclasses import replace
+
 import discord
 from discord import app_commands
 
+from bot.ai import Level
+from bot.engine import STANDARD
 from bot.engine.seats import SEATS, with_seat
 from bot.i18n import N_, _
 from bot.store import results
 from bot.store.database import Database
 from bot.store.people import Person
 from bot.tables import lobby, storage
-from bot.tables.live import TableOver
+from bot.tables.live import LiveTable, TableOver
 from bot.tables.registry import PlaceTaken, Tables
-from bot.tables.spec import Options, TableSpec
+from bot.tables.spec import MOST_DEALS, Options, TableSpec
 from bot.tables.values import Stage
+from bot.tables.view import view_of_table
 from bot.ui.ids import FirstGameId, TableId, ThreadId
 from bot.ui.places import Places, may_open_thread
 from bot.ui.request import Answer, Aside, Done, Request, ShowTable
-from bot.ui.screen import Button, row, screen
+from bot.ui.screen import Button, lines, row, screen
+from bot.ui.screens.lobby import seat_buttons
 from bot.ui.screens.rules_editor import edited
 from bot.ui.words.house_rules import PRESET_NAMES
 
@@ -25,25 +31,34 @@ from .routing import Answers, button, command
 PRESET_CHOICES = [app_commands.Choice(name=name, value=preset) for preset, (name, _line) in PRESET_NAMES.items()]
 
 
+FIRST_GAME = "first"
+
+
 @command("start")
-@app_commands.describe(preset=N_("The rules to start from."))
+@app_commands.describe(
+    preset=N_("The rules to start from."), deals=N_("Play this many deals, in place of a match to ±6.")
+)
 @app_commands.choices(preset=PRESET_CHOICES)
-async def start(request: Request, preset: str | None = None, *, tables: Tables, places: Places) -> Answer:
-    try:
-        return await _open_here(request, tables, places, _spec(request, _options(request, preset)))
-    except PlaceTaken:
-        return _point_to(request, places, preset)
+async def start(
+    request: Request,
+    preset: str | None = None,
+    deals: app_commands.Range[int, 1, MOST_DEALS] | None = None,
+    *,
+    tables: Tables,
+    places: Places,
+) -> Answer:
+    return await _open_or_point(request, tables, places, ThreadId(preset or "default", deals or 0))
 
 
 @button
 async def play_for_real(request: Request, tap: FirstGameId, *, tables: Tables, places: Places) -> Answer:
     """The button at the end of the lesson."""
-    return await start(request, tables=tables, places=places)
+    return await _open_or_point(request, tables, places, ThreadId(FIRST_GAME))
 
 
 @button
 async def start_in_thread(request: Request, tap: ThreadId, *, tables: Tables, places: Places) -> Answers:
-    spec = _spec(request, _options(request, None if tap.action == "default" else tap.action))
+    spec = _spec(request, _options(request, tap))
     places.require_thread(request)
     tables.require_space(request.scope)
     yield screen(_("Opening a thread…"))  # the button goes first, so that a second tap cannot open a second thread
@@ -63,9 +78,16 @@ async def rematch(request: Request, tap: TableId, tables: Tables, places: Places
     except PlaceTaken as taken:
         live = taken.live
     if live.table.stage is not Stage.LOBBY or live.table.seat_of(request.person.id) is not None:
-        return _point_to(request, places, None)
+        return _point_to(request, places, live, ThreadId("default"))
     await live.change(lobby.sit, request.person, () if seat is None else (seat, *SEATS))
     return Done(hand_follows=True)
+
+
+async def _open_or_point(request: Request, tables: Tables, places: Places, wanted: ThreadId) -> Answer:
+    try:
+        return await _open_here(request, tables, places, _spec(request, _options(request, wanted)))
+    except PlaceTaken as taken:
+        return _point_to(request, places, taken.live, wanted)
 
 
 async def _open_here(request: Request, tables: Tables, places: Places, spec: TableSpec) -> Answer:
@@ -76,10 +98,13 @@ async def _open_here(request: Request, tables: Tables, places: Places, spec: Tab
     return ShowTable(hand_follows=True)
 
 
-def _options(request: Request, preset: str | None) -> Options:
+def _options(request: Request, wanted: ThreadId) -> Options:
     config = request.config
-    rules = config.rules if preset is None else edited(config.rules, "preset", preset)
-    return Options(rules, clock=config.clock, pace=config.pace, show_points=config.show_points)
+    usual = Options(config.rules, clock=config.clock, pace=config.pace, show_points=config.show_points)
+    if wanted.action == FIRST_GAME:  # the game that the lesson taught
+        return replace(usual, rules=STANDARD, deals=3, level=Level.NORMAL, rated=False, show_points=True)
+    rules = config.rules if wanted.action == "default" else edited(config.rules, "preset", wanted.action)
+    return replace(usual, rules=rules, deals=min(wanted.deals, MOST_DEALS) or None)
 
 
 def _spec(request: Request, options: Options, seat: int = 0) -> TableSpec:
@@ -88,9 +113,15 @@ def _spec(request: Request, options: Options, seat: int = 0) -> TableSpec:
     return TableSpec(request.place, request.scope, request.place_language, request.person.id, people, options)
 
 
-def _point_to(request: Request, places: Places, preset: str | None) -> Answer:
-    new_thread = Button(_("Open a new thread"), ThreadId(preset or "default"), discord.ButtonStyle.primary)
+def _point_to(request: Request, places: Places, live: LiveTable, wanted: ThreadId) -> Answer:
+    table = view_of_table(live.table, request.person.id)
+    may_join = table.stage is Stage.LOBBY and table.seat is None and None in table.people
+    new_thread = Button(_("Open a new thread"), wanted, discord.ButtonStyle.primary)
     text = _("This channel already has a table: {link}. `/29 table` brings it down here.")
     return Aside(
-        screen(text.format(link=places.link_to(request.place)), row(new_thread) if may_open_thread(request) else None)
+        screen(
+            lines(text.format(link=places.link_to(request.place)), _("It has a seat for you.") if may_join else None),
+            seat_buttons(table) if may_join else None,
+            row(new_thread) if may_open_thread(request) else None,
+        )
     )

@@ -1,18 +1,20 @@
 """Choices: a lobby's options, `/29 config`, `/29 settings` and `/29 language`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar
 
 from discord import app_commands
 
 from bot.ai import Level
-from bot.engine.match import GOALS
 from bot.engine.rules import spelling
-from bot.i18n import LANGUAGES, N_, speaking
+from bot.i18n import LANGUAGES, N_, Refusal, speaking
 from bot.store.choices import Choices
 from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
-from bot.tables import lobby
+from bot.tables import lobby, presence
+from bot.tables.automatic import Habits
 from bot.tables.registry import Tables
 from bot.tables.spec import Options
 from bot.tables.view import view_of_table
@@ -30,12 +32,12 @@ from .routing import button, command
 WithRules = TypeVar("WithRules", Options, ServerConfig)
 Menus = Mapping[str, Iterable[object]]  # each menu is named for the field that it sets
 
-_LOBBY: Menus = {"goal": GOALS, "level": Level, "rated": YES_NO}
+_LOBBY: Menus = {"goal": panels.LENGTHS, "level": Level, "rated": YES_NO, "every_card": YES_NO}
 _SERVER: Menus = {"clock": panels.CLOCKS, "pace": PACES, "show_points": YES_NO, "language": LANGUAGE_CHOICES}
 _PERSONAL: Menus = {
     "language": LANGUAGE_CHOICES,
     "order": panels.ORDERS,
-    **dict.fromkeys(("four_colour", "spoken_cards", "pings"), YES_NO),
+    **dict.fromkeys(("four_colour", "spoken_cards", "pings", "auto_play", "ask_double", "ask_single"), YES_NO),
 }
 _LANGUAGES = [
     app_commands.Choice(name=N_("Follow Discord"), value="auto"),
@@ -46,7 +48,8 @@ _LANGUAGES = [
 @button
 async def on_lobby_option(request: Request, tap: OptionsId, *, tables: Tables) -> Answer:
     live = tables.find(request.place, tap.table)
-    table = await live.change(lobby.choose, request.person.id, _edit(tap.action, request.value, _LOBBY))
+    change = partial(_with_length, request.value) if tap.action == "goal" else _edit(tap.action, request.value, _LOBBY)
+    table = await live.change(lobby.choose, request.person.id, change)
     return panels.lobby_options(view_of_table(table), _editing(request, tap.action))
 
 
@@ -100,8 +103,14 @@ async def choose_language(request: Request, language: str | None = None, *, choi
 
 
 @button
-async def on_personal_option(request: Request, tap: SettingsId, *, choices: Choices) -> Answer:
-    return await _prefer(request, choices, _picked(tap.action, request.value, _PERSONAL))
+async def on_personal_option(request: Request, tap: SettingsId, *, choices: Choices, tables: Tables) -> Answer:
+    panel = await _prefer(request, choices, _picked(tap.action, request.value, _PERSONAL))
+    habits = Habits.of(await choices.preferences.get(request.person.id))
+    for live in tables:
+        if live.table.seat_of(request.person.id) is not None:
+            with suppress(Refusal):  # a table also learns them with each move
+                await live.change(presence.take_habits, request.person.id, habits)
+    return panel
 
 
 async def _configure(
@@ -124,6 +133,13 @@ def _edit(action: str, value: str, menus: Menus) -> Callable[[WithRules], WithRu
     if action == "preset" or action.startswith("rule "):
         return lambda chosen: replace(chosen, rules=edited(chosen.rules, action, value))
     return lambda chosen: replace(chosen, **_picked(action, value, menus))
+
+
+def _with_length(value: str, chosen: Options) -> Options:
+    if value == f"deals {chosen.deals}":
+        return chosen
+    goal, deals = panels.LENGTHS[_picked("goal", value, _LOBBY)["goal"]]
+    return replace(chosen, goal=goal, deals=deals)
 
 
 def _editing(request: Request, action: str) -> str | None:

@@ -24,4 +24,8 @@ async def step(request: Request, tap: StepId, *, database: Database, reviewer: R
 
 async def _screens(request: Request, tap: ReviewId | StepId, database: Database, reviewer: Reviewer) -> ReviewScreens:
     deal = await database.read(past.open_deal, request.scope, (tap.table, tap.deal), request.now)
-    return ReviewScreens(deal, await reviewer.review(deal.record), request.preferences)
+    found = await reviewer.review(deal.record)
+    own = tuple(
+        moment for moment in found.moments if deal.story.is_own(moment.index)
+    )  # nobody is blamed for a computer
+    return ReviewScreens(deal, found._replace(moments=own), request.preferences)

@@ -1,18 +1,24 @@
 """The buttons on a table's message, and the commands that do the same."""
 
+from contextlib import suppress
+
 from discord import app_commands
 
 from bot.engine.seats import seats_of_side
 from bot.i18n import N_, Refusal, _
-from bot.store.database import Database
+from bot.store.database import Database, NotSaved
 from bot.tables import ending, lobby, play, presence
 from bot.tables.live import LiveTable
 from bot.tables.registry import Tables
 from bot.tables.values import Ending, Stage
+from bot.tables.view import view_of_table
 from bot.ui.ids import TableId
 from bot.ui.places import Places
 from bot.ui.request import Answer, Aside, Done, Request, ShowHand, ShowTable
+from bot.ui.screen import lines, small
+from bot.ui.screens.lobby import seal
 
+from .hand import open_hand
 from .opening import rematch
 from .routing import button, command
 
@@ -25,8 +31,11 @@ async def on_table(request: Request, tap: TableId, *, tables: Tables, places: Pl
         return await rematch(request, tap, tables, places, database)
     live, person = tables.find(request.place, tap.table), request.person
     match tap.action:
-        case "hand":
-            live.table.own_seat(person.id)
+        case "hand" | "next":
+            if live.table.seat_of(person.id) is not None:
+                with suppress(NotSaved):  # the hand can be shown all the same
+                    await live.change(play.hurry, person.id)
+            return open_hand(request, live)
         case "options":
             lobby.require_host(live.table, person.id)
         case "back":
@@ -41,7 +50,7 @@ async def on_table(request: Request, tap: TableId, *, tables: Tables, places: Pl
             await live.change(presence.stand_up, person.id)
         case "end":
             return await _vote(request, live)
-    return ShowHand() if tap.action in ("hand", "options", "back") else Done(hand_follows=tap.action != "leave")
+    return ShowHand() if tap.action in ("options", "back") else Done(hand_follows=tap.action != "leave")
 
 
 @command("table")
@@ -70,8 +79,8 @@ async def end(request: Request, *, tables: Tables) -> Answer:
 @command("cut")
 @app_commands.describe(word=N_("Any word of your own."))
 async def cut(request: Request, word: app_commands.Range[str, 1, play.LONGEST_CUT], *, tables: Tables) -> Answer:
-    await tables.find(request.place).change(play.cut, request.person.id, word)
-    return Aside(_("Your word is mixed into the next shuffle."))
+    table = await tables.find(request.place).change(play.cut, request.person.id, word)
+    return Aside(lines(_("Your word is mixed into the next shuffle."), small(seal(view_of_table(table)))))
 
 
 async def _vote(request: Request, live: LiveTable) -> Answer:

@@ -4,8 +4,10 @@ import random
 import secrets
 
 import pytest
+import simcord
 
 from bot.settings import Settings
+from tests.faults.network import Network
 from tests.simulation import Server
 
 pytest_plugins = ["tests.databases"]
@@ -44,3 +46,16 @@ async def server(tmp_path, monkeypatch, caplog, seeded, bot_settings, expected_e
     errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert [line for line in errors if not any(part in line for part in expected_errors)] == []
     assert [part for part in expected_errors if not any(part in line for line in errors)] == []
+
+
+@pytest.fixture
+def network(monkeypatch):
+    return Network(monkeypatch)
+
+
+@pytest.fixture
+def virtual_timers(monkeypatch):
+    """Only `advance_time` fires a timer. Left to itself, simcord waits in real time for any that is nearly due."""
+    monkeypatch.setattr(simcord.Env, "_schedule_timer", lambda *_: None)
+    monkeypatch.setitem(simcord.Env.__init__.__kwdefaults__, "settle_timeout", 60)
+    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.005)

@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.tables.spec import Place
 from bot.tables.values import Stage
 
-BUTTON, TEXT, GALLERY = 2, 10, 12
+BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
 
 
 def components(message, *kinds):
@@ -41,8 +41,15 @@ def id_of(message, action):
 
 
 def moves(message):
-    buttons = components(message, BUTTON) if message else []
-    return [action_of(b) for b in buttons if b["custom_id"].startswith("29:move:") and not b.get("disabled")]
+    """The moves on offer, as buttons or in the menu of bids."""
+    controls = [each for each in components(message, BUTTON, MENU) if ":move:" in each["custom_id"]] if message else []
+    offered = [each["value"] for menu in controls for each in menu.get("options", ())]
+    return [action_of(b) for b in controls if b["type"] == BUTTON and not action_of(b).startswith("hold")] + offered
+
+
+def described(message):
+    """The text, and what a screen reader says of the pictures."""
+    return "\n".join([text(message), *(each["items"][0]["description"] for each in components(message, GALLERY))])
 
 
 def answer(result):
@@ -118,7 +125,7 @@ class Server:
     def hand(self, member):
         """The member's newest private message that shows a hand."""
         private = (each for each in reversed(self.messages(member)) if each.ephemeral)
-        return next((each for each in private if "J (3) 9 (2)" in text(each) or moves(each)), None)
+        return next((each for each in private if "J (3) 9 (2)" in text(each) or ":move:" in str(each.components)), None)
 
     # What members do
 
@@ -126,7 +133,15 @@ class Server:
         return self._answered(await member.slash(self.channel, f"29 {name}", **options))
 
     async def tap(self, member, action, message=None):
+        """A bid that has no button is picked from its menu, and a move that asks for a second tap gets it."""
         message = message or self.table()
+        result = await self.tap_once(member, action, message)
+        asks_again = result.response and "❓" in text(result.response) and action in actions(result.response)
+        return await self.tap_once(member, action, result.response) if asks_again else result
+
+    async def tap_once(self, member, action, message):
+        if action.isdecimal() and action not in actions(message):
+            return await self.pick(member, message, "bids", action)
         return self._answered(await member.click(message, custom_id=id_of(message, action)))
 
     async def pick(self, member, message, action, *values):
@@ -139,6 +154,11 @@ class Server:
 
     async def move(self, member, move):
         return await self.tap(member, move, self.hand(member))
+
+    async def choose(self, member, **settings):
+        panel = (await self.command(member, "settings")).response
+        for setting, value in settings.items():
+            await self.pick(member, panel, setting, str(value).lower())
 
     async def lobby(self, people=1, preset=None, switches=(), **options):
         """Open a lobby for the first so many members. It is one deal against normal computers unless told."""

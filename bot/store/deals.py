@@ -4,12 +4,29 @@ import json
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from pydantic import TypeAdapter
+
 from bot.engine import Deal, Move, Record, parse_card, parse_move, parse_rules, result_of
 from bot.engine.cards import four_hands
 from bot.engine.seats import SEATS
 from bot.engine.shuffle import Shuffle, commitment_to
 from bot.store.people import Person
 from bot.store.sql import Connection
+
+
+class Story(NamedTuple):
+    """Which of a deal's moves were not their player's own, by their places in the record."""
+
+    stood_in: tuple[int, ...] = ()  # a computer made them for a person
+    certain_at: int | None = None  # the score was certain, so the rest was played out
+    abandoned_at: int | None = None  # the table ended, and computers finished the deal
+
+    def is_own(self, move: int) -> bool:
+        played_out = any(first is not None and move >= first for first in (self.certain_at, self.abandoned_at))
+        return not played_out and move not in self.stood_in
+
+
+_STORY = TypeAdapter(Story)
 
 
 class EndedDeal(NamedTuple):
@@ -21,6 +38,7 @@ class EndedDeal(NamedTuple):
     shuffle: Shuffle
     people: tuple[Person | None, ...]  # by seat; None for a computer or an erased player
     score: tuple[int, int]  # of the match, after this deal
+    story: Story
 
 
 _THIS_DEAL = "table_id = :table AND number = :number"
@@ -61,11 +79,12 @@ def end(
     people: Sequence[Person | None],
     score: tuple[int, int],
     now: float,
+    story: Story = Story(),
 ) -> None:
     result = result_of(deal)
     db.execute(
         "UPDATE deals SET ended_at = :now, score_0 = :score_0, score_1 = :score_1, "
-        f"declarer = :declarer, bid = :bid, made = :made, pair = :pair WHERE {_THIS_DEAL}",
+        f"declarer = :declarer, bid = :bid, made = :made, pair = :pair, story = :story WHERE {_THIS_DEAL}",
         now=now,
         score_0=score[0],
         score_1=score[1],
@@ -73,6 +92,7 @@ def end(
         bid=None if deal.single_hand or deal.declarer is None else deal.bid,
         made=result.made if result else None,
         pair=deal.pair,
+        story=json.dumps(story),
         table=table_id,
         number=number,
     )
@@ -92,8 +112,8 @@ def ended(db: Connection, guild_id: int, table_id: int, number: int) -> EndedDea
     """A deal of this server's that is over; None for any other."""
     wanted = {"guild": guild_id, "table": table_id, "number": number}
     row = db.execute(
-        "SELECT rules, dealer, hands, moves, seed, salt, score_0, score_1 FROM deals JOIN tables ON id = table_id "
-        f"WHERE guild_id = :guild AND {_THIS_DEAL} AND ended_at IS NOT NULL",
+        "SELECT rules, dealer, hands, moves, seed, salt, score_0, score_1, story FROM deals "
+        f"JOIN tables ON id = table_id WHERE guild_id = :guild AND {_THIS_DEAL} AND ended_at IS NOT NULL",
         **wanted,
     ).first()
     if row is None:
@@ -104,9 +124,10 @@ def ended(db: Connection, guild_id: int, table_id: int, number: int) -> EndedDea
         **wanted,
     )
     people = {seat: Person(*person) for seat, *person in seated}
-    seed, salt, *score = row[4:]
+    seed, salt, first, second, story = row[4:]
     shuffle = Shuffle(commitment_to(seed), seed, salt)
-    return EndedDeal(table_id, number, _record(row), shuffle, tuple(map(people.get, SEATS)), (score[0], score[1]))
+    by_seat = tuple(map(people.get, SEATS))
+    return EndedDeal(table_id, number, _record(row), shuffle, by_seat, (first, second), _STORY.validate_json(story))
 
 
 def _record(row: Sequence[Any]) -> Record:

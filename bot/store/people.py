@@ -27,6 +27,9 @@ class Preferences:
     order: Literal["high_first", "low_first", "dealt"] = "high_first"
     pings: bool = True
     spoken_cards: bool = False
+    auto_play: bool = True  # an only legal move
+    ask_double: bool = True
+    ask_single: bool = True
 
 
 _PREFERENCES = TypeAdapter(Preferences)

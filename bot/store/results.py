@@ -27,7 +27,7 @@ class MatchResult(NamedTuple):
     ended_at: float
     rated: bool
     level: str  # of the computers
-    goal: int
+    goal: float  # or for a fixed number of deals, the goal that weighs as much
     winners: int
     score: tuple[int, int]
     ended_early: bool

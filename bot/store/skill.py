@@ -48,7 +48,13 @@ COMPUTERS = {
 }
 
 
-def after_match(seated: Sequence[Skill | None], winners: int, level: str, goal: int) -> dict[int, Skill]:
+def goal_like(deals: int) -> float:
+    """The goal of a match that tells as much as this many deals do: how steeply the best of them favours a side."""
+    pairs = deals // 2  # an even number decides as one more would, since a tie plays on
+    return float(min(_FULL_MATCH, (2 * pairs + 1) * math.comb(2 * pairs, pairs) / 4**pairs))
+
+
+def after_match(seated: Sequence[Skill | None], winners: int, level: str, goal: float) -> dict[int, Skill]:
     """The people's new skills, by seat. A seat with None is a computer's, of this level."""
     model = _model(goal)
     ranked = [[seat for seat in SEATS if side_of(seat) == side] for side in (winners, 1 - winners)]
@@ -63,7 +69,7 @@ def after_match(seated: Sequence[Skill | None], winners: int, level: str, goal: 
 
 
 @cache
-def _model(goal: int) -> BradleyTerryFull:
+def _model(goal: float) -> BradleyTerryFull:
     """A shorter match is more a matter of luck, so it moves ratings less."""
     return BradleyTerryFull(
         beta=DEAL_LUCK / goal / math.sqrt(2),

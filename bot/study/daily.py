@@ -15,6 +15,7 @@ from bot.study import daily_deals
 from bot.study.board import Board, board_of
 from bot.study.daily_deals import NUMBERS, SEAT, date_at, mark_of
 from bot.study.worker import Worker
+from bot.tables.automatic import Habits, automatic_move
 from bot.tables.play import Stale
 
 
@@ -78,21 +79,28 @@ class Daily:
             raise Stale
         await self._advance(day, person, number, None, daily_deals.record_of(day, number).replay())
 
-    async def move(self, day: Day, person: Person, number: int, moves_seen: int, move: Move) -> None:
+    async def move(
+        self, day: Day, person: Person, number: int, moves_seen: int, move: Move, habits: Habits = Habits()
+    ) -> None:
         """Make a move that was chosen after so many moves, and the computers' replies. Raises `Stale` if it is late."""
         deal = await self._deal(day, person.id, number)
         if deal is None or deal.over or len(deal.turns) != moves_seen:
             raise Stale
-        await self._advance(day, person, number, deal, play(deal, move))
+        await self._advance(day, person, number, deal, play(deal, move), habits)
 
     async def _deal(self, day: Day, user_id: int, number: int) -> Deal | None:
         moves = await self._database.read(daily.moves_of, day, user_id, number)
         return None if moves is None else daily_deals.record_of(day, number, moves).replay()
 
-    async def _advance(self, day: Day, person: Person, number: int, before: Deal | None, moved: Deal) -> None:
+    async def _advance(
+        self, day: Day, person: Person, number: int, before: Deal | None, moved: Deal, habits: Habits = Habits()
+    ) -> None:
         if day.date != self.current_date:
             raise DayOver
         after = await self._worker.run(daily_deals.replied, day, number, moved)
+        # The replies come at once, so a forced card in mid-deal still takes a tap, or a trick would pass unseen.
+        while spared := automatic_move(view_of(after, SEAT), habits._replace(auto_play=False)):
+            after = await self._worker.run(daily_deals.replied, day, number, play(after, spared))
         first_to_finish = after.over and await self._deal(day, EXPERT, number) is None
         par = await self._worker.run(daily_deals.par, day, number) if first_to_finish else None
 

@@ -8,7 +8,7 @@ from bot.engine import Record
 from bot.engine.shuffle import Shuffle
 from bot.i18n import N_, Refusal
 from bot.store import daily, deals
-from bot.store.deals import EndedDeal
+from bot.store.deals import EndedDeal, Story
 from bot.store.people import Person
 from bot.store.sql import Connection
 from bot.study import daily_deals
@@ -34,10 +34,12 @@ class PastDeal(NamedTuple):
     shuffle: Shuffle
     people: tuple[Person | None, ...]
     day: date | None = None  # of a daily deal
+    story: Story = Story()
 
     @classmethod
     def of(cls, ended: EndedDeal) -> "PastDeal":
-        return cls((ended.table_id, ended.number), ended.number, ended.record, ended.shuffle, ended.people)
+        key = ended.table_id, ended.number
+        return cls(key, ended.number, ended.record, ended.shuffle, ended.people, story=ended.story)
 
     @property
     def filename(self) -> str:

@@ -46,12 +46,3 @@ def reminder_time(table: Table) -> float | None:
         return None
     # Half way, but in a slow game soon enough to be of use.
     return table.deadline - table.options.clock + min(table.options.clock / 2, 300)
-
-
-def pause_before_computer(table: Table) -> int:
-    """In paces. It depends on nothing secret, so a forced move takes as long as a hard one."""
-    assert table.deal is not None
-    if table.deal.over:
-        return 6
-    trick_just_taken = table.deal.tricks and table.deal.turns[-1].move is table.deal.tricks[-1].cards[-1]
-    return 2 if trick_just_taken else 1

@@ -4,9 +4,10 @@ import logging
 from dataclasses import replace
 
 from bot.ai import Level, choose, simple_move
-from bot.engine import Deal, play, result_of, view_of
+from bot.engine import Deal, play, view_of
 from bot.faults import traced
 from bot.store.results import MatchResult, Participant
+from bot.store.skill import goal_like
 from bot.tables.table import Table
 from bot.tables.values import Ending, Stage
 
@@ -17,10 +18,18 @@ def end(table: Table, _now: float, why: Ending) -> Table:
     """End a table early. Computers finish a deal with something at stake, so that leaving cannot undo a lost one."""
     deal = table.deal
     if deal is not None and not deal.over and _at_stake(table, deal):
-        while not deal.over:
-            deal = _played_on(table, deal)
-        table = replace(table, deal=deal, score=table.match.after(result_of(deal)).score)
+        story = table.story if table.story.certain_at else table.story._replace(abandoned_at=len(deal.turns))
+        table = replace(table.with_deal(played_out(table)), story=story)
     return replace(table, stage=Stage.ENDED, ending=why, deadline=None, reminded=False, answers=())
+
+
+def played_out(table: Table) -> Deal:
+    """The table's deal, finished by computers."""
+    deal = table.deal
+    assert deal is not None
+    while not deal.over:
+        deal = _played_on(table, deal)
+    return deal
 
 
 def vote(table: Table, now: float, user_id: int) -> Table:
@@ -49,9 +58,7 @@ def yet_to_agree(table: Table) -> list[int]:
 
 def winners(table: Table) -> int | None:
     """The side that won, or that was ahead when the table ended early."""
-    if table.match.winners is not None or table.score[0] == table.score[1]:
-        return table.match.winners
-    return int(table.score[1] > table.score[0])
+    return table.leaders if table.winners is None else table.winners
 
 
 def result(table: Table, now: float) -> MatchResult | None:
@@ -60,7 +67,7 @@ def result(table: Table, now: float) -> MatchResult | None:
     if side is None:
         return None
     early = table.ending is not Ending.WON
-    participants = {person.id: Participant(person, seat, walked_out=True) for seat, person in table.walked_out}
+    participants = {each.person.id: Participant(each.person, each.seat, True) for each in table.walked_out}
     for number, seat in enumerate(table.seats):
         played_half = 2 * (seat.since_deal - 1) <= table.deal_number
         if seat.person and played_half:
@@ -71,7 +78,7 @@ def result(table: Table, now: float) -> MatchResult | None:
         ended_at=now,
         rated=table.options.rated,
         level=table.options.level,
-        goal=table.options.goal,
+        goal=goal_like(table.options.deals) if table.options.deals else table.options.goal,
         winners=side,
         score=table.score,
         ended_early=early,

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from bot.engine.seats import SEATS
+from bot.engine.seats import SEATS, seats_of_side, side_of
 from bot.i18n import N_, Refusal
 from bot.store.people import Person
 from bot.tables import clock, play
@@ -17,6 +17,8 @@ def sit(table: Table, now: float, person: Person, wanted: Sequence[int] = ()) ->
     """Seat someone in the first free seat that they want, or with no wish in any."""
     table.require_lobby()
     sitting = table.seat_of(person.id)
+    if sitting is not None and not wanted and None in table.people:
+        wanted = seats_of_side(side_of(table.people.index(None)))  # the side that Join names
     if sitting is not None and (not wanted or sitting in wanted):
         raise Refusal(N_("You already have that seat. The host starts the game."))
     free = next((seat for seat in wanted or SEATS if table.seats[seat].person is None), None)

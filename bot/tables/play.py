@@ -2,11 +2,15 @@
 
 from dataclasses import replace
 
-from bot.engine import Call, Deal, Move, new_deal, new_seed, play, result_of, shuffled
+from bot.engine import Call, Card, Deal, Move, new_deal, new_seed, play, shuffled, view_of
+from bot.engine.certain import score_is_certain
 from bot.engine.seats import left_of
 from bot.engine.shuffle import salt_of
 from bot.i18n import N_, Refusal
-from bot.tables import clock, presence
+from bot.store.deals import Story
+from bot.store.people import Person
+from bot.tables import clock, ending, presence
+from bot.tables.automatic import Habits
 from bot.tables.table import Table
 from bot.tables.values import Ending, Moment, Seat, Stage
 
@@ -20,12 +24,36 @@ class Stale(Refusal):
         super().__init__(N_("The game had already moved on, so that tap changed nothing."))
 
 
-def by_person(table: Table, now: float, user_id: int, moment: Moment, move: Move, tap: int) -> Table:
-    seat = table.own_seat(user_id)
-    if table.stage is Stage.PAUSED or table.seats[seat].away:
-        table = presence.come_back(table, now, user_id)
-    table = table.with_seat(seat, replace(table.seats[seat], missed=0))
+def by_person(table: Table, now: float, person: Person, habits: Habits, moment: Moment, move: Move, tap: int) -> Table:
+    table, seat = _attended(table, now, person, habits)
     return _move(replace(table, last_tap=tap), now, seat, moment, move)
+
+
+def premove(table: Table, now: float, person: Person, habits: Habits, moment: Moment, card: Card) -> Table:
+    """Choose a card for one's next turn, or take that choice back."""
+    table, seat = _attended(table, now, person, habits)
+    deal = table.deal
+    if deal is None or deal.over or moment.deal != table.deal_number or card not in deal.hands[seat]:
+        raise Stale
+    if any(turn.seat == seat for turn in deal.turns[moment.move :]):  # it was meant for a turn that has passed
+        raise Stale
+    chosen = () if (seat, card) in table.premoves else ((seat, card),)
+    table = replace(table, premoves=(*(each for each in table.premoves if each[0] != seat), *chosen))
+    return hurry(table, now, person.id)
+
+
+def hurry(table: Table, _now: float, user_id: int) -> Table:
+    """Cut the present pause short, for the only person at the table."""
+    waiting = table.stage is Stage.PLAYING and table.own_seat(user_id) not in table.yet_to_move
+    return replace(table, hurried=table.moment) if waiting and table.is_solo else table
+
+
+def by_habit(table: Table, now: float, moment: Moment, seat: int) -> Table:
+    """A premove, an only move, or a question that its player always declines."""
+    move = table.automatic_move(seat)
+    if move is None:
+        raise Stale
+    return _move(table, now, seat, moment, move)
 
 
 def by_computer(table: Table, now: float, moment: Moment, moves: dict[int, Move]) -> Table:
@@ -34,13 +62,13 @@ def by_computer(table: Table, now: float, moment: Moment, moves: dict[int, Move]
         raise Stale
     for seat, move in moves.items():
         if table.moment == moment:
-            table = _move(table, now, seat, moment, move)
+            table = _move(_stood_in(table, seat), now, seat, moment, move)
     return table
 
 
 def by_clock(table: Table, now: float, moment: Moment, seat: int, move: Move) -> Table:
     """A computer's move for a person whose time has run out."""
-    moved = _move(table, now, seat, moment, move)
+    moved = _move(_stood_in(table, seat), now, seat, moment, move)
     if move in (Call.REVEAL, Call.PAIR):  # the same turn goes on, and its time is still up
         return replace(moved, deadline=table.deadline, reminded=table.reminded)
     return presence.miss_turn(moved, now, seat)
@@ -53,11 +81,14 @@ def by_silence(table: Table, now: float, moment: Moment) -> Table:
     return _count_answers(replace(table, answers=(*table.answers, *((s, Call.PASS) for s in table.yet_to_move))), now)
 
 
-def next_deal(table: Table, now: float) -> Table:
-    if table.stage is not Stage.PLAYING or table.deal is None or not table.deal.over:
+def go_on(table: Table, now: float, moment: Moment) -> Table:
+    """What comes next when nobody is on turn: the rest of a deal whose score is certain, or the next deal."""
+    if table.stage is not Stage.PLAYING or table.moment != moment or table.deal is None or table.on_turn:
         raise Stale
-    for seat, person in table.joining:
-        table = table.with_seat(seat, Seat(person, since_deal=table.deal_number + 1))
+    if not table.deal.over:
+        return _with_deal(table, now, ending.played_out(table))
+    for sitter in table.joining:
+        table = table.with_seat(sitter.seat, Seat(sitter.person, since_deal=table.deal_number + 1))
     assert table.deal is not None
     return deal_cards(replace(table, joining=(), votes_to_end=()), now, dealer=left_of(table.deal.dealer))
 
@@ -65,7 +96,8 @@ def next_deal(table: Table, now: float) -> Table:
 def deal_cards(table: Table, now: float, dealer: int) -> Table:
     """Shuffle with the seed that was committed to, and with what the players have done since."""
     seed, salt = table.next_seed, salt_of(table.last_tap, [word for _seat, word in table.cuts])
-    table = replace(table, deal_number=table.deal_number + 1, seed=seed, salt=salt, next_seed=new_seed(), cuts=())
+    table = replace(table, deal_number=table.deal_number + 1, seed=seed, salt=salt, next_seed=new_seed())
+    table = replace(table, cuts=(), premoves=(), story=Story())
     return _with_deal(table, now, new_deal(table.options.rules, dealer, shuffled(seed, salt)))
 
 
@@ -77,16 +109,35 @@ def cut(table: Table, _now: float, user_id: int, word: str) -> Table:
     return replace(table, cuts=(*(each for each in table.cuts if each[0] != seat), (seat, word)))
 
 
+def _attended(table: Table, now: float, person: Person, habits: Habits) -> tuple[Table, int]:
+    """A tap shows that its sender is here, and brings their present name and settings."""
+    seat = table.own_seat(person.id)
+    if table.stage is Stage.PAUSED or table.seats[seat].away:
+        table = presence.come_back(table, now, person.id)
+    return table.with_seat(seat, replace(table.seats[seat], person=person, habits=habits, missed=0)), seat
+
+
+def _stood_in(table: Table, seat: int) -> Table:
+    if table.players[seat] is None or table.asked:
+        return table
+    return replace(table, story=table.story._replace(stood_in=(*table.story.stood_in, table.moment.move)))
+
+
 def _move(table: Table, now: float, seat: int, moment: Moment, move: Move) -> Table:
-    if table.moment != moment or table.stage is not Stage.PLAYING or seat in dict(table.answers):
+    if table.moment != moment or table.stage is not Stage.PLAYING or seat in dict(table.answers) or not table.on_turn:
         raise Stale
     if seat not in table.on_turn:
         raise Refusal(N_("It is not your turn yet."))
     deal = play(table.deal_facing(seat), move)
-    if not table.asked:
-        return _with_deal(table, now, deal)
-    assert isinstance(move, Call)
-    return _count_answers(replace(table, answers=(*table.answers, (seat, move))), now)
+    if table.asked:
+        assert isinstance(move, Call)
+        return _count_answers(replace(table, answers=(*table.answers, (seat, move))), now)
+    if seat in dict(table.premoves):
+        table = replace(table, premoves=tuple(each for each in table.premoves if each[0] != seat))
+    trick_taken = isinstance(move, Card) and not deal.trick.cards
+    if trick_taken and table.options.stops_when_certain and score_is_certain(view_of(deal, None)):
+        table = replace(table, story=table.story._replace(certain_at=len(deal.turns)))
+    return _with_deal(table, now, deal)
 
 
 def _count_answers(table: Table, now: float) -> Table:
@@ -103,8 +154,7 @@ def _count_answers(table: Table, now: float) -> Table:
 
 
 def _with_deal(table: Table, now: float, deal: Deal) -> Table:
-    match = table.match.after(result_of(deal))
-    table = replace(table, deal=deal, score=match.score, answers=())
-    if match.winners is not None:
+    table = table.with_deal(deal)
+    if table.winners is not None:
         table = replace(table, stage=Stage.ENDED, ending=Ending.WON)
     return clock.restarted(table, now)

@@ -6,6 +6,7 @@ from bot.engine.seats import SEATS, partner_of, side_of
 from bot.i18n import N_, Refusal
 from bot.store.people import Person
 from bot.tables import clock, ending
+from bot.tables.automatic import Habits
 from bot.tables.table import Table
 from bot.tables.values import Ending, Seat, Sitter, Stage
 
@@ -20,6 +21,11 @@ def come_back(table: Table, now: float, user_id: int) -> Table:
     if table.stage is Stage.PAUSED:
         table = clock.restarted(replace(table, stage=Stage.PLAYING), now)
     return _reseat(table, now, seat, replace(table.seats[seat], missed=0, away=False))
+
+
+def take_habits(table: Table, _now: float, user_id: int, habits: Habits) -> Table:
+    seat = table.own_seat(user_id)
+    return table.with_seat(seat, replace(table.seats[seat], habits=habits))
 
 
 def pause(table: Table, now: float) -> Table:
@@ -69,7 +75,9 @@ def _walk_out(table: Table, now: float, user_id: int) -> Table:
     assert person is not None
     if sum(each is not None for each in table.people) == 1:
         return ending.end(table, now, Ending.DESERTED)
-    return _reseat(replace(table, walked_out=(*table.walked_out, Sitter(seat, person))), now, seat, Seat())
+    return _reseat(
+        replace(table, walked_out=(*table.walked_out, Sitter(seat, person, table.deal_number))), now, seat, Seat()
+    )
 
 
 def ask_for_seat(table: Table, _now: float, person: Person) -> Table:
@@ -78,7 +86,7 @@ def ask_for_seat(table: Table, _now: float, person: Person) -> Table:
         raise Refusal(N_("You are already playing. Tap My hand to see your cards."))
     if any(sitter.person.id == person.id for sitter in table.joining):
         raise Refusal(N_("You will be dealt in at the next deal."))
-    old_sides = {side_of(seat) for seat, leaver in table.walked_out if leaver.id == person.id}
+    old_sides = {side_of(each.seat) for each in table.walked_out if each.person.id == person.id}
     free = [seat for seat in free_seats(table) if not old_sides or side_of(seat) in old_sides]
     if not free:
         raise Refusal(N_("No computer's seat is free for you at this table."))
@@ -93,6 +101,7 @@ def free_seats(table: Table) -> list[int]:
 
 def _reseat(table: Table, now: float, number: int, seat: Seat) -> Table:
     """Change a seat, and with it whether the clock runs and whether anyone is left to play or to object to ending."""
+    table = replace(table, premoves=tuple(each for each in table.premoves if each[0] != number))
     changed = ending.count_votes(table.with_seat(number, seat), now)
     if not any(each.present for each in changed.seats):
         return pause(changed, now)

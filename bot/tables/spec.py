@@ -7,6 +7,8 @@ from bot.ai import Level
 from bot.engine import STANDARD, Rules
 from bot.store.people import Person
 
+MOST_DEALS = 50
+
 
 class Place(NamedTuple):
     """Where a table is shown: a channel or a thread, and the server that it is in."""
@@ -26,6 +28,13 @@ class Options:
     clock: int = 90
     pace: float = 1.0
     show_points: bool = True
+    deals: int | None = None  # the match is this many scored deals, in place of a goal
+    every_card: bool = False
+
+    @property
+    def stops_when_certain(self) -> bool:
+        """Stopping would tell the points to players who have chosen to count them."""
+        return self.show_points and not self.every_card
 
 
 class TableSpec(NamedTuple):

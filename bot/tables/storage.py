@@ -41,7 +41,7 @@ def save(db: Connection, before: Table | None, after: Table, now: float) -> None
             deals.begin(db, after.id, after.deal_number, after.deal, after.seed, after.salt)
         deals.log_moves(db, after.id, after.deal_number, after.deal)
         if after.deal.over:
-            deals.end(db, after.id, after.deal_number, after.deal, after.people, after.score, now)
+            deals.end(db, after.id, after.deal_number, after.deal, after.players, after.score, now, after.story)
     if ended and (result := ending.result(after, now)):
         results.record(db, result)
 

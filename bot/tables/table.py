@@ -3,17 +3,20 @@
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
-from pydantic import GetPydanticSchema
+from pydantic import GetPydanticSchema, PlainSerializer, PlainValidator
 
-from bot.engine import Call, Deal, Match, View, new_seed, play, view_of
+from bot.engine import Call, Card, Deal, Match, Move, View, new_seed, parse_card, play, result_of, view_of
 from bot.engine.referee import being_asked
 from bot.engine.seats import with_seat
 from bot.i18n import N_, Refusal
+from bot.store.deals import Story
 from bot.store.people import Person
+from bot.tables.automatic import automatic_move
 from bot.tables.spec import Options, Place, TableSpec
 from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
 
 _NOT_STORED = GetPydanticSchema(lambda _source, schema_for: schema_for(Any))
+_StoredCard = Annotated[Card, PlainValidator(parse_card), PlainSerializer(str)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +38,9 @@ class Table:
     votes_to_end: tuple[int, ...] = ()
 
     score: tuple[int, int] = (0, 0)
+    deals_scored: int = 0
     deal_number: int = 0
+    story: Story = Story()
     deal: Annotated[Deal | None, _NOT_STORED] = None  # rebuilt from the move log
     seed: str = ""
     salt: str = ""
@@ -43,6 +48,8 @@ class Table:
     cuts: tuple[tuple[int, str], ...] = ()  # (seat, word)
 
     answers: tuple[tuple[int, Call], ...] = ()  # (seat, answer) to a double or single hand, secret until all are in
+    premoves: tuple[tuple[int, _StoredCard], ...] = ()  # (seat, card), each its seat's secret
+    hurried: Moment | None = None  # the pause that its only person has cut short
     deadline: float | None = None
     reminded: bool = False
 
@@ -54,7 +61,18 @@ class Table:
 
     @property
     def match(self) -> Match:
-        return Match(self.options.goal, self.score)
+        """As computers weigh it. In a fixed number of deals they play for points, as at the start of a long match."""
+        return Match() if self.options.deals else Match(self.options.goal, self.score)
+
+    @property
+    def leaders(self) -> int | None:
+        return None if self.score[0] == self.score[1] else int(self.score[1] > self.score[0])
+
+    @property
+    def winners(self) -> int | None:
+        if self.options.deals:
+            return self.leaders if self.deals_scored >= self.options.deals else None
+        return self.match.winners
 
     @property
     def moment(self) -> Moment:
@@ -63,6 +81,16 @@ class Table:
     @property
     def people(self) -> tuple[Person | None, ...]:
         return tuple(seat.person for seat in self.seats)
+
+    @property
+    def players(self) -> tuple[Person | None, ...]:
+        """Whose deal this is. One who leaves keeps the seat's name until it ends."""
+        leavers = {each.seat: each.person for each in self.walked_out if each.left_in == self.deal_number}
+        return tuple(seat.person or leavers.get(number) for number, seat in enumerate(self.seats))
+
+    @property
+    def is_solo(self) -> bool:
+        return self.people.count(None) == 3
 
     @property
     def asked(self) -> tuple[int, ...]:
@@ -74,7 +102,7 @@ class Table:
         """The seats that the table is waiting for, as far as anyone may know."""
         if self.stage is not Stage.PLAYING or self.deal is None or self.deal.to_move is None:
             return ()
-        return self.asked or (self.deal.to_move,)
+        return () if self.story.certain_at else self.asked or (self.deal.to_move,)
 
     @property
     def yet_to_move(self) -> tuple[int, ...]:
@@ -100,6 +128,17 @@ class Table:
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=with_seat(self.seats, number, seat))
+
+    def with_deal(self, deal: Deal) -> "Table":
+        """With the score that it brings, if it is over."""
+        result = result_of(deal)
+        score, scored = Match(score=self.score).after(result).score, self.deals_scored + (result is not None)
+        return replace(self, deal=deal, score=score, deals_scored=scored, answers=())
+
+    def automatic_move(self, seat: int) -> Move | None:
+        if not self.seats[seat].present or seat not in self.yet_to_move:
+            return None
+        return automatic_move(self.view(seat), self.seats[seat].habits, dict(self.premoves).get(seat))
 
     def deal_facing(self, seat: int) -> Deal:
         """The deal as this seat must answer it: one asked out of order answers as if those before had passed."""

@@ -32,15 +32,15 @@ class Thinker:
         self._waiting = 0
         self._last_asked: dict[int, float] = {}
 
-    async def move(self, table_id: int, view: View, level: Level, match: Match, pace: float) -> Move:
-        """A legal move, whatever the player does. Thinking fits inside the pace, if there is one."""
+    async def move(self, table_id: int, view: View, level: Level, match: Match, pause: float) -> Move:
+        """A legal move, whatever the player does. Thinking fits inside the pause, in seconds, if there is one."""
         if len(view.legal) == 1:
             return view.legal[0]
         self._note(table_id)
         self._waiting += 1
         try:
             async with self._turns:
-                ms = self._budget(pace)
+                ms = self._budget(pause)
                 player = partial(choose, view, level, match=match, effort=Effort(ms=ms), seed=secrets.randbits(63))
                 async with asyncio.timeout(ms / 1000 + GRACE_SECONDS):
                     move = await asyncio.get_running_loop().run_in_executor(self._pool, player)
@@ -64,7 +64,7 @@ class Thinker:
         while self._last_asked[oldest := next(iter(self._last_asked))] < now - _RECENT_SECONDS:
             del self._last_asked[oldest]
 
-    def _budget(self, pace: float) -> float:
-        most = min(self._think_ms, 800 * pace) if pace else self._think_ms
+    def _budget(self, pause: float) -> float:
+        most = min(self._think_ms, 950 * pause) if pause else self._think_ms
         queue = max(1.0, self._waiting / self._threads)
         return max(1.0, min(most, _MS_TO_SHARE * self._threads / len(self._last_asked)) / queue)

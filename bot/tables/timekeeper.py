@@ -10,7 +10,7 @@ from bot.ai import Level
 from bot.engine import Move, view_of
 from bot.faults import traced
 from bot.store.database import NotSaved
-from bot.tables import clock, ending, play
+from bot.tables import clock, ending, pace, play
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
 from bot.tables.thinker import Thinker
@@ -29,11 +29,11 @@ class Timekeeper:
     """Keeps one task that waits for whatever is due next at a table, and replaces it when something else is."""
 
     def __init__(
-        self, live: LiveTable, thinker: Thinker, pace: float, now: Callable[[], float], lost: LostSeconds
+        self, live: LiveTable, thinker: Thinker, pace_seconds: float, now: Callable[[], float], lost: LostSeconds
     ) -> None:
         self._live = live
         self._thinker = thinker
-        self._host_pace = pace
+        self._pace_seconds = pace_seconds
         self._now = now
         self._lost = lost
         self._deadline: float | None = None
@@ -45,7 +45,8 @@ class Timekeeper:
         table = self._live.table
         if table.deadline != self._deadline:
             self._deadline, self._set_at, self._wall_at = table.deadline, time.monotonic(), self._now()
-        due = (table.stage, table.moment, _computers_to_move(table), table.deadline, table.reminded)
+        movers = _computers_to_move(table), _automatic_seat(table)
+        due = (table.stage, table.moment, table.hurried, movers, table.deadline, table.reminded)
         if due != self._due:
             self._due = due
             self.stop()
@@ -74,8 +75,11 @@ class Timekeeper:
 
     async def _step(self, table: Table) -> None:
         if table.stage is Stage.PLAYING and not table.on_turn:
-            await asyncio.sleep(self._pace(table) * clock.pause_before_computer(table))
-            await self._live.change(play.next_deal)
+            await asyncio.sleep(self._pace(table) * pace.before_next_step(table))
+            await self._live.change(play.go_on, table.moment)
+        elif (seat := _automatic_seat(table)) is not None:
+            await asyncio.sleep(self._pace(table) * pace.before_automatic_move(table, seat))
+            await self._live.change(play.by_habit, table.moment, seat)
         elif computers := _computers_to_move(table):
             await self._live.change(play.by_computer, table.moment, await self._think(table, computers))
         else:
@@ -106,18 +110,18 @@ class Timekeeper:
 
     async def _think(self, table: Table, seats: tuple[int, ...]) -> dict[int, Move]:
         """These seats' moves, after a pause that hides how hard they were to find."""
-        pace = self._pace(table)
-        ready_at = time.monotonic() + pace * clock.pause_before_computer(table)
+        ready_at = time.monotonic() + self._pace(table) * pace.before_next_step(table)
+        seconds = self._pace(table) * pace.MOVE / len(seats)
         moves = {}
         for seat in seats:
             view = view_of(table.deal_facing(seat), seat)
             level = table.options.level if table.is_computers_own(seat) else Level.EXPERT
-            moves[seat] = await self._thinker.move(table.id, view, level, table.match, pace / len(seats))
+            moves[seat] = await self._thinker.move(table.id, view, level, table.match, seconds)
         await _sleep_until(ready_at)
         return moves
 
     def _pace(self, table: Table) -> float:
-        return self._host_pace * table.options.pace
+        return self._pace_seconds * table.options.pace
 
 
 async def _sleep_until(when: float) -> None:
@@ -127,6 +131,10 @@ async def _sleep_until(when: float) -> None:
 
 def _computers_to_move(table: Table) -> tuple[int, ...]:
     return tuple(seat for seat in table.yet_to_move if not table.seats[seat].present)
+
+
+def _automatic_seat(table: Table) -> int | None:
+    return next((seat for seat in table.yet_to_move if table.automatic_move(seat) is not None), None)
 
 
 def _reminded(table: Table, _now: float) -> Table:

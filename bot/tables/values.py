@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from bot.store.people import Person
+from bot.tables.automatic import Habits
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,6 +16,7 @@ class Seat:
     missed: int = 0  # turns in a row that the clock has run out on
     away: bool = False  # a computer is standing in
     since_deal: int = 1
+    habits: Habits = Habits()
 
     @property
     def present(self) -> bool:
@@ -26,6 +28,7 @@ class Sitter(NamedTuple):
 
     seat: int
     person: Person
+    left_in: int = 0  # the deal
 
 
 class Stage(StrEnum):

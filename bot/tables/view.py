@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.engine import Match, View
+from bot.engine import Call, Card, Move, View
 from bot.engine.shuffle import commitment_to
+from bot.store.deals import Story
 from bot.store.people import Person
 from bot.tables import ending, presence
 from bot.tables.spec import Options
@@ -17,7 +18,10 @@ class TableView(NamedTuple):
     seat: int | None  # the viewer's; None for a spectator
     deal: View | None  # as that seat sees it
     seal: str  # the commitment to the next deal's seed
-    seed: str | None  # of this deal, once it is over
+    answer: Call | None  # the viewer's own, to a question that is still open
+    premove: Card | None
+    automatic: Move | None  # the viewer's move, which is about to make itself
+    is_joining: bool
 
     id: int
     options: Options
@@ -26,10 +30,14 @@ class TableView(NamedTuple):
     host: Person | None
     seats: tuple[Seat, ...]
     people: tuple[Person | None, ...]
+    players: tuple[Person | None, ...]  # of this deal, with any who have left during it
+    is_solo: bool
     joining: tuple[Sitter, ...]
     has_free_seat: bool
     yet_to_agree: tuple[int, ...]  # empty unless somebody asks to end
-    match: Match
+    score: tuple[int, int]
+    deals_scored: int
+    story: Story
     winners: int | None
     moment: Moment
     cuts: tuple[str, ...]
@@ -45,7 +53,10 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         seat=seat,
         deal=table.deal and table.view(seat),
         seal=commitment_to(table.next_seed),
-        seed=table.seed if table.deal and table.deal.over else None,
+        answer=None if seat is None else dict(table.answers).get(seat),
+        premove=None if seat is None else dict(table.premoves).get(seat),
+        automatic=None if seat is None else table.automatic_move(seat),
+        is_joining=any(each.person.id == user_id for each in table.joining),
         id=table.id,
         options=table.options,
         stage=table.stage,
@@ -53,10 +64,14 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         host=next((person for person in people if person and person.id == table.host), None),
         seats=table.seats,
         people=people,
+        players=table.players,
+        is_solo=table.is_solo,
         joining=table.joining,
         has_free_seat=bool(presence.free_seats(table)),
         yet_to_agree=tuple(ending.yet_to_agree(table)) if table.votes_to_end else (),
-        match=table.match,
+        score=table.score,
+        deals_scored=table.deals_scored,
+        story=table.story,
         winners=ending.winners(table),
         moment=table.moment,
         cuts=tuple(word for _seat, word in table.cuts),

@@ -5,10 +5,10 @@ may have those as their action: other programs look for them.
 """
 
 import re
-from dataclasses import dataclass, fields
-from typing import Any, ClassVar, Literal, dataclass_transform, get_args, get_origin
+from dataclasses import MISSING, dataclass, fields
+from typing import Any, ClassVar, Final, Literal, NamedTuple, dataclass_transform, get_args, get_origin
 
-from bot.engine import Malformed, Move, parse_move
+from bot.engine import Card, Malformed, Move, parse_move
 from bot.i18n import N_, Refusal
 
 _ID = re.compile(r"29:([a-z]+):((?:\d{1,19}(?:\.\d{1,19})*)?):([^:]+)", re.ASCII)
@@ -22,6 +22,19 @@ class UnknownButton(Refusal):
         super().__init__(N_("That button does not work here. Type `/29 help` to see what does."))
 
 
+class Held(NamedTuple):
+    """A card that cannot be played now. At a table, a tap chooses it for the next turn."""
+
+    card: Card
+
+    def __str__(self) -> str:
+        return f"hold {self.card}"
+
+
+BID_MENU: Final = "bids"  # its values are moves
+Pick = Move | Held | Literal["bids"]
+
+
 @dataclass_transform(frozen_default=True)
 class ControlId:
     """A `custom_id`. Each kind lists its `action` and then its numbers. Anyone can send any, so trust none of it."""
@@ -33,6 +46,8 @@ class ControlId:
 
     def __str__(self) -> str:
         action, *numbers = vars(self).values()
+        if numbers and numbers[-1] == getattr(type(self), next(reversed(vars(self))), None):
+            numbers.pop()  # the last may have a default
         return f"29:{self.route}:{'.'.join(map(str, numbers))}:{action}"
 
 
@@ -43,10 +58,18 @@ def parse(text: str) -> ControlId:
     kind, numbers = _ROUTES[match[1]], [int(number) for number in match[2].split(".") if number]
     action, *numbered = fields(kind)
     unlisted = get_origin(action.type) is Literal and match[3] not in get_args(action.type)
-    if unlisted or len(numbers) != len(numbered) or any(number >= 2**63 for number in numbers):
+    least = sum(field.default is MISSING for field in numbered)
+    if unlisted or not least <= len(numbers) <= len(numbered) or any(number >= 2**63 for number in numbers):
         raise UnknownButton
-    parsed: ControlId = kind(move_in(match[3]) if action.type is Move else match[3], *numbers)
+    parsed: ControlId = kind(_pick_in(match[3]) if action.type is Pick else match[3], *numbers)
     return parsed
+
+
+def _pick_in(text: str) -> Pick:
+    if text == BID_MENU:
+        return BID_MENU
+    move = move_in(text.removeprefix("hold "))
+    return Held(move) if isinstance(move, Card) and text.startswith("hold ") else move
 
 
 def move_in(text: str) -> Move:
@@ -64,7 +87,7 @@ def number_in(value: str) -> int:
 
 
 TableAction = Literal[
-    "join", "north-south", "east-west", "leave", "options", "start", "hand", "back", "end", "rematch"
+    "join", "north-south", "east-west", "leave", "options", "start", "hand", "back", "next", "end", "rematch"
 ]  # fmt: skip
 
 
@@ -74,11 +97,12 @@ class TableId(ControlId, route="table"):
 
 
 class MoveId(ControlId, route="move"):
-    action: Move
+    action: Pick
     table: int
     deal: int
     move: int
     seat: int
+    sure: int = 0  # 1 on a second tap
 
 
 class HintId(ControlId, route="hint"):
@@ -92,7 +116,8 @@ class OptionsId(ControlId, route="options"):
 
 
 class ThreadId(ControlId, route="thread"):
-    action: str  # a preset, or "default"
+    action: str  # a preset, "default", or "first" for a learner's first game
+    deals: int = 0
 
 
 class ConfigId(ControlId, route="config"):
@@ -104,7 +129,12 @@ class SettingsId(ControlId, route="settings"):
 
 
 class LessonId(ControlId, route="learn"):
-    action: Move
+    action: Pick
+    step: int
+
+
+class LessonPageId(ControlId, route="lesson"):
+    action: Literal["previous"]
     step: int
 
 
@@ -119,10 +149,11 @@ class DailyId(ControlId, route="daily"):
 
 
 class DailyMoveId(ControlId, route="dailymove"):
-    action: Move
+    action: Pick
     day: int
     number: int
     moves_seen: int
+    sure: int = 0
 
 
 DailyBoardAction = Literal["board", "previous", "next", "today", "open"]
@@ -148,6 +179,15 @@ class PastId(ControlId, route="past"):
     user: int
     page: int
     table: int
+
+
+SheetAction = Literal["score", "previous", "next"]
+
+
+class SheetId(ControlId, route="sheet"):
+    action: SheetAction
+    table: int
+    last: int  # the page's last deal; 0 for the latest
 
 
 class ReviewId(ControlId, route="review"):

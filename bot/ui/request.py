@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 import discord
 
+from bot.engine import Move
 from bot.i18n import N_, Refusal
 from bot.store.people import Person, Preferences
 from bot.store.servers import ServerConfig
 from bot.tables.spec import Place
-from bot.ui.ids import UnknownButton
+from bot.ui.ids import Held, Pick, UnknownButton, move_in
 from bot.ui.permissions import ChannelFacts
 from bot.ui.screen import Screen
 
@@ -43,6 +44,12 @@ class Request(NamedTuple):
             raise UnknownButton
         return self.values[0]
 
+    def move(self, pick: Pick) -> Move:
+        """The move that a button or the menu of bids stands for."""
+        if isinstance(pick, str):
+            return move_in(self.value)
+        return pick.card if isinstance(pick, Held) else pick
+
     def may(self, permission: str) -> bool:
         return self.permissions.administrator or bool(getattr(self.permissions, permission))
 
@@ -67,6 +74,7 @@ class ShowHand(NamedTuple):
     """The sender's hand at this place's table, which then keeps itself current."""
 
     note: str | None = None
+    confirming: Move | None = None  # it has had the first of its two taps
 
 
 class ShowTable(NamedTuple):

@@ -18,7 +18,7 @@ class Face(NamedTuple):
 
 
 class Button(NamedTuple):
-    """A button. Its label is always enough without its face."""
+    """A button. Its face, when that is to be had, is shown in place of its label."""
 
     label: str
     id: ControlId
@@ -65,6 +65,7 @@ class Drawing(NamedTuple):
     args: tuple[Any, ...]
     alt: str
     keywords: tuple[tuple[str, Any], ...] = ()
+    text: str = ""  # what stands in its place when it cannot be sent
 
 
 class Download(NamedTuple):
@@ -84,7 +85,8 @@ class Screen(NamedTuple):
     pings: int | None = None
 
     def without_pictures(self) -> "Screen":
-        return self._replace(parts=tuple(part for part in self.parts if not isinstance(part, Drawing)))
+        parts = (part.text if isinstance(part, Drawing) else part for part in self.parts)
+        return self._replace(parts=tuple(filter(None, parts)))
 
 
 def screen(*parts: Part | None) -> Screen:

@@ -1,6 +1,6 @@
 from bot.engine import new_deal
 from tests.deals import after, cards
-from tests.simulation import BUTTON, GALLERY, action_of, answer, components, id_of, moves, text
+from tests.simulation import BUTTON, GALLERY, action_of, answer, components, described, id_of, moves, text
 
 HANDS = [
     cards("9S KS QS 7H JD 9D 8C AH"),
@@ -14,6 +14,8 @@ BID = "16, pass, pass, pass"
 async def sit_down_to(server, moves_so_far, preset="standard"):
     """Four people at the deal above, each with their hand open."""
     await server.start(people=4, preset=preset, switches={"void_deals": False} if preset == "bangladesh" else {})
+    for member in server.people[:4]:
+        await server.choose(member, auto_play=False)
     deal = new_deal(server.state.options.rules, 3, HANDS)
     await server.redeal(after(deal, moves_so_far) if moves_so_far else deal)
     for member in server.people[:4]:
@@ -22,29 +24,36 @@ async def sit_down_to(server, moves_so_far, preset="standard"):
 
 
 def labels(message):
-    return [button["label"].rstrip("\ufe0e\ufe0f") for button in components(message, BUTTON)]
+    """What each button shows, which is never both a face and a label."""
+    assert not any("emoji" in button and "label" in button for button in components(message, BUTTON))
+    return [
+        each.get("label", "").rstrip("\ufe0e\ufe0f") or each["emoji"]["name"] for each in components(message, BUTTON)
+    ]
 
 
 async def test_only_the_declarer_sees_the_face_down_card(server):
     asha, *others = await sit_down_to(server, BID)
     assert moves(server.hand(asha)) == ["trump 9S", "trump KS", "trump QS", "trump 7H"]
     await server.move(asha, "trump 9S")
-    assert "Your 9♠\ufe0e is face down" in text(server.hand(asha))
+    assert "your 9♠\ufe0e, face down" in text(server.hand(asha))
     for seen in (server.table(), *map(server.hand, others)):
-        assert "Trump: face down" in text(seen)
+        assert "Trump: face down" in described(seen)
         assert "9♠" not in text(seen)
+        assert "nine of spades" not in described(seen) or seen.ephemeral
 
 
 async def test_cards_keep_their_order_and_those_that_cannot_be_played_are_disabled(server):
     asha, bilal, *_ = await sit_down_to(server, f"{BID}, trump 9S")
-    assert labels(server.hand(asha)) == ["K♠", "Q♠", "A♥", "7♥", "8♣", "J♦", "9♦"]
+    assert labels(server.hand(asha))[:2] == ["king_of_spades", "queen_of_spades"]
+    rows = [[action_of(each) for each in row["components"]] for row in components(server.hand(asha), 1)]
+    assert rows == [["hold KS", "hold QS", "AH", "7H"], ["8C", "JD", "9D"]]
     assert moves(server.hand(asha)) == ["AH", "7H", "8C", "JD", "9D"]
     assert moves(server.hand(bilal)) == []
     waiting = server.hand(bilal)
     await server.move(asha, "AH")
     assert moves(waiting) == ["JH", "9H", "TH", "KH"], "the same message keeps itself current"
-    assert "follow ♥" in text(waiting)
-    assert "Trick: asha A♥\ufe0f (winning)" in text(waiting)
+    assert "Follow ♥" in text(waiting)
+    assert "Trick: **asha A♥\ufe0f**" in text(waiting)
 
 
 async def test_reveal_and_pair_appear_when_they_are_legal(server):
@@ -55,9 +64,10 @@ async def test_reveal_and_pair_appear_when_they_are_legal(server):
     for member, card in ((bilal, "KH"), (chitra, "KD"), (dev, "7D")):
         await server.move(member, card)
     last_trick = "Last trick: asha J♦ (took it), bilal K♥, chitra K♦, dev 7♦"
-    assert last_trick in text(server.table()).replace("\ufe0f", "")
+    assert last_trick in text(server.hand(dev)).replace("\ufe0f", "")
     await server.move(asha, "pair")
-    assert "asha's pair makes it 12" in text(server.table())
+    assert "asha declared the pair" in text(server.table())
+    assert "asha's pair makes it 12" in described(server.table())
     (picture,) = components(server.table(), GALLERY)
     assert "jack of diamonds" in picture["items"][0]["description"]
 
@@ -69,8 +79,9 @@ async def test_taps_that_may_not_count_get_a_private_answer_and_change_nothing(s
     await server.move(asha, "AH")
     before, theirs = server.state.deal, server.hand(bilal)
     assert "moved on" in answer(await server.forge(asha, hand, old))
-    assert "not your turn" in answer(await server.forge(asha, hand, id_of(hand, "7H")))
-    assert "You hold a heart, so you must play one" in answer(await server.forge(bilal, theirs, id_of(theirs, "JS")))
+    assert "not your turn" in answer(await server.forge(asha, hand, id_of(hand, "hold 7H").replace("hold ", "")))
+    spade = id_of(theirs, "hold JS").replace("hold ", "")
+    assert "You hold a heart, so you must play one" in answer(await server.forge(bilal, theirs, spade))
     assert "welcome to watch" in answer(await server.tap(server.bystander, "hand"))
     assert server.state.deal == before
 
@@ -111,16 +122,17 @@ async def test_personal_settings_change_the_hand(server):
     asha, *_ = await sit_down_to(server, f"{BID}, trump 9S")
     assert components(server.hand(asha), BUTTON)[-1]["emoji"]["name"] == "nine_of_diamonds"
     panel = (await server.command(asha, "settings")).response
-    for setting, value in {"order": "low_first", "spoken_cards": "true", "four_colour": "true"}.items():
+    for setting, value in {"order": "low_first", "four_colour": "true"}.items():
         await server.pick(asha, panel, setting, value)
     await server.command(asha, "hand")  # the four-colour faces are uploaded when first wanted
     await server.env.advance_time(2)
     hand = (await server.command(asha, "hand")).response
-    assert labels(hand)[:2] == ["queen of spades", "king of spades"]
     assert components(hand, BUTTON)[-1]["emoji"]["name"] == "jack_of_diamonds_4"
+    await server.pick(asha, panel, "spoken_cards", "true")
+    assert labels((await server.command(asha, "hand")).response)[:2] == ["queen of spades", "king of spades"]
     await server.pick(asha, panel, "order", "dealt")
     hand = (await server.command(asha, "hand")).response
-    assert [action_of(button) for button in components(hand, BUTTON)] == ["KS", "QS", "7H", "JD", "9D", "8C", "AH"]
+    assert [action_of(button)[-2:] for button in components(hand, BUTTON)] == ["KS", "QS", "7H", "JD", "9D", "8C", "AH"]
 
 
 async def test_the_emoji_are_uploaded_once(server):

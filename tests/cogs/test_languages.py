@@ -117,7 +117,7 @@ async def test_private_messages_follow_the_player_and_public_ones_the_server(ser
     locales.update(locale="hi", guild_locale="pt-BR")
     await server.start()
     assert "Rodada 1" in text(server.table())
-    assert "आपकी बारी" in text(server.hand(server.host))
+    assert "कॉल करें या पास" in text(server.hand(server.host))
     await server.command(server.host, "language", language="bn")
     assert "আপনার পালা" in answer(await server.command(server.host, "hand"))
     await server.command(server.host, "language", language="auto")

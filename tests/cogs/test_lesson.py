@@ -17,15 +17,30 @@ async def test_the_lesson_leads_to_a_real_game(server):
     page = started.response
     assert "highest" in answer(started)
     assert "Not that one" in answer(await server.tap(server.host, "AS", page))
+    told = ""
     for tap in TAPS:
         if tap == "7C":
-            assert actions(page) == ["8C", "7C"]
-            assert "For this lesson, tap **7♣" in answer(await server.tap(server.host, "8C", page))
+            assert actions(page) == ["previous", "8C", "7C"]
+            slipped = answer(await server.tap(server.host, "8C", page))
+            assert "For this lesson, tap **7♣" in slipped
+            assert "You must follow the suit" in slipped
+            assert "so lead **A♠" in answer(await server.tap(server.host, "previous", page))
+            await server.tap(server.host, "AS", page)
             await server.restart()
-        await server.tap(server.host, tap, page)
+        told += answer(await server.tap(server.host, tap, page))
+    assert ("Meghna, opposite you, is your partner" in told, "failing costs 1" in told) == (True, True)
     assert "You made it" in text(page)
     assert [each for each in server.messages() if not each.ephemeral] == []
     await server.tap(server.host, "open", page)
     await server.tap(server.host, "start")
-    assert server.hand(server.host).id != page.id
+    assert (server.state.options.rated, server.state.options.deals) == (False, 3)
+    assert "ask" in actions(server.hand(server.host))
     assert check_requests(server.env.http_requests)
+
+
+async def test_a_learner_is_offered_a_seat_in_the_channels_lobby(server):
+    await server.command(server.host, "start")
+    offer = (await server.forge(server.bystander, server.table(), "29:play::open")).response
+    assert actions(offer) == ["north-south", "join", "first"]
+    await server.tap(server.bystander, "north-south", offer)
+    assert server.state.seat_of(server.bystander.id) == 2

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.simulation import actions, answer, id_of, moves, text
+from tests.simulation import action_of, actions, answer, described, id_of, moves, text
 
 
 async def test_one_person_is_playing_within_two_taps(server):
@@ -9,21 +9,28 @@ async def test_one_person_is_playing_within_two_taps(server):
     assert "asha" in text(server.table())
     await server.tap(server.host, "start")
     assert moves(server.hand(server.host))
-    assert text(server.table()).count("🤖") >= 3
+    assert described(server.table()).count("🤖") >= 3
+
+
+def seat_labels(server):
+    return {action_of(each): each["label"] for each in server.table().components[2]["components"]}
 
 
 async def test_people_join_choose_a_side_and_leave(server):
     asha, bilal, chitra, dev, esha = server.people
     await server.command(asha, "start")
+    assert seat_labels(server) == {"north-south": "🔵 Partner asha", "join": "🔶 Play against asha"}
+    full_side = id_of(server.table(), "north-south")
     await server.tap(bilal, "north-south")
     assert "🔵 **asha** & **bilal**" in text(server.table())
-    assert "side is full" in answer(await server.tap(chitra, "north-south"))
+    assert "side is full" in answer(await server.forge(chitra, server.table(), full_side))
     await server.tap(chitra, "join")
+    assert seat_labels(server) == {"join": "🔶 Partner chitra"}
     await server.tap(dev, "join")
     assert "All four seats" in answer(await server.tap(esha, "join"))
     assert "already have" in answer(await server.tap(dev, "join"))
     await server.tap(chitra, "leave")
-    await server.tap(bilal, "east-west")
+    await server.tap(bilal, "join")
     assert "🔶 **bilal** & **dev**" in text(server.table())
 
 
@@ -88,7 +95,7 @@ async def test_a_thread_needs_permissions_of_the_member_and_of_the_bot(server):
     server.channel = server.guild.create_text_channel("strict", overwrites=overwrites)
     await server.env.settle()
     await server.command(server.host, "start")
-    assert actions((await server.command(server.bystander, "start")).response) == []
+    assert "default" not in actions((await server.command(server.bystander, "start")).response)
     forged = await server.forge(server.bystander, server.table(), "29:thread::default")
     assert "You need the Create Public Threads" in answer(forged)
     offer = await server.command(manager, "start")

@@ -1,6 +1,6 @@
 from bot.engine import PRESETS, STANDARD
 from tests.openapi import check_requests
-from tests.simulation import answer, components, id_of, text
+from tests.simulation import answer, components, described, id_of, text
 
 
 async def test_everyone_sees_what_differs_before_joining(server):
@@ -54,10 +54,10 @@ async def test_a_table_takes_the_servers_settings_and_then_keeps_them(server):
     await server.play(until=lambda state: len(state.deal.tricks) > 1)
     options = server.state.options
     assert (options.rules, options.clock, options.pace) == (PRESETS["classic"], 86400, 2.0)
-    assert "points:" not in text(server.table()) + text(server.hand(server.host))
+    assert "points:" not in described(server.table()) + text(server.hand(server.host))
     assert "Bids run from 15" in answer(await server.command(server.bystander, "rules"))
     await server.finish()
-    assert "points:" in text(server.table())
+    assert "points:" in described(server.table())
     assert "Rules: Contest" in answer(await server.command(server.bystander, "rules"))
 
 

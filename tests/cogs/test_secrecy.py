@@ -42,7 +42,9 @@ async def watch(path, deal, rng):
     """Play a deal's moves through the bot. Gives, for the public and for each seat, what each move sent them."""
     rng.seed(29)
     async with Server.running(path) as server:
-        await server.start(people=4, switches=deal.rules.house_rules())
+        await server.start(people=4, switches=deal.rules.house_rules(), every_card=True)
+        for member in server.people[:4]:
+            await server.choose(member, auto_play=False)
         await server.redeal(Record.of(deal).replay(0))
         events = record_messages(server.env)
         players = server.people[:4]

@@ -27,14 +27,30 @@ HANDS = [
     cards("8D TD 8S AC TC KH QH 7C"),
     cards("9D KD 7S KC QC 8C 8H 7H"),
 ]
+LEAD = "16, pass, pass, pass, trump 9S"  # the host is to lead
 # The host bids 28, loses the first trick, and wins all the rest.
 OPENING = "28, pass, pass, pass, trump JS, 7D, JD, 8D, 9D, AD, TD, KD, reveal, KS"
 TRICKS = ["JS, QS, 8S, 7S", "9S, QD, 7C, 8C", "AS, 9C, TC, QC", "TS, JC, AC, KC", "JH, TH, QH, 7H"]
 
 
-async def endgame(server, people=1, tricks_left=2, **options):
-    """A match near the end of its first deal, with the host to lead in a contract that is already lost."""
+async def at(server, played, people=4, pace_seconds=0, **options):
+    """The first so many members at the deal above, after these moves, each with their hand open."""
     await server.start(people, **options)
+    server.settings["pace_seconds"] = pace_seconds
+    await server.redeal(after(new_deal(server.state.options.rules, 3, HANDS), played))
+    for member in server.people[:people]:
+        await server.command(member, "hand")
+    return server.people[:people]
+
+
+async def endgame(server, people=1, tricks_left=2, **options):
+    """A match near the end of its first deal, with the host to lead in a contract that is already lost.
+
+    Every card but those of the last trick takes a tap.
+    """
+    await server.start(people, every_card=True, **options)
+    for member in server.people[:people]:
+        await server.choose(member, auto_play=False)
     await server.redeal(after(new_deal(STANDARD, 3, HANDS), ", ".join([OPENING, *TRICKS[: 6 - tricks_left]])))
     for member in server.people[:people]:
         await server.command(member, "hand")

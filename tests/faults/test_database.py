@@ -27,7 +27,7 @@ UNWRITABLE = pytest.mark.parametrize("unwritable", [locked, full])
 
 @UNWRITABLE
 async def test_a_move_that_cannot_be_saved_is_refused_aloud(server, unwritable):
-    await endgame(server, people=4, tricks_left=1)
+    await endgame(server, people=4)
     await server.play(until=lambda state: len(state.deal.trick.cards) == 3)
     before = server.state
     async with unwritable(server) as cause:
@@ -52,7 +52,7 @@ async def test_nobody_runs_out_of_time_while_nothing_can_be_saved(server, unwrit
 
 @UNWRITABLE
 async def test_a_computer_tries_again(server, unwritable):
-    await endgame(server)
+    await endgame(server, tricks_left=3)
     await server.restart(pace_seconds=1)
     await play_one(server)
     async with unwritable(server):

@@ -19,7 +19,7 @@ def no_collections():
 
 
 async def test_a_finished_tables_display_and_hands_are_freed(server, no_collections):
-    await endgame(server, people=2, tricks_left=1)
+    await endgame(server, people=2)
     (display,) = server.env.bot.services.delivery.displays.values()
     kept = [weakref.ref(each) for each in (display, display.message, *display._hands.values())]
     del display

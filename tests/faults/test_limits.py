@@ -32,7 +32,7 @@ async def test_past_a_limit_of_tables_start_refuses_politely_until_one_closes(se
 
 
 async def test_after_a_restart_a_move_costs_one_bot_token_request(server):
-    await endgame(server, people=4)
+    await endgame(server, people=4, tricks_left=3)
     for _ in range(4):
         with requests_made(server) as made:
             await play_one(server)

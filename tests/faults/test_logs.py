@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from bot.engine import Phase
+from bot.engine import DECK, Phase
 from bot.tables import ending, play, thinker
 from tests.faults.rig import carries_on, endgame, first_move, play_one, send_tap
 from tests.simulation import answer
@@ -76,7 +76,7 @@ async def test_the_log_names_each_move_but_no_secret(server, network, caplog):
     deal, hand = server.state.deal, server.hand(server.host)
     assert f"Table 1, deal {server.state.deal_number}, move {len(deal.turns) - 1}: seat" in caplog.text
     assert "seat 0 chose trump" in caplog.text
-    assert set(CARD.findall(caplog.text)) == {str(card) for card in deal.trick.cards}
+    assert set(CARD.findall(caplog.text)) == {str(turn.move) for turn in deal.turns if turn.move in DECK}
     assert server.state.seed not in caplog.text
     network.cut.append("*")
     await send_tap(server.host, hand, first_move(hand))

@@ -47,7 +47,7 @@ async def test_after_a_quarter_of_an_hour_no_token_is_used_and_every_button_work
     with requests_made(server) as made:
         tap = await server.move(asha, moves(server.hand(asha))[0])
     assert all(tap._interaction.token in each.path for each in made if each.path.startswith("/webhooks"))
-    assert actions(stale) == ["hand"]
+    assert (actions(stale)[0], moves(stale)) == ("hand", [])
     await server.tap(bilal, "hand", stale)
     assert moves(stale)
     await carries_on(server)
@@ -119,7 +119,7 @@ async def test_a_lobby_whose_answer_failed_is_posted_all_the_same(server):
 
 
 async def test_tables_and_pings_stand_by_themselves_while_the_bots_token_has_room(server):
-    await endgame(server, tricks_left=1, goal=3)
+    await endgame(server, goal=3)
     with requests_made(server) as made:
         await server.play(until=lambda state: state.deal_number == 2)
         await server.env.advance_time(50)
@@ -149,6 +149,6 @@ async def test_the_table_tells_a_player_whose_answer_was_late_how_to_open_their_
             server.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
         await send_tap(member, server.table(), id_of(server.table(), action))
     assert server.hand(unlucky) is None
-    assert f"\n{unlucky.name}: tap My hand" in text(server.table())
+    assert f"-# {unlucky.name}: tap My hand" in text(server.table())
     await server.tap(unlucky, "hand")
     assert "tap My hand" not in text(server.table())

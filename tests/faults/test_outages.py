@@ -54,9 +54,7 @@ async def lose_web_api(server):
 @pytest.mark.parametrize("pings", [True, False], ids=["with pings", "when the bot has nothing to send"])
 @pytest.mark.parametrize("lose", [lose_gateway, lose_server, lose_web_api])
 async def test_an_outage_is_given_back(server, lose, pings):
-    await server.pick(
-        server.host, (await server.command(server.host, "settings")).response, "pings", str(pings).lower()
-    )
+    await server.choose(server.host, pings=pings)
     await endgame(server, tricks_left=4)
     await server.env.advance_time(10)
     mend = await lose(server)
@@ -103,7 +101,7 @@ async def test_a_wall_clock_that_jumps_moves_the_deadline_with_it(server, monkey
 
 
 async def test_a_routine_reconnection_gives_no_extra_time(server):
-    await endgame(server)
+    await endgame(server, tricks_left=3)
     await server.env.advance_time(85)
     await gateway(server, "shard_disconnect")
     await server.env.advance_time(1)

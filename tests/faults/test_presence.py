@@ -44,7 +44,7 @@ async def test_a_computer_moves_for_a_late_player_and_after_two_turns_keeps_the_
 
 
 async def test_missed_turns_count_only_in_a_row(server):
-    await endgame(server, tricks_left=4)
+    await endgame(server, tricks_left=5)
     await run_out(server)
     await play_one(server)
     await run_out(server)
@@ -60,7 +60,7 @@ async def test_a_leaver_hands_the_seat_to_a_computer_and_a_bystander_takes_it_be
     assert text(hand) == "You have left this table."
     await server.tap(server.bystander, "join")
     assert "esha joins at the next deal" in text(server.table())
-    assert "not playing" in answer(await server.tap(server.bystander, "hand"))
+    assert "dealt in at the next deal" in answer(await server.tap(server.bystander, "hand"))
     await server.play(until=lambda state: state.deal_number > 1)
     assert server.state.seat_of(server.bystander.id) == 3, "beside the one who had no partner"
     assert server.hand(server.bystander).id > server.table().id

@@ -80,7 +80,7 @@ async def test_only_the_time_spent_down_is_given_back(server, restart):
 
 @RESTARTS
 async def test_computers_resume_in_a_trick_and_between_deals(server, restart):
-    await endgame(server, tricks_left=1, goal=3)
+    await endgame(server, goal=3)
     await server.restart(pace_seconds=1)
     server.settings["pace_seconds"] = 1
     await play_one(server)
@@ -91,7 +91,7 @@ async def test_computers_resume_in_a_trick_and_between_deals(server, restart):
     await restart(server, down=60)
     await server.env.advance_time(7)
     assert server.state.deal_number == 2
-    assert [text(each).count("Seed:") for each in server.messages()] == [1, 0], "one result, and one table"
+    assert [text(each).count("failed to make") for each in server.messages()] == [1, 0], "one result, and one table"
     await server.command(server.host, "leave")
     assert server.sql("SELECT count(*) FROM deals WHERE number = 1 AND score_0 = -1") == [(1,)]
 
@@ -107,7 +107,7 @@ async def test_a_paused_table_keeps_its_day(server, restart):
 
 
 async def test_a_kill_between_the_last_move_and_its_drawing(server, network):
-    (asha,) = await endgame(server, tricks_left=1)
+    (asha,) = await endgame(server)
     hand = server.hand(asha)
     network.cut.append("*/messages*")
     await server.tap(asha, moves(hand)[0], hand)

@@ -21,7 +21,7 @@ async def test_a_double_tap_plays_once(server):
 
 
 async def test_a_double_tap_on_the_last_card_counts_the_match_once(server):
-    await endgame(server, people=4, tricks_left=1)
+    await endgame(server, people=4)
     await server.play(until=lambda state: len(state.deal.trick.cards) == 3)
     member, hand = await server.on_turn()
     await together(server, *[(member, hand, first_move(hand))] * 2)

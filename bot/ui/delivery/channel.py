@@ -1,6 +1,7 @@
 """Public messages in one channel, by the bot's own token or an interaction's."""
 
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -18,6 +19,8 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
+SLOW_SECONDS = 2  # an edit that takes this long has waited for the channel's own limit
+
 
 class Barred(Exception):
     """The bot may not write here just now. Asking again would only count against it."""
@@ -33,6 +36,7 @@ class Channel:
         self._channel = channel
         self._sender = sender
         self._barred = False
+        self._throttled = False
         self._news = False
         self._token: Token | None = None
 
@@ -64,9 +68,10 @@ class Channel:
     async def post(self, screen: Screen) -> Address:
         """By the bot's token if it can be, since a follow-up shows as a reply, often to a hand that others cannot see.
 
-        Whichever token posts a table must make all its edits too, so a busy bot gives tables to the interactions'.
+        Whichever token posts a table must make all its edits too, so an interaction's takes over when the bot's
+        is short of requests, or has held up this channel's table.
         """
-        if not screen.pings and not self._sender.web.has_spare_requests:
+        if not screen.pings and (self._throttled or not self._sender.web.has_spare_requests):
             with suppress(TokenSpent):
                 return await self._follow_up(screen)
         try:
@@ -80,7 +85,9 @@ class Channel:
         if address.token and address.token.alive:
             with suppress(TokenSpent):
                 return await self._send(screen, partial(address.token.edit, address), editing=True)
+        began = time.monotonic()
         await self._as_the_bot(screen, self._channel.get_partial_message(address.id).edit, editing=True)
+        self._throttled |= time.monotonic() - began > SLOW_SECONDS
         return None
 
     async def delete(self, address: Address) -> None:

@@ -18,6 +18,7 @@ from bot.ui.delivery.hand_message import HandMessage, Reader
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.table_message import TableMessage
+from bot.ui.request import ShowHand
 
 MOST_REPOSTS = 3  # between two changes, in case another bot deletes whatever is posted
 
@@ -47,9 +48,9 @@ class Display:
         if not self._hands_wait:
             self._refresh_hands()
 
-    async def show_hand(self, reader: Reader, reply: Reply, note: str | None) -> None:
+    async def show_hand(self, reader: Reader, reply: Reply, wanted: ShowHand) -> None:
         try:
-            await self._hand(reader).answer(reply, note)
+            await self._hand(reader).answer(reply, wanted)
         finally:
             self._check_hands()
 

@@ -145,8 +145,8 @@ class Delivery:
                 await reply.private(shown)
             case Public(shown):
                 await reply.public(shown)
-            case ShowHand(note) if display:
-                await display.show_hand(reader, reply, note)
+            case ShowHand() if display:
+                await display.show_hand(reader, reply, answer)
             case ShowTable(hand_follows) if display:
                 await display.show_table(reply, reader if hand_follows else None)
             case Done(hand_follows) if display:

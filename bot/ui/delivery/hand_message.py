@@ -8,6 +8,7 @@ import discord
 
 from bot.connection import errors
 from bot.connection.retrying import RetryingJob
+from bot.engine import Move
 from bot.i18n import speaking
 from bot.store.people import Preferences
 from bot.tables.live import LiveTable
@@ -16,6 +17,7 @@ from bot.tables.view import view_of_table
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.token import Address, Token, TokenSpent
+from bot.ui.request import ShowHand
 from bot.ui.screen import Screen, lines
 from bot.ui.screens.hand import hand_screen
 
@@ -66,13 +68,13 @@ class HandMessage:
     def bring_down(self) -> None:
         self._buried = True
 
-    async def answer(self, reply: Reply, note: str | None = None) -> None:
+    async def answer(self, reply: Reply, wanted: ShowHand) -> None:
         """Make the current hand the answer to its owner's tap or command. Any other copy is removed."""
         self._crossed = self._answering > 0 or (self.redraw.busy and self._shown is None)
         current = self._screen()
         self._answering += 1
         try:
-            address = await reply.show(self._screen(note) if note else current)
+            address = await reply.show(self._screen(*wanted) if any(wanted) else current)
             if address.id in self._removed:
                 self._token = reply.token
                 return
@@ -85,10 +87,12 @@ class HandMessage:
         if old is not None and old.id != address.id:
             await self._remove(old)
 
-    def _screen(self, note: str | None = None) -> Screen:
+    def _screen(self, note: str | None = None, confirming: Move | None = None) -> Screen:
         user_id, language, preferences = self.reader
         with speaking(language):
-            return hand_screen(view_of_table(self._live.table, user_id), preferences, lines(self._warning(), note))
+            return hand_screen(
+                view_of_table(self._live.table, user_id), preferences, lines(self._warning(), note), confirming
+            )
 
     async def _draw(self) -> None:
         table, token, address = self._live.table, self._token, self._address

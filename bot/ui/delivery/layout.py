@@ -64,8 +64,8 @@ def _component(part: Part, emoji: FaceEmoji) -> _Component:
 
 def _button(button: Button, emoji: discord.PartialEmoji | None) -> _Component:
     label, control, style, disabled, _face = button
-    component = {"type": _BUTTON, "label": label, "custom_id": str(control), "style": style.value, "disabled": disabled}
-    return component | {"emoji": emoji.to_dict()} if emoji else component
+    component = {"type": _BUTTON, "custom_id": str(control), "style": style.value, "disabled": disabled}
+    return component | {"emoji": emoji.to_dict()} if emoji else component | {"label": label}
 
 
 def _menu(part: Select | ChannelSelect) -> ui.Item[Any]:

@@ -1,7 +1,6 @@
 """The panels in the corners of the table: the match, trump, the contract and the last trick."""
 
-from bot.engine import Match, Phase, View
-from bot.engine.match import ONE_DEAL
+from bot.engine import Phase, View
 from bot.engine.scoring import points_in_deal
 from bot.engine.seats import side_of
 from bot.ui.pictures import colours, icons
@@ -24,15 +23,14 @@ def signed(score: int) -> str:
     return f"{score:+}".replace("-", "−") if score else "0"
 
 
-def draw_match(canvas: Canvas, match: Match) -> None:
+def draw_match(canvas: Canvas, score: tuple[int, int], flag: str) -> None:
     x, y = _corner(canvas, TOP_LEFT)
-    for side, score in enumerate(match.score):
+    for side, points in enumerate(score):
         row = y - 46 + 50 * side
         canvas.paint(*side_sign(side, 38), x - 42, row)
-        canvas.write(signed(score), 46, colours.GOLD if match.winners == side else colours.PAPER, x + 26, row)
-    goal = "1" if match.goal == ONE_DEAL else f"±{match.goal}"
+        canvas.write(signed(points), 46, colours.PAPER, x + 26, row)
     canvas.paint(icon(icons.goal, 26), colours.MUTED, x - 40, y + 51)
-    canvas.write(goal, 32, colours.MUTED, x + 26, y + 51)
+    canvas.write(flag, 32, colours.MUTED, x + 26, y + 51)
 
 
 def draw_trump(canvas: Canvas, view: View) -> None:

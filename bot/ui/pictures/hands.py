@@ -96,7 +96,8 @@ def _outcome(view: View, four_colour: bool) -> list[Chip]:
     chips = []
     if view.knows_trump:
         trump = [(icon(icons.trump, 36), colours.INK), suit_sign(view.trump, 42, four_colour)]
-        chips.append(Chip(colours.PAPER, trump, height))
+        seventh = [(lettering("#7", 34), colours.INK)] if view.seventh_card else []
+        chips.append(Chip(colours.PAPER, trump + seventh, height))
         chips.append(Chip(colours.SHADE, contract_signs(view, 42, colours.GOLD), height))
     if view.declarer is None or view.result is None:
         return [*chips, Chip(colours.MUTED, [(icon(icons.again, 42), colours.INK)], height)]

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import Match, View
+from bot.engine import View
 
 
 class Nameplate(NamedTuple):
@@ -19,7 +19,8 @@ class Scene(NamedTuple):
 
     view: View
     names: tuple[Nameplate, ...]
-    match: Match
+    score: tuple[int, int] | None  # None for a deal that is no part of a match
+    flag: str = ""  # the match's length, such as ±6
     show_points: bool = True
     waiting: tuple[int, ...] = ()  # the seats to light up as being waited for
 

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.engine import View
+from bot.engine import Bid, Phase, View
 from bot.engine.seats import partner_of, side_of
 from bot.ui.pictures import colours, icons
 from bot.ui.pictures.canvas import Canvas, Chip, Paint
@@ -54,21 +54,29 @@ def draw_seat(canvas: Canvas, view: View, player: Nameplate, seat: int, x: float
     if bearing(view, seat)[0]:
         canvas.chips(chips, x, y + 57)
         return
-    on_right = int(seat == view.declarer)
+    on_right = int(seat == view.declarer or _outbid(view, seat) is not None)
     canvas.chips(chips[:on_right], x + _PLATE[0] / 2 + 8, y, align=0)
     canvas.chips(chips[on_right:], x - _PLATE[0] / 2 - 8, y, align=1)
 
 
 def chips_of(view: View, seat: int) -> list[Chip]:
-    """Whichever it is of the declarer, the holder of the pair and the dealer, in that order."""
+    """Whichever it is of the declarer or an outbid bidder, the holder of the pair and the dealer, in that order."""
     chips = []
     if seat == view.declarer:
         chips.append(Chip(colours.PAPER, contract_signs(view, 30, colours.INK)))
+    elif bid := _outbid(view, seat):
+        chips.append(Chip(colours.MUTED, [(lettering(str(bid), 30), colours.INK)]))
     if seat == view.pair:
         chips.append(Chip(colours.CARD_BACK, [(lettering("KQ", 30), colours.PAPER)]))
     if seat == view.dealer:
         chips.append(Chip(colours.SHADE, [(icon(icons.dealer, 28), colours.PAPER)]))
     return chips
+
+
+def _outbid(view: View, seat: int) -> Bid | None:
+    """A seat's highest bid, once the middle of the table no longer shows it."""
+    bids = [move for by, move in view.turns if by == seat and isinstance(move, Bid)]
+    return bids[-1] if bids and view.declarer not in (None, seat) and view.phase is not Phase.TRUMP else None
 
 
 def contract_signs(view: View, size: int, ink: colours.Colour) -> list[Paint]:

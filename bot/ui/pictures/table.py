@@ -20,7 +20,8 @@ def paint_table(scene: Scene, four_colour: bool = False) -> Canvas:
     """The felt. No hand is drawn, not even its backs: their number would tell no trump from a face-down card."""
     view = scene.view
     canvas = Canvas.felt(_SIZE, four_colour)
-    corners.draw_match(canvas, scene.match)
+    if scene.score:
+        corners.draw_match(canvas, scene.score, scene.flag)
     corners.draw_trump(canvas, view)
     corners.draw_contract(canvas, view, corners.BOTTOM_LEFT, show_points=scene.show_points)
     if view.tricks and view.trick.cards:

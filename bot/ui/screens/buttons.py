@@ -26,5 +26,9 @@ def come_back(table: TableView) -> Button:
     return table_button(table, _("I'm back"), "back", ButtonStyle.success)
 
 
+def score_sheet(table_id: int) -> Button:
+    return Button(_("Score"), ids.SheetId("score", table_id, 0))
+
+
 def review(table_id: int, deal_number: int) -> Button:
     return Button(_("Review"), ids.ReviewId("open", table_id, deal_number))

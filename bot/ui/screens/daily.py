@@ -15,6 +15,7 @@ from bot.study.daily_deals import NUMBERS
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.daily_board import board_button, closing, earlier_button, heading
+from bot.ui.screens.moves import second_tap
 from bot.ui.screens.solo import solo_screen
 from bot.ui.words import house_rules
 from bot.ui.words.deal import signed
@@ -41,11 +42,16 @@ def welcome_screen(day: Day, board: Board, earlier: date | None) -> Screen:
     )
 
 
-def sitting_screen(sitting: Sitting, person: Person, preferences: Preferences, note: str | None = None) -> Screen:
+def sitting_screen(
+    sitting: Sitting, person: Person, preferences: Preferences, note: str | None = None, confirming: Move | None = None
+) -> Screen:
     day, number, view, mark, par = sitting
 
-    def move_id(move: Move) -> ids.ControlId:
-        return ids.DailyMoveId(move, day.date.toordinal(), number, len(view.turns))
+    def id_of(pick: ids.Pick, sure: int = 0) -> ids.ControlId:
+        return ids.DailyMoveId(pick, day.date.toordinal(), number, len(view.turns), sure)
+
+    if confirming:
+        return screen(*second_tap(view, preferences, confirming, id_of(confirming, 1), _play_button(day, number).id))
 
     onward = None
     if mark and par:
@@ -54,7 +60,7 @@ def sitting_screen(sitting: Sitting, person: Person, preferences: Preferences, n
         note = lines(scored, note, None if last else small(_seal(day, number + 1)))
         onward = board_button(_("See the board"), day.date) if last else _play_button(day, number + 1)
     title = dotted([_("Daily deals"), _("Deal {number} of {count}").format(number=number, count=len(NUMBERS))])
-    return solo_screen(view, daily_deals.seated(person), preferences, move_id, onward, heading=small(title), note=note)
+    return solo_screen(view, daily_deals.seated(person), preferences, id_of, onward, heading=small(title), note=note)
 
 
 def _play_button(day: Day, number: int) -> Button:

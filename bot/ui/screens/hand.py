@@ -1,6 +1,9 @@
 """A player's private hand at a table."""
 
-from bot.engine import Move
+from discord import ButtonStyle
+
+from bot.engine import Move, Phase, View
+from bot.engine.seats import partner_of
 from bot.i18n import _
 from bot.store.people import Preferences
 from bot.tables.values import Stage
@@ -8,47 +11,83 @@ from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, lines, row, screen, small
 from bot.ui.screens import buttons
-from bot.ui.screens.moves import move_parts, situation
+from bot.ui.screens.moves import move_parts, second_tap, situation
 from bot.ui.screens.panels import lobby_options
 from bot.ui.screens.table import status
 from bot.ui.words import names, prompts
-from bot.ui.words.deal import Narrator
+from bot.ui.words.cards import move_name
+from bot.ui.words.deal import Narrator, how_it_ended
 
 _SLOW_CLOCK = 300  # with turns this long, a hand's 15-minute token may lapse between two of its owner's
 
 
-def hand_screen(table: TableView, preferences: Preferences, note: str | None = None) -> Screen:
+def hand_screen(
+    table: TableView, preferences: Preferences, note: str | None = None, confirming: Move | None = None
+) -> Screen:
+    """`confirming` is a move that has had the first of its two taps."""
     seat = table.seat
     if table.stage is Stage.ENDED:
         return screen(_("This table is over. Thank you for playing."))
     if seat is None:
-        return screen(_("You have left this table."))
+        return screen(
+            _("You will be dealt in at the next deal.") if table.is_joining else _("You have left this table.")
+        )
     if table.stage is Stage.LOBBY and table.people[seat] == table.host:
         return lobby_options(table)  # as the host's hand, it makes way for the cards when the game starts
-    if table.stage is Stage.LOBBY:
+    if table.deal is None:
         return screen(_("The cards are not dealt yet. Your hand will appear when the host starts the game."))
-    assert table.deal is not None
     idle = table.stage is Stage.PAUSED or table.seats[seat].away
-    view = table.deal._replace(legal=()) if idle else table.deal
-    seated = list(names.at_table(table.people))
-    say = Narrator(view, seated, preferences.spoken_cards, table.options.show_points)
+    view = table.deal._replace(legal=()) if idle or table.automatic else table.deal
+    say = Narrator(view, names.at_table(table.players), preferences.spoken_cards, table.options.show_points)
     come_back = buttons.come_back(table) if idle else None
     if view.to_move is None:
-        return screen(lines(note, small(say.last_trick()), f"**{say.outcome()}**", status(table)), row(come_back))
+        hurry = table.is_solo and not idle
+        next_deal = buttons.table_button(table, _("Next deal"), "next", ButtonStyle.primary) if hurry else None
+        ended = small(say.last_trick() if not how_it_ended(table.story) else how_it_ended(table.story))
+        return screen(lines(note, ended, f"**{say.outcome()}**", status(table)), row(come_back, next_deal))
 
-    def move_id(move: Move) -> ids.ControlId:
-        return ids.MoveId(move, table.id, *table.moment, seat)
+    def id_of(pick: ids.Pick) -> ids.ControlId:
+        return ids.MoveId(pick, table.id, *table.moment, seat)
 
-    if view.legal:
-        turn = prompts.your_turn(view, preferences.spoken_cards)
-        prompt = f"👉 **{turn}** {prompts.countdown(table.deadline) or ''}"
-    elif idle and table.stage is Stage.PLAYING:
-        prompt = "**" + _("A computer is playing your cards until you tap I'm back.") + "**"
-    else:
-        prompt = "⏳ " + prompts.waiting_for(view, seated) if table.on_turn else status(table)
+    if confirming and confirming in view.legal:
+        sure = ids.MoveId(confirming, table.id, *table.moment, seat, sure=1)
+        asked = second_tap(view, preferences, confirming, sure, ids.TableId("hand", table.id))
+        return screen(lines(situation(say), prompts.countdown(table.deadline)), *asked)
+    if table.seats[seat].missed and not idle:
+        note = lines(
+            "⏰ " + _("Your time ran out, so a computer moved. Miss the next turn too, and it takes over."), note
+        )
     hint = Button(_("Hint"), ids.HintId("ask", table.id)) if view.legal and not table.options.rated else None
     may_lapse = table.options.clock >= _SLOW_CLOCK and not view.legal
     refresh = buttons.table_button(table, _("Refresh"), "hand") if may_lapse else None
+    waits = seat not in table.on_turn or (table.premove is not None and table.automatic is table.premove)
+    premoving = waits and bool(table.on_turn) and not idle and not _sits_out(view) and len(view.hand) > 1
     return screen(
-        lines(situation(say), note, prompt), *move_parts(view, preferences, move_id, come_back, hint, refresh)
+        lines(situation(say), note, _prompt(table, say, idle=idle, premoving=premoving)),
+        *move_parts(view, preferences, id_of, come_back, hint, refresh, premoving=premoving, premove=table.premove),
     )
+
+
+def _prompt(table: TableView, say: Narrator, *, idle: bool, premoving: bool) -> str:
+    view = say.view
+    if view.legal:
+        return f"👉 **{prompts.your_turn(view, say.spoken)}** {prompts.countdown(table.deadline) or ''}"
+    if idle and table.stage is Stage.PLAYING:
+        return "**" + _("A computer is playing your cards until you tap I'm back.") + "**"
+    if not table.on_turn:
+        return status(table)
+    if table.premove and premoving:
+        return "⏩ " + _("{move} is next, if legal. Tap it to undo.").format(move=move_name(table.premove, say.spoken))
+    if table.automatic:
+        return "⏩ " + _("{move} plays itself.").format(move=move_name(table.automatic, say.spoken))
+    if table.answer:
+        return "✅ " + _("You chose {move}. Others may still answer.").format(move=move_name(table.answer))
+    if _sits_out(view):
+        return _("Your partner plays alone, so you sit this deal out.")
+    first_trick = premoving and view.phase is Phase.TRICKS and not view.tricks
+    tip = small(_("You can tap your card before your turn.")) if first_trick and table.moment.deal == 1 else None
+    return lines("⏳ " + prompts.waiting_for(view, say.names), tip)
+
+
+def _sits_out(view: View) -> bool:
+    return view.single_hand and view.seat is not None and partner_of(view.seat) == view.declarer

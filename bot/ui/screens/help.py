@@ -30,7 +30,7 @@ COMMANDS = {
         "cut": N_("Mix a word of your own into the next shuffle."),
     },
     N_("I want to change something"): {
-        "settings": N_("Choose your deck, the order of your cards, and pings."),
+        "settings": N_("Choose your deck, your pings, and the taps that you are spared."),
         "language": N_("Choose the language of your private messages."),
         "privacy": N_("See, export or erase what is stored about you."),
         "config": N_("Set this server's rules, clock, channels and language (Manage Server)."),

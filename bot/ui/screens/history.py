@@ -9,7 +9,7 @@ from bot.store.history import PastMatch
 from bot.study.past import PastDeal
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
-from bot.ui.screens import past_deal
+from bot.ui.screens import buttons, past_deal
 from bot.ui.words import names
 from bot.ui.words.deal import signed
 
@@ -71,7 +71,7 @@ def match_screen(
         _summary(match),
         menu if len(choices) > 1 else None,
         *past_deal.deal_parts(shown, spoken),
-        row(Button(_("All matches"), ids.HistoryId("list", *listing))),
+        row(buttons.score_sheet(match.last.table_id), Button(_("All matches"), ids.HistoryId("list", *listing))),
     )
 
 

@@ -2,21 +2,22 @@
 
 from discord import ButtonStyle
 
-from bot.engine import view_of
+from bot.engine import Phase, view_of
 from bot.i18n import N_, _
 from bot.store.people import Person, Preferences
 from bot.study import lesson
 from bot.ui import ids
-from bot.ui.screen import Button, Face, Screen, lines, row, rows, screen, small
+from bot.ui.screen import Button, Screen, lines, row, rows, screen, small
+from bot.ui.screens.moves import card_button
 from bot.ui.screens.solo import solo_screen
 from bot.ui.words import names
-from bot.ui.words.cards import card_name, move_name, ranks_reminder
+from bot.ui.words.cards import move_name, ranks_reminder, short_reminder
 from bot.ui.words.deal import Narrator
 
 # One for each of the learner's moves, in order.
 _STEPS = (
-    N_("Right! Now you bid on four cards: the points, out of 29, that you and your partner will take. Bid {move}."),
-    N_("An opponent outbid you, and the others passed. The jack and nine of one suit are strong: bid {move}."),
+    N_("Right! {partner}, opposite you, is your partner. Bid the points, out of 29, that you two will take: {move}."),
+    N_("You are outbid. Making a bid scores +1, and failing costs 1. Your jack and nine are strong: bid {move}."),
     N_("You are the declarer. Lay a card face down to make its suit trump, in secret. Hide {move}."),
     N_("Everyone now has eight cards. You may not lead your hidden trump suit, so lead {move}."),
     N_("The nine beat your ace! You must follow the suit led if you can. You cannot win, so play {move}."),
@@ -36,6 +37,7 @@ def lesson_screen(step: int, learner: Person, preferences: Preferences, slipped:
     heading = small(_("Lesson {step} of {steps}").format(step=step + 1, steps=lesson.LAST_STEP + 1))
     if step == 0:
         return _quiz(heading, preferences, slipped)
+    back = Button(_("Back"), ids.LessonPageId("previous", step - 1))
     people = (learner, None, None, None)
     view = view_of(lesson.position(step), lesson.LEARNER)
     if step == lesson.LAST_STEP:
@@ -43,24 +45,19 @@ def lesson_screen(step: int, learner: Person, preferences: Preferences, slipped:
         done = _("You made it, by the last trick's point. That scores +1, and the first side to +6 wins the match.")
         return screen(
             lines(heading, small(say.contract(), say.last_trick()), f"### 🎉 {done}"),
-            row(Button(_("Play a real game"), ids.FirstGameId("open"), ButtonStyle.success)),
+            row(back, Button(_("Play a real game"), ids.FirstGameId("open"), ButtonStyle.success)),
         )
     move = f"**{move_name(lesson.wanted(step), preferences.spoken_cards)}**"
     slip = _("That is allowed in a real game. For this lesson, tap {move}.").format(move=move) if slipped else None
-    note = "📖 " + (slip or _(_STEPS[step - 1]).format(move=move))
-    return solo_screen(view, people, preferences, lambda each: ids.LessonId(each, step), heading=heading, note=note)
+    note = lines("📖 " + _(_STEPS[step - 1]).format(move=move, partner=names.at_table(people)[2]), slip and f"⚠️ {slip}")
+    heading = lines(heading, small(short_reminder()) if view.phase is Phase.TRICKS else None)
+    return solo_screen(
+        view, people, preferences, lambda each: ids.LessonId(each, step), back, heading=heading, note=note
+    )
 
 
 def _quiz(heading: str, preferences: Preferences, slipped: bool) -> Screen:
-    cards = [
-        Button(
-            card_name(card, preferences.spoken_cards),
-            ids.LessonId(card, 0),
-            ButtonStyle.primary,
-            face=Face(card, preferences.four_colour),
-        )
-        for card in lesson.QUIZ
-    ]
+    cards = [card_button(card, ids.LessonId(card, 0), ButtonStyle.primary, preferences) for card in lesson.QUIZ]
     return screen(
         lines(
             heading,
@@ -69,5 +66,5 @@ def _quiz(heading: str, preferences: Preferences, slipped: bool) -> Screen:
             f"**{ranks_reminder()}**",
             "👉 " + (_("Not that one: look at the order again.") if slipped else _("Tap the highest of these cards.")),
         ),
-        *rows(cards, 2),
+        *rows(cards, 4),
     )

@@ -2,14 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.engine.seats import seats_of_side
-from bot.i18n import _
-from bot.tables.spec import Options
+from bot.engine.seats import seats_of_side, side_of
+from bot.i18n import _, ngettext
+from bot.tables.pace import usual_minutes
 from bot.tables.view import TableView
-from bot.ui.screen import Screen, dotted, lines, row, screen, small
+from bot.ui.screen import Button, Row, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.buttons import start, table_button
 from bot.ui.words import house_rules, names, options
-from bot.ui.words.deal import match_length
 
 
 def lobby(table: TableView, warning: str | None = None) -> Screen:
@@ -21,31 +20,35 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
             *(_side(table, side) for side in (0, 1)),
             _("{host} starts the game when ready. Computers take the free seats.").format(host=names.escaped(host)),
         ),
-        lines(summary(table.options), warning, small(seal(table))),
-        row(
-            start(table),
-            table_button(table, _("Join"), "join", ButtonStyle.primary),
-            table_button(table, _("Options"), "options"),
-        ),
-        row(
-            table_button(table, _("Sit {side}").format(side=names.SIDE_MARKS[0]), "north-south"),
-            table_button(table, _("Sit {side}").format(side=names.SIDE_MARKS[1]), "east-west"),
-            table_button(table, _("Leave"), "leave"),
-        ),
+        lines(summary(table), warning),
+        seat_buttons(table) or row(table_button(table, _("Join"), "join")),
+        row(start(table), table_button(table, _("Options"), "options"), table_button(table, _("Leave"), "leave")),
+        small(seal(table)),
     )
 
 
-def summary(chosen: Options) -> str:
+def seat_buttons(table: TableView) -> Row | None:
+    return row(*(_seat_button(table, side) for side in (0, 1)))
+
+
+def summary(table: TableView) -> str:
     """The game on offer, with every way in which it differs from the standard one."""
+    chosen, minutes = table.options, usual_minutes(table.options, 4 - table.people.count(None))
     facts = [
         f"**{house_rules.name_of(chosen.rules)}**",
-        match_length(chosen.goal),
+        options.match_length(chosen.goal, chosen.deals),
+        ngettext("about {count} minute", "about {count} minutes", minutes).format(count=minutes),
+    ]
+    details = [
         options.level_name(chosen.level),
         options.rated(chosen.rated),
         options.turn_clock(chosen.clock),
         None if chosen.show_points else options.points_shown(False),
+        options.every_card(True) if chosen.every_card else None,
     ]
-    return lines(dotted(facts), small(*(f"• {line}" for line in house_rules.differences(chosen.rules))))
+    return lines(
+        dotted(facts), small(dotted(details), *(f"• {line}" for line in house_rules.differences(chosen.rules)))
+    )
 
 
 def seal(table: TableView) -> str:
@@ -53,6 +56,17 @@ def seal(table: TableView) -> str:
     text = _("Next deal's seal: {commitment}").format(commitment=table.seal)
     words = " ".join(table.cuts)
     return dotted([f"🔒 {text}", _("cut: {words}").format(words=words) if words else None])
+
+
+def _seat_button(table: TableView, side: int) -> Button | None:
+    """Join takes the first free seat, so it is the button of that seat's side."""
+    ours, theirs = ([each for seat in seats_of_side(s) if (each := table.people[seat])] for s in (side, 1 - side))
+    if len(ours) == 2:
+        return None
+    text = _("Partner {name}") if ours else _("Play against {name}")
+    label = f"{names.SIDE_MARKS[side]} {text.format(name=names.plain((ours or theirs)[0]))}"
+    joins = side == side_of(table.people.index(None))
+    return table_button(table, label, "join" if joins else "east-west" if side else "north-south", ButtonStyle.primary)
 
 
 def _side(table: TableView, side: int) -> str:

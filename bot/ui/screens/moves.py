@@ -4,16 +4,19 @@ from collections.abc import Callable
 
 from discord import ButtonStyle
 
-from bot.engine import Call, Card, Hand, Move, Phase, Trump, View
+from bot.engine import Bid, Call, Card, Hand, Move, Phase, Trump, View
+from bot.i18n import _
 from bot.store.people import Preferences
-from bot.ui.ids import ControlId
-from bot.ui.screen import Button, Face, Part, dotted, lines, rows, small
+from bot.ui.ids import BID_MENU, ControlId, Held, Pick
+from bot.ui.screen import Button, Face, Option, Part, Select, lines, rows, small
 from bot.ui.words.cards import card_names, in_order, move_name, short_reminder
 from bot.ui.words.deal import Narrator
 
-IdOfMove = Callable[[Move], ControlId]
+IdOfPick = Callable[[Pick], ControlId]
 
-_ACROSS = 3  # cards with their faces; a fourth would wrap on a phone
+_CARDS_ACROSS = 4
+_CALLS_ACROSS = 3
+_LIKELY_BIDS = 3  # with Pass, one row of a phone
 _STYLES: dict[Move, ButtonStyle] = {
     Call.PASS: ButtonStyle.secondary,
     Call.REVEAL: ButtonStyle.success,
@@ -23,40 +26,67 @@ _STYLES: dict[Move, ButtonStyle] = {
 
 
 def situation(say: Narrator) -> str:
-    """The contract and the trick, repeated beside the cards so that nobody scrolls to the table."""
-    view = say.view
+    """The contract and the tricks, repeated beside the cards so that nobody scrolls to the table."""
+    reminder = None if say.view.phase is Phase.TRICKS else short_reminder()  # in the play, room is short
     return lines(
-        small(short_reminder(), dotted([say.contract(), say.trump(), say.reveal()])),
-        say.bids() if view.phase is Phase.AUCTION else say.trick() or say.last_trick(),
+        small(reminder, say.contract(), say.trump(), say.last_trick()),
+        say.bids() if say.view.phase is Phase.AUCTION else say.trick(),
     )
 
 
-def move_parts(view: View, preferences: Preferences, move_id: IdOfMove, *extra: Button | None) -> list[Part]:
+def card_button(card: Card, control: ControlId, style: ButtonStyle, preferences: Preferences) -> Button:
+    face = None if preferences.spoken_cards else Face(card, preferences.four_colour)
+    return Button(move_name(card, preferences.spoken_cards), control, style, face=face)
+
+
+def move_parts(
+    view: View,
+    preferences: Preferences,
+    id_of: IdOfPick,
+    *extra: Button | None,
+    premoving: bool = False,
+    premove: Card | None = None,
+) -> list[Part]:
     """The hand and the legal moves. In the play the cards come last, where the rows above cannot shift them."""
 
     def button(move: Move) -> Button:
-        card = move.card if isinstance(move, Trump) else move
-        legal = move in view.legal
-        return Button(
-            move_name(move, preferences.spoken_cards),
-            move_id(move),
-            _STYLES.get(move, ButtonStyle.primary) if legal else ButtonStyle.secondary,
-            disabled=not legal,
-            face=Face(card, preferences.four_colour) if isinstance(card, Card) else None,
-        )
+        card, style = move.card if isinstance(move, Trump) else move, _STYLES.get(move, ButtonStyle.primary)
+        if not isinstance(card, Card):
+            return Button(move_name(move, preferences.spoken_cards), id_of(move), style)
+        if move in view.legal:
+            return card_button(card, id_of(move), style, preferences)
+        style = ButtonStyle.success if card is premove else ButtonStyle.secondary
+        return card_button(card, id_of(Held(card)), style, preferences)._replace(disabled=not premoving)
 
     hand = _arranged(view, preferences)
     others = [each for each in extra if each]
+    calls = [button(move) for move in view.legal if isinstance(move, Call)]
     if view.phase is Phase.TRICKS:
-        calls = [button(move) for move in view.legal if isinstance(move, Call)]
-        return [*rows(calls + others, _ACROSS), *rows([button(card) for card in hand], _ACROSS)]
+        return [*rows(calls + others, _CALLS_ACROSS), *rows([button(card) for card in hand], _CARDS_ACROSS)]
     cards = "## " + card_names(hand, preferences.spoken_cards)
-    if view.phase is Phase.TRUMP:
+    if view.phase is Phase.TRUMP and view.legal:
         suits = [move for move in view.legal if isinstance(move, Trump)]
         suits.sort(key=lambda move: hand.index(move.card) if move.card else 0)
-        calls = [button(move) for move in view.legal if isinstance(move, Call)]
-        return [cards, *rows([button(move) for move in suits], 2), *rows(calls + others, _ACROSS)]
-    return [cards, *rows([button(move) for move in view.legal] + others, 5)]
+        by_card = view.rules.trump_choice == "card"
+        choices = rows([button(move) for move in suits], _CARDS_ACROSS if by_card else 2)
+        return [*([] if by_card else [cards]), *choices, *rows(calls + others, _CALLS_ACROSS)]
+    bids = [move for move in view.legal if isinstance(move, Bid)]
+    higher = tuple(Option(str(bid), str(bid)) for bid in bids[_LIKELY_BIDS:])
+    menu = [Select(id_of(BID_MENU), _("A higher bid…"), higher)] if higher else []
+    likely = calls + [button(bid) for bid in bids[:_LIKELY_BIDS]]
+    return [cards, *rows(likely, 5), *menu, *rows(others, _CALLS_ACROSS)]
+
+
+def second_tap(view: View, preferences: Preferences, move: Move, sure: ControlId, back: ControlId) -> list[Part]:
+    """In place of the moves, after the first tap on one that could cost the match."""
+    if isinstance(move, Bid):
+        question, label = _("Really bid {bid}?").format(bid=move), _("Bid {bid}").format(bid=move)
+    else:
+        question, label = _("Really play alone, and win every trick?"), move_name(move)
+    return [
+        lines("## " + card_names(_arranged(view, preferences), preferences.spoken_cards), f"❓ **{question}**"),
+        *rows([Button(label, sure, ButtonStyle.danger), Button(_("Back"), back)], 2),  # a double tap lands on Back
+    ]
 
 
 def _arranged(view: View, preferences: Preferences) -> Hand:

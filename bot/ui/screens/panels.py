@@ -15,12 +15,15 @@ from bot.ui.screens import buttons
 from bot.ui.screens.lobby import summary
 from bot.ui.screens.rules_editor import editor
 from bot.ui.words import house_rules, options
-from bot.ui.words.deal import match_length
 
 T = TypeVar("T")
 
 CLOCKS = (30, 60, 90, 180, 600, 3600, 8 * 3600, 24 * 3600)
 LANGUAGE_CHOICES = (None, *LANGUAGES)
+LENGTHS: dict[str, tuple[int, int | None]] = {  # a goal, or a number of deals
+    **{str(goal): (goal, None) for goal in GOALS},
+    **{f"deals {deals}": (GOALS[0], deals) for deals in (4, 8, 12, 16)},
+}
 YES_NO = (True, False)
 ORDERS = {
     "high_first": N_("Cards by suit, high to low"),
@@ -34,15 +37,18 @@ def lobby_options(table: TableView, editing: str | None = None) -> Screen:
         return ids.OptionsId(action, table.id)
 
     chosen = table.options
+    length = f"deals {chosen.deals}" if chosen.deals else str(chosen.goal)
+    lengths = LENGTHS | {length: (chosen.goal, chosen.deals)}
     levels = tuple(
         Option(_(label), level, _(line), level is chosen.level) for level, (label, line) in options.LEVELS.items()
     )
     return screen(
-        lines("### " + _("Options"), summary(chosen)),
+        lines("### " + _("Options"), summary(table)),
         *editor(chosen.rules, menu_id, editing),
-        _menu(menu_id("goal"), GOALS, chosen.goal, match_length),
+        _menu(menu_id("goal"), lengths, length, lambda each: options.match_length(*lengths[each])),
         Select(menu_id("level"), options.level_name(chosen.level), levels),
         _menu(menu_id("rated"), YES_NO, chosen.rated, lambda yes: _("Rated") if yes else _("Unrated, with hints")),
+        _menu(menu_id("every_card"), YES_NO, chosen.every_card, options.every_card) if chosen.show_points else None,
         row(buttons.start(table)),
     )
 
@@ -77,6 +83,9 @@ def personal_settings(chosen: Preferences) -> Screen:
         either("four_colour", _("Four-colour deck"), _("Red and black deck")),
         _menu(menu_id("order"), ORDERS, str(chosen.order), lambda order: _(ORDERS[order])),
         either("spoken_cards", _("Cards by name, for a screen reader"), _("Cards as symbols")),
+        either("auto_play", _("An only legal move plays itself"), _("I tap every move myself")),
+        either("ask_double", _("Ask me about doubles"), _("I never double")),
+        either("ask_single", _("Ask me about a single hand"), _("I never play a single hand")),
         either("pings", _("Ping me when I keep the table waiting"), _("Never ping me")),
     )
 

@@ -7,7 +7,7 @@ from bot.ui import ids
 from bot.ui.screen import Button, Download, Part, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.words import names
-from bot.ui.words.deal import Narrator
+from bot.ui.words.deal import Narrator, how_it_ended
 
 
 def title(deal: PastDeal) -> str:
@@ -20,8 +20,9 @@ def narrator(deal: PastDeal, spoken: bool = False, *, markdown: bool = True) -> 
 
 def deal_parts(deal: PastDeal, spoken: bool) -> list[Part | None]:
     say = narrator(deal, spoken)
+    told = [how_it_ended(deal.story), dotted([say.bids(), say.doubles()]), dotted([say.contract(), say.trump()])]
     return [
-        lines(f"**{title(deal)}** · {say.outcome()}", small(dotted([say.contract(), say.trump()]), *say.hands())),
+        lines(f"**{title(deal)}** · {say.outcome()}", small(*told, *say.hands())),
         Download(deal.filename, deal.to_file()),
         row(
             buttons.review(*deal.key) if say.view.tricks else None,

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.engine import Match, view_of
+from bot.engine import view_of
 from bot.i18n import N_, _
 from bot.store.deals import EndedDeal
 from bot.store.results import RatingChange
 from bot.tables.values import Ending
 from bot.tables.view import TableView
+from bot.ui.pictures import Scene
 from bot.ui.screen import Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
+from bot.ui.screens.scene import drawing_of
 from bot.ui.screens.table import picture
 from bot.ui.words import names, options
-from bot.ui.words.deal import Narrator, match_score, signed
+from bot.ui.words.deal import Narrator, headline, match_score, signed
 from bot.ui.words.ratings import provisional_note, rating
 
 _ENDINGS = {
@@ -27,12 +29,11 @@ _ENDINGS = {
 
 
 def deal_result(ended: EndedDeal) -> Screen:
-    """What a deal's message shrinks to once the next has begun."""
-    seated = names.at_table(ended.people)
-    say = Narrator(view_of(ended.record.replay(), None), seated)
-    details = _details(say, ended.number, ended.shuffle.seed)
+    """What a deal's message becomes once the next has begun."""
+    say = Narrator(view_of(ended.record.replay(), None), names.at_table(ended.people))
     return screen(
-        lines(details, small(match_score(seated, Match(score=ended.score)))),
+        headline(say, ended.number, ended.story),
+        drawing_of(Scene(say.view, names.nameplates(ended.people), ended.score), ended.people),
         row(buttons.review(ended.table_id, ended.number)) if say.view.tricks else None,
     )
 
@@ -41,24 +42,18 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
     assert table.ending is not None
     if table.deal is None:
         return screen(lines(_(_ENDINGS[table.ending]), small(_("Type `/29 start` to open a new table."))))
-    seated = names.at_table(table.people)
-    say = Narrator(table.deal, seated)
-    seed = table.seed
+    seated = names.at_table(table.players)
+    say, over = Narrator(table.deal, seated), table.deal.to_move is None
     return screen(
-        lines(_details(say, table.moment.deal, seed), small(say.last_trick())) if seed else None,
-        picture(table) if seed else None,
-        lines(_verdict(table, seated), match_score(seated, table.match), _ratings(table, changes)),
+        headline(say, table.moment.deal, table.story) if over else None,
+        picture(table) if over else None,
+        lines(_verdict(table, seated), match_score(seated, table.score), _ratings(table, changes)),
         row(
             buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
-            buttons.review(table.id, table.moment.deal) if seed and say.view.tricks else None,
+            buttons.score_sheet(table.id),
+            buttons.review(table.id, table.moment.deal) if over and say.view.tricks else None,
         ),
     )
-
-
-def _details(say: Narrator, number: int, seed: str) -> str:
-    title = _("Deal {number}").format(number=number)
-    unsealed = "🔓 " + _("Seed: {seed}").format(seed=seed)
-    return lines(f"**{title}** · {say.outcome()}", small(dotted([say.contract(), say.trump()]), *say.hands(), unsealed))
 
 
 def _verdict(table: TableView, seated: Sequence[str]) -> str:

@@ -52,8 +52,7 @@ class ReviewScreens(NamedTuple):
         chance = next(each.made for each in self.review.chances if each.trick == number - 1)
         told = lines(
             say.last_trick(),
-            # A narrator tells of the reveal only while its trick is still open.
-            say._replace(view=say.view._replace(tricks=position.tricks[:-1])).reveal(),
+            say.news(),
             _("The contract's chance in this trick: {chance}").format(chance=f"{chance:.0%}"),
             *map(self._judged, moments),
             f"**{say.outcome()}**" if position.over else None,

@@ -11,13 +11,15 @@ from bot.ui.words.cards import ranks_reminder
 _EXTRAS = {"doubling", "seventh_card", "no_trump", "single_hand", "void_deals"}
 
 
-def rules_screen(rules: Rules, goal: int = 6) -> Screen:
+def rules_screen(rules: Rules, goal: int = 6, deals: int | None = None) -> Screen:
     def section(title: str, opening: str, *switches: str) -> str:
         told = [each for each in switches if each not in _EXTRAS or getattr(rules, each) != getattr(STANDARD, each)]
         return lines(f"**{title}**", " ".join([opening, *(house_rules.line(rules, switch) for switch in told)]))
 
     pair = _("The king and queen of trump in one hand lower the target by 4 for declarers, or raise it for defenders.")
     match = _("A side wins when it reaches +{goal}, or the other falls to −{goal}.").format(goal=goal)
+    if deals:
+        match = _("The side that is ahead after {count} scored deals wins. A tie plays one more.").format(count=deals)
     return screen(
         f"### {_('Twenty-Nine')} · {house_rules.name_of(rules)}",
         section(
@@ -47,5 +49,5 @@ def rules_screen(rules: Rules, goal: int = 6) -> Screen:
         None if rules.pair == "off" else section(_("Pair"), pair, "pair", "pair_limits"),
         section(_("Score"), _("The declarers win the deal if their points reach the target."), "scoring")
         + " "
-        + (_("One deal decides the match.") if goal == ONE_DEAL else match),
+        + (_("One deal decides the match.") if (deals or goal) == ONE_DEAL else match),
     )

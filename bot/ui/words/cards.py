@@ -36,6 +36,10 @@ def suit_name(suit: Suit, spoken: bool = False) -> str:
     return _(_SUITS[suit]) if spoken else f"{_SYMBOLS[suit]} {_(_SUITS[suit])}"
 
 
+def suit_symbol(suit: Suit, spoken: bool = False) -> str:
+    return _(_SUITS[suit]) if spoken else _SYMBOLS[suit]
+
+
 def card_name(card: Card, spoken: bool = False) -> str:
     if spoken:
         return _("{rank} of {suit}").format(rank=_(_RANKS[card.rank]), suit=_(_SUITS[card.suit]))

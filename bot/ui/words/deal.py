@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.engine import Bid, Call, Match, Phase, Trick, View, VoidReason
-from bot.engine.match import ONE_DEAL
-from bot.engine.seats import side_of
+from bot.engine import Bid, Call, Card, Phase, Trick, View, VoidReason
+from bot.engine.seats import partner_of, side_of
 from bot.i18n import N_, _
-from bot.ui.screen import dotted
+from bot.store.deals import Story
+from bot.ui.screen import dotted, lines, small
 from bot.ui.words.cards import card_name, card_names, in_order, move_name, suit_name
 from bot.ui.words.names import SIDE_MARKS, bare, of_side
 
@@ -17,18 +17,36 @@ _VOID_REASONS = {
     VoidReason.NO_TRUMPS: N_("Thrown in: the defenders held no trump."),
     VoidReason.UNREVEALED: N_("Thrown in: trump was never revealed."),
 }
+_DOUBLES = {Call.DOUBLE: N_("{name} doubled"), Call.REDOUBLE: N_("{name} redoubled"), Call.SET: N_("{name} called set")}
 
 
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def match_length(goal: int) -> str:
-    return _("One deal") if goal == ONE_DEAL else _("Match to ±{goal}").format(goal=goal)
+def match_score(names: Sequence[str], score: tuple[int, int]) -> str:
+    return dotted(f"{of_side(names, side)} **{signed(score[side])}**" for side in (0, 1))
 
 
-def match_score(names: Sequence[str], match: Match) -> str:
-    return dotted(f"{of_side(names, side)} **{signed(match.score[side])}**" for side in (0, 1))
+def side_scores(score: tuple[int, int]) -> str:
+    return " ".join(f"{SIDE_MARKS[side]}**{signed(score[side])}**" for side in (0, 1))
+
+
+def how_it_ended(story: Story) -> str | None:
+    if story.abandoned_at is not None:
+        return _("The table ended, so computers finished this deal.")
+    return _("The score was certain, so the rest was played out.") if story.certain_at else None
+
+
+def headline(say: "Narrator", number: int, story: Story) -> str:
+    """A finished deal, with what its picture cannot say."""
+    view = say.view
+    lost_single = view.single_hand and view.result is not None and not view.result.made
+    details = [say.bids(), say.doubles(), say.trump() if view.seventh_card else None]
+    return lines(
+        f"**{_('Deal {number}').format(number=number)}** · {say.outcome()}",
+        small(dotted(details), dotted([how_it_ended(story), say.last_trick() if lost_single else None])),
+    )
 
 
 class Narrator(NamedTuple):
@@ -46,13 +64,14 @@ class Narrator(NamedTuple):
         return _("Dealer: {name}").format(name=self.names[self.view.dealer])
 
     def bids(self) -> str | None:
-        """Each seat's highest bid, and whether it has passed."""
+        """Each seat's highest bid, and while the auction lasts, whether it has passed."""
         view = self.view
         bids = {seat: move for seat, move in view.turns if isinstance(move, Bid)}
-        spoke = dict.fromkeys(seat for seat, _move in view.turns if seat in bids or seat in view.passed)
+        passed = view.passed if view.phase is Phase.AUCTION else ()
+        spoke = dict.fromkeys(seat for seat, _move in view.turns if seat in bids or seat in passed)
         said = []
         for seat in spoke:
-            calls = [bids.get(seat), Call.PASS if seat in view.passed else None]
+            calls = [bids.get(seat), Call.PASS if seat in passed else None]
             said.append(f"{bare(self.names[seat])} {', '.join(move_name(call) for call in calls if call)}")
         return _("Bids: {bids}").format(bids=dotted(said)) if said else None
 
@@ -92,22 +111,39 @@ class Narrator(NamedTuple):
             return _("Trump: the seventh card, face down") if view.seventh_card else _("Trump: face down")
         trump = suit_name(view.trump, self.spoken) if view.trump else _("none")
         card = card_name(view.trump_card, self.spoken) if view.trump_card else None
+        if view.seventh_card and (view.reveal or view.to_move is None):
+            return _("Trump: the seventh card, {card}").format(card=card)
         if view.reveal or view.to_move is None:
             return _("Trump: {trump}").format(trump=f"{trump} ({card})" if card else trump)
         if card:
-            return _("Trump: {trump}, still secret. Your {card} is face down").format(trump=trump, card=card)
+            return _("Trump: your {card}, face down").format(card=card)
         return _("Trump: {trump}, still secret").format(trump=trump)
 
-    def reveal(self) -> str | None:
-        """Said only during the trick in which it happened."""
-        reveal = self.view.reveal
-        if reveal is None or reveal.trick != len(self.view.tricks):
-            return None
-        return _("{name} asked for the reveal").format(name=self.names[reveal.seat])
+    def doubles(self) -> str | None:
+        calls = [(seat, move) for seat, move in self.view.turns if isinstance(move, Call) and move in _DOUBLES]
+        return dotted(_(_DOUBLES[call]).format(name=self.names[seat]) for seat, call in calls) or None
+
+    def news(self) -> str | None:
+        """What has been called: a single hand, a reveal or a pair while its trick lies there, or else the doubles."""
+        view = self.view
+        if view.single_hand and view.declarer is not None:
+            text = _("{name} plays a single hand, and {partner} sits out")
+            return text.format(name=self.names[view.declarer], partner=self.names[partner_of(view.declarer)])
+        cards, told = 0, []
+        for seat, move in view.turns:
+            cards += isinstance(move, Card)
+            if move in (Call.REVEAL, Call.PAIR) and cards // 4 >= len(view.tricks) - (not view.trick.cards):
+                text = _("{name} asked for the reveal") if move is Call.REVEAL else _("{name} declared the pair")
+                told.append(text.format(name=self.names[seat]))
+        return dotted(told) or self.doubles()
 
     def trick(self) -> str | None:
         trick = self.view.trick
-        return _("Trick: {cards}").format(cards=self._plays(trick, _("winning"))) if trick.cards else None
+        return (
+            _("Trick: {cards}").format(cards=self._plays(trick, _("winning") if self.spoken else None))
+            if trick.cards
+            else None
+        )
 
     def last_trick(self) -> str | None:
         tricks = self.view.tricks
@@ -134,16 +170,10 @@ class Narrator(NamedTuple):
             for seat, hand in enumerate(self.view.shown)
         ]
 
-    def alt_text(self) -> str:
-        """What the picture shows. Make this narrator with plain names."""
-        voice = self._replace(spoken=True)
-        if self.view.shown:
-            return ". ".join([_("The four hands"), *voice.hands()])
-        told = [voice.contract() or voice.bids(), voice.trump(), voice.trick(), voice.last_trick()]
-        return ". ".join(filter(None, [_("The card table"), *told]))
-
-    def _plays(self, trick: Trick, best: str) -> str:
-        return ", ".join(
-            f"{bare(self.names[seat])} {card_name(card, self.spoken)}" + (f" ({best})" if seat == trick.winner else "")
-            for seat, card in zip(trick.seats, trick.cards, strict=True)
-        )
+    def _plays(self, trick: Trick, best: str | None) -> str:
+        """The best card is marked with a word, or where room is short in bold."""
+        told = []
+        for seat, card in zip(trick.seats, trick.cards, strict=True):
+            play = f"{bare(self.names[seat])} {card_name(card, self.spoken)}"
+            told.append(play if seat != trick.winner else f"{play} ({best})" if best else f"**{play}**")
+        return ", ".join(told)

@@ -1,7 +1,9 @@
 """A table's options other than its rules."""
 
 from bot.ai import Level
+from bot.engine.match import ONE_DEAL
 from bot.i18n import N_, _, ngettext
+from bot.tables.view import TableView
 
 LEVELS = {
     Level.EASY: (N_("Easy computers"), N_("They play like beginners.")),
@@ -13,6 +15,32 @@ PACES = {0.5: N_("Quick pace"), 1.0: N_("Normal pace"), 2.0: N_("Relaxed pace")}
 
 def level_name(level: Level) -> str:
     return _(LEVELS[level][0])
+
+
+def match_length(goal: int, deals: int | None = None) -> str:
+    if deals:
+        return ngettext("{count} deal", "{count} deals", deals).format(count=deals)
+    return _("One deal") if goal == ONE_DEAL else _("Match to ±{goal}").format(goal=goal)
+
+
+def deal_of(table: TableView) -> str:
+    """Where the match stands. A deal that is thrown in uses up none of a fixed number."""
+    deal, fixed = _("Deal {number}").format(number=table.moment.deal), table.options.deals
+    if not fixed:
+        return f"{deal} · {match_length(table.options.goal)}"
+    left = fixed - table.deals_scored
+    to_go = ngettext("{count} to play", "{count} to play", left).format(count=left) if left > 0 else _("Tie-break")
+    return f"{deal} · {to_go}"
+
+
+def flag(table: TableView) -> str:
+    """The same for the picture, which holds no words."""
+    goal, fixed = table.options.goal, table.options.deals
+    return f"{table.deals_scored + 1}/{fixed}" if fixed else "1/1" if goal == ONE_DEAL else f"±{goal}"
+
+
+def every_card(played: bool) -> str:
+    return _("Every card is played") if played else _("A deal stops once its score is certain")
 
 
 def rated(is_rated: bool) -> str:

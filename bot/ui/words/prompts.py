@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine import Call, Card, Move, Phase, View
 from bot.engine.phases.doubling import STAKES
 from bot.i18n import N_, _
-from bot.ui.words.cards import suit_name
+from bot.ui.words.cards import suit_symbol
 
 _QUESTIONS: dict[Move, str] = {
     Call.DOUBLE: N_("Double the stake, or pass?"),
@@ -36,7 +36,7 @@ def your_turn(view: View, spoken: bool = False) -> str:
     """For a view that has legal moves."""
     match view.phase:
         case Phase.AUCTION:
-            return _("Your turn: bid or pass.") if Call.PASS in view.legal else _("All have passed: you must bid.")
+            return _("Bid or pass.") if Call.PASS in view.legal else _("All have passed: you must bid.")
         case Phase.TRUMP if view.rules.trump_choice == "card":
             return _("You won the auction. Lay a card face down: its suit is trump.")
         case Phase.TRUMP:
@@ -53,14 +53,14 @@ def your_turn(view: View, spoken: bool = False) -> str:
 def _your_play(view: View, spoken: bool) -> str:
     cards = [move for move in view.legal if isinstance(move, Card)]
     if not cards:
-        return _("Your turn: you must reveal trump.")
+        return _("Reveal trump.")
     if not view.trick.cards:
-        return _("Your turn: lead a card.")
+        return _("Lead a card.")
     if cards[0].suit is view.trick.cards[0].suit:
-        return _("Your turn: follow {suit}.").format(suit=suit_name(cards[0].suit, spoken))
+        return _("Follow {suit}.").format(suit=suit_symbol(cards[0].suit, spoken))
     if Call.REVEAL in view.legal:
-        return _("You cannot follow: discard, or reveal trump.")
-    return _("Your turn: play a trump.") if len(cards) < len(view.hand) else _("Your turn: play any card.")
+        return _("Discard, or reveal trump.")
+    return _("Play a trump.") if len(cards) < len(view.hand) else _("Play any card.")
 
 
 def countdown(deadline: float | None) -> str | None:

@@ -4,7 +4,7 @@ import random
 import pytest
 from PIL import Image
 
-from bot.engine import STANDARD, Match, view_of
+from bot.engine import STANDARD, view_of
 from bot.ui.pictures import Nameplate, Scene, draw_hands, draw_open_trick
 from tests.deals import exchanged, find, positions
 from tests.engine.layout import WON, dealt, played, swapped
@@ -18,7 +18,7 @@ NAMES = (
 
 
 def hands_of(deal):
-    return draw_hands(Scene(view_of(deal, None), NAMES, Match()))
+    return draw_hands(Scene(view_of(deal, None), NAMES, (0, 0)))
 
 
 @pytest.mark.parametrize(

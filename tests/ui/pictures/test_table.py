@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image, ImageChops
 
-from bot.engine import STANDARD, Match, Phase, legal_moves, play, view_of
+from bot.engine import STANDARD, Phase, legal_moves, play, view_of
 from bot.ui.pictures import Nameplate, Scene, colours, draw_table
 from bot.ui.pictures.table import paint_table
 from tests.deals import after, exchanged, find, positions, random_deal
@@ -17,7 +17,7 @@ LAST_TRICK = (690, 356, 896, 528)
 
 
 def scene_of(deal, seat=None, **changes):
-    return Scene(view_of(deal, seat), NAMES, Match())._replace(**changes)
+    return Scene(view_of(deal, seat), NAMES, (0, 0), "±6")._replace(**changes)
 
 
 def changed(first, second):
@@ -79,8 +79,8 @@ def test_each_public_fact_shows(mid_trick, change):
 def test_the_dealer_the_match_and_the_deck_show(mid_trick):
     scene = scene_of(mid_trick)
     assert changed(scene, scene_of(mid_trick._replace(dealer=(mid_trick.dealer + 1) % 4)))
-    assert changed(scene, scene._replace(match=Match(goal=3)))
-    assert changed(scene, scene._replace(match=Match(score=(0, -2))))
+    assert changed(scene, scene._replace(flag="±3"))
+    assert changed(scene, scene._replace(score=(0, -2)))
     clubs = scene_of(find(random.Random(6), lambda deal: "C" in str(deal.trick.cards)))
     assert draw_table(clubs) != draw_table(clubs, four_colour=True)
 

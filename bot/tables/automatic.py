@@ -1,0 +1,41 @@
+"""Moves that a person need not tap, and those that they must tap twice."""
+
+from typing import NamedTuple
+
+from bot.engine import Bid, Call, Card, Move, Phase, View
+from bot.store.people import Preferences
+
+RASH_RAISE = 5  # over the lowest bid on offer
+
+
+class Habits(NamedTuple):
+    """What a player has asked to be spared. A seat keeps a copy, so that its hand and its clock always agree."""
+
+    auto_play: bool = True
+    never: tuple[Phase, ...] = ()  # the questions that they always decline
+
+    @classmethod
+    def of(cls, chosen: Preferences) -> "Habits":
+        asked = {Phase.DOUBLING: chosen.ask_double, Phase.SINGLE_HAND: chosen.ask_single}
+        return cls(chosen.auto_play, tuple(phase for phase, wanted in asked.items() if not wanted))
+
+
+def automatic_move(view: View, habits: Habits, premove: Card | None = None) -> Move | None:
+    """The move that makes itself for a seat that is to move, if any does."""
+    if view.phase in habits.never and view.legal:
+        return Call.PASS
+    if len(view.legal) == 1 and (habits.auto_play or is_last_trick(view)):
+        return view.legal[0]
+    return premove if premove in view.legal else None
+
+
+def is_last_trick(view: View) -> bool:
+    return len(view.tricks) == 7
+
+
+def needs_second_tap(view: View, move: Move) -> bool:
+    if move not in view.legal:
+        return False
+    if isinstance(move, Bid):
+        return move.points >= RASH_RAISE + min(each.points for each in view.legal if isinstance(each, Bid))
+    return move is Call.SINGLE

@@ -1,0 +1,58 @@
+"""The pauses in play, in multiples of PACE_SECONDS, and how long a match takes. No pause depends on a secret."""
+
+import math
+import random
+
+from bot.engine import Card, Phase
+from bot.engine.match import ONE_DEAL
+from bot.tables.spec import Options
+from bot.tables.table import Table
+
+MOVE = 0.35
+TAKEN_TRICK = 0.65  # more, so that a finished trick can be read
+RESULT = 2.5
+RESULT_IN_COMPANY = 5  # several people look up from their hands at different times
+_HUMAN_MEDIAN, _HUMAN_SPREAD = 1.6, 0.45  # of a log-normal
+
+# A deal, for the lobby's estimate: the waiting and the taps of `python -m benchmarks.pace`, at 3 s a tap.
+_WAITING_SECONDS, _SECONDS_A_PERSON = 17, 21
+
+_chance = random.SystemRandom()
+
+
+def before_next_step(table: Table) -> float:
+    """Before a computer's move, the play-out of a certain deal, or the next deal."""
+    deal = table.deal
+    assert deal is not None
+    if table.hurried == table.moment:
+        return 0
+    if deal.over:
+        return RESULT if table.is_solo else RESULT_IN_COMPANY
+    trick_just_taken = not deal.trick.cards and deal.turns and isinstance(deal.turns[-1].move, Card)
+    return MOVE + TAKEN_TRICK if trick_just_taken else MOVE
+
+
+def before_automatic_move(table: Table, seat: int) -> float:
+    """Where others watch the clock it is as long as a person might take, or its speed would betray a singleton."""
+    deal = table.deal
+    assert deal is not None
+    if deal.phase in table.seats[seat].habits.never:
+        return 0
+    if table.is_solo or (deal.phase is Phase.TRICKS and len(deal.tricks) == 7):
+        return before_next_step(table)
+    return MOVE + _chance.lognormvariate(math.log(_HUMAN_MEDIAN), _HUMAN_SPREAD)
+
+
+def usual_deals(options: Options) -> float:
+    """Where only the declarers score, a match is a random walk, which higher stakes shorten."""
+    rules, goal = options.rules, options.goal
+    if options.deals or goal == ONE_DEAL:
+        return options.deals or 1
+    deals = 2 * goal if rules.scoring == "both_sides" else goal * goal
+    return deals * (0.6 if rules.doubling != "off" else 1)
+
+
+def usual_minutes(options: Options, people: int) -> int:
+    """For people who answer promptly, rounded to as much as it is worth."""
+    minutes = usual_deals(options) * (_WAITING_SECONDS * options.pace + _SECONDS_A_PERSON * people) / 60
+    return max(1, round(minutes)) if minutes < 12 else 5 * round(minutes / 5)
