@@ -119,10 +119,10 @@ async def test_private_messages_follow_the_player_and_public_ones_the_server(ser
     assert "Rodada 1" in text(server.table())
     assert "कॉल करें या पास" in text(server.hand(server.host))
     await server.command(server.host, "language", language="bn")
-    assert "আপনার পালা" in answer(await server.command(server.host, "hand"))
+    assert "ডাকুন বা পাস করুন" in answer(await server.command(server.host, "hand"))
     await server.command(server.host, "language", language="auto")
     locales["locale"] = "fr"
-    assert "Sua vez" in answer(await server.command(server.host, "hand")), "a language we lack gives the server's"
+    assert "Anuncie ou passe" in answer(await server.command(server.host, "hand")), "a language we lack gives the server's"
 
 
 async def test_command_descriptions_are_localised_where_discord_has_the_locale(server):
