@@ -3,7 +3,7 @@
 import os
 import sqlite3
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
@@ -13,6 +13,8 @@ from bot.store.sqlite.file import APPLICATION_ID, ERRORS, read_only
 
 DRAFTS, DRAFT = ".backup-", "draft.db"  # an unfinished backup: how its folder's name begins, and its own
 JOURNALS = ("-wal", "-journal")
+
+_STEPS, _SYNC_BYTES = 5000, 2**20  # the first is of SQLite's virtual machine: some thousand rows
 
 # Places in the header, from https://www.sqlite.org/fileformat.html
 _MAGIC, _JOURNAL_MODE, _APPLICATION = slice(0, 16), slice(18, 19), slice(68, 72)
@@ -63,16 +65,17 @@ def drafted(target: Path) -> Iterator[Path]:
 
 def snapshot(source: Path, draft: Path, abandon: Event | None = None) -> None:
     """Copy one moment of the source, and prove the copy sound. Copying rows and not pages leaves erased ones behind."""
-    try:
-        _ask(source, abandon, "VACUUM INTO ?", str(draft))
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
-            raise  # the source is only read
-        raise BackupFailed(faults.diagnose(error, source)) from error
-    if not is_ours(draft):
-        raise BackupFailed(f"{source} is not a Twenty-Nine database.")
-    if (damage := _ask(draft, abandon, "PRAGMA integrity_check(1)")) != ["ok"]:
-        raise BackupFailed(faults.Fault(faults.Cause.DAMAGED, source, damage[0]))
+    with _syncing(draft, abandon) as sync:
+        try:
+            _ask(source, sync, "VACUUM INTO ?", str(draft))
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+                raise  # the source is only read
+            raise BackupFailed(faults.diagnose(error, source)) from error
+        if not is_ours(draft):
+            raise BackupFailed(f"{source} is not a Twenty-Nine database.")
+        if (damage := _ask(draft, sync, "PRAGMA integrity_check(1)")) != ["ok"]:
+            raise BackupFailed(faults.Fault(faults.Cause.DAMAGED, source, damage[0]))
 
 
 def put_in_place(draft: Path, target: Path) -> None:
@@ -81,10 +84,26 @@ def put_in_place(draft: Path, target: Path) -> None:
     draft.replace(target)
 
 
-def _ask(file: Path, abandon: Event | None, statement: str, *values: str) -> list[str]:
+def _ask(file: Path, now_and_then: Callable[[], bool], statement: str, *values: str) -> list[str]:
     with read_only(file) as db:
-        db.set_progress_handler(abandon.is_set if abandon else None, 100_000)
+        db.set_progress_handler(now_and_then, _STEPS)
         return [row[0] for row in db.execute(statement, values)]
+
+
+@contextmanager
+def _syncing(draft: Path, abandon: Event | None) -> Iterator[Callable[[], bool]]:
+    """Gives a progress handler that syncs the draft as it grows. One large sync would hold up every move's."""
+    synced = 0
+    with draft.open("r+b") as opened:
+
+        def sync() -> bool:
+            nonlocal synced
+            if (size := os.fstat(opened.fileno()).st_size) > synced + _SYNC_BYTES:
+                os.fsync(opened.fileno())
+                synced = size
+            return abandon is not None and abandon.is_set()
+
+        yield sync
 
 
 def _header(file: Path) -> bytes:
