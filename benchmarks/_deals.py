@@ -7,6 +7,8 @@ from bot.engine import DECK, STANDARD, Bid, Call, Deal, Move, Phase, Rules, lega
 from bot.engine.rules import SWITCHES
 from bot.engine.seats import SEATS
 
+_PASSES = {Phase.SECOND_BID: 6, Phase.SINGLE_HAND: 12}
+
 
 def random_rules(rng: Random) -> Rules:
     """Any combination of the switches."""
@@ -22,7 +24,7 @@ def random_deal(rng: Random, rules: Rules | None = None) -> Deal:
 def random_move(rng: Random, deal: Deal) -> Move:
     """Any legal move, weighted so that bids stay low, most deals reach the tricks, and pairs are declared."""
     moves = legal_moves(deal)
-    weights = {Call.PASS: 12 if deal.phase is Phase.SINGLE_HAND else 2, Call.PAIR: 20, Call.REVEAL: 3}
+    weights = {Call.PASS: _PASSES.get(deal.phase, 2), Call.PAIR: 20, Call.REVEAL: 3}
     return rng.choices(
         moves,
         [0.5**place if isinstance(move, Bid) else weights.get(move, 1) for place, move in enumerate(moves)],

@@ -20,7 +20,7 @@ from rich.console import Console
 
 from bot.ai import Effort, Level, simple_move
 from bot.ai.habits.count import CardCount
-from bot.arena import Fixture, Outcome, Pair, Program, parse_side, play_pairs, report_on
+from bot.arena import Fixture, Outcome, Pair, Program, Report, parse_side, play_pairs, report_on
 from bot.cli.arena import print_report
 from bot.engine import PRESETS, Move, Record, View
 
@@ -30,12 +30,12 @@ OWN_WORK = 500
 
 
 class Trial(NamedTuple):
-    """A match, and the share of its scored deals that side A should win."""
+    """A match, and the share of its scored deals that side A should win. With none, A should lead on game points."""
 
     a: str
     b: str
     rules: str
-    target: float
+    target: float | None
 
 
 OWN_TRIALS = (
@@ -43,6 +43,8 @@ OWN_TRIALS = (
     Trial("expert", "normal", "standard", 0.58),
     Trial("expert", "normal", "bangladesh", 0.58),
     Trial("expert+normal", "normal", "standard", 0.54),
+    Trial("normal", "easy", "twenty_eight", None),
+    Trial("expert", "normal", "twenty_eight", None),
 )
 
 
@@ -89,8 +91,15 @@ def main(
             _keep(file, number, pair)
         report = report_on(list(played.values()))
         print_report(trial.a, name or trial.b, report, Console())
-        met = report.share is not None and report.share.mean >= trial.target
-        print(f"{trial.rules} rules, {effort}: the target of {trial.target:.0%} is {'met' if met else 'MISSED'}\n")
+        print(f"{trial.rules} rules, {effort}: {_verdict(report, trial.target)}\n")
+
+
+def _verdict(report: Report, target: float | None) -> str:
+    if target is None:
+        aim, met = "a lead in game points, over the whole interval,", report.game_points and report.game_points.low > 0
+    else:
+        aim, met = f"{target:.0%}", report.share and report.share.mean >= target
+    return f"the target of {aim} is {'met' if met else 'MISSED'}"
 
 
 def _keep(file: Path | None, number: int, pair: Pair) -> None:

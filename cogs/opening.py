@@ -62,7 +62,7 @@ async def start_in_thread(request: Request, tap: ThreadId, *, tables: Tables, pl
     places.require_thread(request)
     tables.require_space(request.scope)
     yield screen(_("Opening a thread…"))  # the button goes first, so that a second tap cannot open a second thread
-    thread = await places.open_thread(request)
+    thread = await places.open_thread(request, spec.options.rules)
     await tables.open(spec._replace(place=thread))
     yield screen(_("Your table is in {thread}.").format(thread=f"<#{thread.channel_id}>"))
 

@@ -37,7 +37,8 @@ _SERVER: Menus = {"clock": panels.CLOCKS, "pace": PACES, "show_points": YES_NO, 
 _PERSONAL: Menus = {
     "language": LANGUAGE_CHOICES,
     "order": panels.ORDERS,
-    **dict.fromkeys(("four_colour", "spoken_cards", "pings", "auto_play", "ask_double", "ask_single"), YES_NO),
+    **dict.fromkeys(("four_colour", "spoken_cards", "pings", "auto_play"), YES_NO),
+    **dict.fromkeys(("ask_double", "ask_second_bid", "ask_single"), YES_NO),
 }
 _LANGUAGES = [
     app_commands.Choice(name=N_("Follow Discord"), value="auto"),
@@ -143,6 +144,9 @@ def _with_length(value: str, chosen: Options) -> Options:
 
 
 def _editing(request: Request, action: str) -> str | None:
+    """The switch whose page stays open after this pick."""
+    if action.startswith("rule "):
+        return action.removeprefix("rule ")
     return request.value if action == PICK_SWITCH else None
 
 

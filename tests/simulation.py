@@ -14,6 +14,7 @@ from bot.engine import Card, parse_move
 from bot.settings import Settings
 from bot.tables.spec import Place
 from bot.tables.values import Stage
+from bot.ui.words.house_rules import TOPICS, WORDINGS
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
 
@@ -169,7 +170,7 @@ class Server:
         for action, value in {"goal": 1, "level": "normal", **options}.items():
             await self.pick(self.host, panel, action, str(value).lower())
         for switch, value in dict(switches).items():
-            await self.pick(self.host, panel, "switch", switch)
+            await self.pick(self.host, panel, "switch", TOPICS[WORDINGS[switch].topic][0])
             await self.pick(self.host, panel, f"rule {switch}", str(value).lower())
 
     async def start(self, people=1, **options):

@@ -65,7 +65,7 @@ def _facts_of_call(view: View, move: Move) -> dict[Reason, bool]:
     assert view.seat is not None
     length = {suit: len(of_suit(view.dealt, suit)) for suit in Suit}
     longest = [suit for suit in Suit if length[suit] == max(length.values())]
-    bids, passes = isinstance(move, Bid), view.phase is Phase.AUCTION and move is Call.PASS
+    bids, passes = (view.phase is Phase.AUCTION and each for each in (isinstance(move, Bid), move is Call.PASS))
     return {
         Reason.LONG_SUIT: bids and length[longest[0]] >= 3,
         Reason.JACK_WITH_SUPPORT: bids and any(card.rank == "J" and length[card.suit] > 1 for card in view.dealt),

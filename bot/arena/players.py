@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from bot.ai import Effort, Level, choose
 from bot.contest import client
 from bot.contest.clock import choose_in_time
-from bot.engine import Malformed, Match, Move, View
+from bot.engine import Malformed, Match, Move, Rules, View
 from bot.engine.cards import quoted
 from bot.engine.match import ONE_DEAL
 
@@ -29,7 +29,7 @@ class Computer(NamedTuple):
 
     def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
         if remaining_ms is None:
-            return [choose(view, self.level, match=Match(ONE_DEAL), effort=self.effort, seed=seed)]
+            return [choose(view, self.level, match=_match_for(view.rules), effort=self.effort, seed=seed)]
         return [choose_in_time(view, self.level, remaining_ms, self.effort, seed)]
 
 
@@ -49,6 +49,11 @@ def parse_side(text: str, effort: Effort) -> Side:
     if len(players) > 2:
         raise Malformed(f"{quoted(text)} names {len(players)} players, and a side has two")
     return players[0], players[-1]
+
+
+def _match_for(rules: Rules) -> Match:
+    """A deal is played to win it, unless a win can be large or small. Then it is played as the first of a match."""
+    return Match(ONE_DEAL) if rules.stakes == "flat" and rules.routs == "off" else Match()
 
 
 def _parse_player(name: str, effort: Effort) -> Player:

@@ -10,11 +10,19 @@ from bot.engine import Call, Card, Deal, Phase, Record, VoidReason, play, result
 from bot.engine.deal import Turn
 from bot.engine.seats import side_of
 
-_HEADINGS = {Phase.AUCTION: "Auction", Phase.TRUMP: "Trump", Phase.DOUBLING: "Doubling", Phase.SINGLE_HAND: "Single"}
+_HEADINGS = {
+    Phase.AUCTION: "Auction",
+    Phase.TRUMP: "Trump",
+    Phase.DOUBLING: "Doubling",
+    Phase.SECOND_BID: "2nd bid",
+    Phase.SINGLE_HAND: "Single",
+}
 _VOID = {
     VoidReason.ALL_PASSED: "all four passed",
     VoidReason.NO_POINTS: "one of the first two bidders had no points",
     VoidReason.NO_TRUMPS: "the defenders held no trump",
+    VoidReason.FOUR_JACKS: "a player held all four jacks",
+    VoidReason.BLANK_HAND: "a player had no points in eight cards",
     VoidReason.UNREVEALED: "trump was never revealed",
 }
 _SHUFFLE = {
@@ -91,7 +99,8 @@ def _ending(deal: Deal) -> str:
         contract = (
             f"Seat {deal.declarer} {outcome} a bid of {deal.bid}, with {taken} points for a target of {deal.target}."
         )
-    return f"{contract} Seats 0 and 2 score {result.score[0]:+}, seats 1 and 3 {result.score[1]:+}."
+    rout = " A rout counts twice." if result.rout else ""
+    return f"{contract}{rout} Seats 0 and 2 score {result.score[0]:+}, seats 1 and 3 {result.score[1]:+}."
 
 
 def _spaced(cards: Iterable[Card]) -> str:

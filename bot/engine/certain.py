@@ -4,7 +4,7 @@ from bot.engine import pair
 from bot.engine.cards import Suit
 from bot.engine.deal import Phase
 from bot.engine.scoring import points_in_deal
-from bot.engine.seats import SEATS, side_of
+from bot.engine.seats import SEATS, seats_of_side, side_of
 from bot.engine.view import View
 
 
@@ -19,7 +19,17 @@ def score_is_certain(view: View) -> bool:
         view.target,
         *(pair.target_after(view.rules, view.target, s == side) for s in _sides_that_may_pair(view)),
     ]
-    return least >= max(targets) or most < min(targets)
+    made, failed = least >= max(targets), most < min(targets)
+    if failed and view.rules.routs in ("under_half", "both") and 2 * least < view.bid:
+        return 2 * most < view.bid  # a rout already, which more lost tricks cannot make worse
+    return (made or failed) and not _may_take_every_trick(view, side if made else 1 - side)
+
+
+def _may_take_every_trick(view: View, side: int) -> bool:
+    """Whether the side that has won the deal can still make a rout of it."""
+    if view.rules.routs not in ("all_tricks", "both"):
+        return False
+    return all(trick.winner in seats_of_side(side) for trick in view.tricks)
 
 
 def _may_be_thrown_in(view: View) -> bool:

@@ -14,6 +14,7 @@ class Phase(StrEnum):
     AUCTION = "auction"
     TRUMP = "trump"
     DOUBLING = "doubling"
+    SECOND_BID = "second_bid"
     SINGLE_HAND = "single_hand"
     TRICKS = "tricks"
     FINISHED = "finished"
@@ -26,6 +27,8 @@ class VoidReason(StrEnum):
     ALL_PASSED = "all_passed"
     NO_POINTS = "no_points"
     NO_TRUMPS = "no_trumps"
+    FOUR_JACKS = "four_jacks"
+    BLANK_HAND = "blank_hand"
     UNREVEALED = "unrevealed"
 
 
@@ -66,9 +69,9 @@ class Deal(NamedTuple):
     to_move: int | None
     turns: tuple[Turn, ...] = ()
 
-    passed: frozenset[int] = frozenset()
+    passed: frozenset[int] = frozenset()  # in an open auction, only since the last bid
     bid: int = 0
-    bidder: int | None = None  # who holds the bid
+    bidder: int | None = None  # who holds the bid in the auction
     declarer: int | None = None
     target: int = 0
 
@@ -78,7 +81,7 @@ class Deal(NamedTuple):
     reveal: Reveal | None = None
     pair: int | None = None  # who declared it
 
-    stake: int = 1
+    stake: int = 1  # from doubling or a single hand
     single_hand: bool = False
 
     trick: Trick = NO_TRICK

@@ -7,7 +7,7 @@ from bot.engine import void_deals
 from bot.engine.cards import DECK, Card, Malformed, quoted
 from bot.engine.deal import Deal, Phase, Turn
 from bot.engine.moves import IllegalMove, Move
-from bot.engine.phases import auction, doubling, single_hand, tricks, trump
+from bot.engine.phases import auction, doubling, second_bid, single_hand, tricks, trump
 from bot.engine.rules import Rules
 from bot.engine.seats import SEATS, left_of
 from bot.i18n import N_
@@ -23,8 +23,14 @@ _PHASES: dict[Phase, _PhaseRules] = {
     Phase.AUCTION: auction,
     Phase.TRUMP: trump,
     Phase.DOUBLING: doubling,
+    Phase.SECOND_BID: second_bid,
     Phase.SINGLE_HAND: single_hand,
     Phase.TRICKS: tricks,
+}
+_QUESTIONS = {
+    Phase.DOUBLING: doubling.still_to_answer,
+    Phase.SECOND_BID: second_bid.still_to_answer,
+    Phase.SINGLE_HAND: single_hand.still_to_answer,
 }
 
 
@@ -33,7 +39,7 @@ def new_deal(rules: Rules, dealer: int, hands: Sequence[Sequence[Card]]) -> Deal
     dealt = tuple(tuple(hand) for hand in hands)
     _check(dealer, dealt)
     first_four = tuple(hand[:4] for hand in dealt)
-    return void_deals.checked(Deal(rules, dealer, dealt, first_four, Phase.AUCTION, left_of(dealer)))
+    return void_deals.before_auction(Deal(rules, dealer, dealt, first_four, Phase.AUCTION, left_of(dealer)))
 
 
 def legal_moves(deal: Deal) -> tuple[Move, ...]:
@@ -53,12 +59,10 @@ def play(deal: Deal, move: Move) -> Deal:
 
 
 def being_asked(deal: Deal) -> tuple[int, ...]:
-    """Every seat still to answer the present double or single hand, in order; empty in the other phases."""
-    if deal.to_move is not None and deal.phase is Phase.DOUBLING:
-        return doubling.still_to_answer(deal, deal.to_move)
-    if deal.to_move is not None and deal.phase is Phase.SINGLE_HAND:
-        return single_hand.still_to_answer(deal, deal.to_move)
-    return ()
+    """Every seat still to answer the present double, second bid or single hand, in order; otherwise empty."""
+    if deal.to_move is None or deal.phase not in _QUESTIONS:
+        return ()
+    return _QUESTIONS[deal.phase](deal, deal.to_move)
 
 
 def _check(dealer: int, dealt: Sequence[Sequence[Card]]) -> None:

@@ -1,4 +1,4 @@
-"""The house rules: 19 switches and the presets that set them."""
+"""The house rules: the switches, and the presets that set them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,9 +16,9 @@ class Rules:
     """One table's game. The defaults are the standard game; docs/rules.md explains each switch."""
 
     direction: Literal["clockwise", "anticlockwise"] = "clockwise"
-    min_bid: Literal[16, 15, 17] = 16
-    auction: Literal["raise", "duel"] = "raise"
-    all_pass: Literal["redeal", "dealer_bids"] = "redeal"
+    min_bid: Literal[16, 15, 17, 14] = 16
+    auction: Literal["raise", "duel", "open"] = "raise"
+    all_pass: Literal["redeal", "dealer_bids", "opener_bids"] = "redeal"
     trump_choice: Literal["card", "suit"] = "card"
     lead_ban: Literal["declarer", "everyone", "nobody"] = "declarer"
     must_ask: bool = False
@@ -34,6 +34,11 @@ class Rules:
     no_trump: bool = False
     single_hand: bool = False
     void_deals: bool = False
+    over_partner: Literal["any", "twenty"] = "any"
+    second_bid: bool = False
+    stakes: Literal["flat", "stepped"] = "flat"
+    routs: Literal["off", "all_tricks", "under_half", "both"] = "off"
+    freak_hands: bool = False
 
     def with_switches(self, switches: Mapping[str, object]) -> "Rules":
         """These rules with some switches changed. A wrong switch or value is refused with those allowed."""
@@ -86,6 +91,19 @@ PRESETS = {
         void_deals=True,
     ),
     "contest": replace(_COMMON, auction="duel", all_pass="dealer_bids", asker_plays="overtrump", pair="off"),
+    "twenty_eight": Rules(
+        direction="anticlockwise",
+        min_bid=14,
+        auction="open",
+        all_pass="opener_bids",
+        over_partner="twenty",
+        second_bid=True,
+        asker_plays="trump",
+        last_trick_point=False,
+        pair="off",
+        scoring="declarers_only",
+        stakes="stepped",
+    ),
 }
 
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from bot.engine.cards import DECK, points_in
 from bot.engine.deal import Deal, Phase, Trick, VoidReason
 from bot.engine.rules import Rules
-from bot.engine.seats import side_of
+from bot.engine.seats import seats_of_side, side_of
+
+STEPS = (20, 25)  # the bids at which stepped stakes rise
 
 
 class Result(NamedTuple):
@@ -14,6 +16,7 @@ class Result(NamedTuple):
     made: bool
     winners: int  # the side that won the deal
     score: tuple[int, int]
+    rout: bool = False  # if so, the score has been counted twice
 
 
 def last_trick_bonus(rules: Rules) -> int:
@@ -22,6 +25,13 @@ def last_trick_bonus(rules: Rules) -> int:
 
 def points_in_deal(rules: Rules) -> int:
     return points_in(DECK) + last_trick_bonus(rules)
+
+
+def worth_of(rules: Rules, bid: int, *, made: bool) -> int:
+    """The game points that this bid wins, or loses, before any rout or double."""
+    if rules.stakes == "flat":
+        return 1
+    return (1 if made else 2) + sum(bid >= step for step in STEPS)
 
 
 def points_after(deal: Deal, trick: Trick) -> tuple[int, int]:
@@ -44,7 +54,19 @@ def result_of(deal: Deal) -> Result | None:
         return None
     assert deal.declarer is not None
     side = side_of(deal.declarer)
-    made = deal.tricks[-1].winner == deal.declarer if deal.single_hand else deal.points[side] >= deal.target
-    declarers = deal.stake if made else -deal.stake
-    defenders = deal.stake if not made and deal.rules.scoring == "both_sides" else 0
-    return Result(made, side if made else 1 - side, (defenders, declarers) if side else (declarers, defenders))
+    if deal.single_hand:
+        made, rout, worth = deal.tricks[-1].winner == deal.declarer, False, deal.stake
+    else:
+        made = deal.points[side] >= deal.target
+        rout = _is_rout(deal, side, made=made)
+        worth = worth_of(deal.rules, deal.bid, made=made) * (2 if rout else 1) * deal.stake
+    declarers = worth if made else -worth
+    defenders = worth if not made and deal.rules.scoring == "both_sides" else 0
+    return Result(made, side if made else 1 - side, (defenders, declarers) if side else (declarers, defenders), rout)
+
+
+def _is_rout(deal: Deal, declarers: int, *, made: bool) -> bool:
+    winners = seats_of_side(declarers if made else 1 - declarers)
+    if deal.rules.routs in ("all_tricks", "both") and all(trick.winner in winners for trick in deal.tricks):
+        return True
+    return deal.rules.routs in ("under_half", "both") and not made and 2 * deal.points[declarers] < deal.bid

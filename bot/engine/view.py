@@ -1,10 +1,11 @@
 """What one seat may know. Messages, pictures and computer players are made from this alone."""
 
+from itertools import dropwhile
 from typing import NamedTuple
 
 from bot.engine.cards import Card, Hand, Suit
 from bot.engine.deal import Deal, Phase, Reveal, Trick, Turn, VoidReason
-from bot.engine.moves import Call, Move, Trump
+from bot.engine.moves import Bid, Call, Move, Trump
 from bot.engine.referee import legal_moves
 from bot.engine.rules import Rules
 from bot.engine.scoring import Result, result_of
@@ -88,6 +89,12 @@ def view_of(deal: Deal, seat: int | None) -> View:
         result=result_of(deal),
         shown=deal.dealt if deal.over else (),
     )
+
+
+def second_bids(view: View) -> dict[int, Bid]:
+    """The bids made after the auction, by seat, in order."""
+    later = dropwhile(lambda turn: isinstance(turn.move, Bid) or turn.move is Call.PASS, view.turns)
+    return {seat: move for seat, move in later if isinstance(move, Bid)}
 
 
 def is_secret(move: Move) -> bool:

@@ -16,7 +16,11 @@ class Habits(NamedTuple):
 
     @classmethod
     def of(cls, chosen: Preferences) -> "Habits":
-        asked = {Phase.DOUBLING: chosen.ask_double, Phase.SINGLE_HAND: chosen.ask_single}
+        asked = {
+            Phase.DOUBLING: chosen.ask_double,
+            Phase.SECOND_BID: chosen.ask_second_bid,
+            Phase.SINGLE_HAND: chosen.ask_single,
+        }
         return cls(chosen.auto_play, tuple(phase for phase, wanted in asked.items() if not wanted))
 
 
@@ -36,6 +40,6 @@ def is_last_trick(view: View) -> bool:
 def needs_second_tap(view: View, move: Move) -> bool:
     if move not in view.legal:
         return False
-    if isinstance(move, Bid):
+    if isinstance(move, Bid) and view.phase is Phase.AUCTION:
         return move.points >= RASH_RAISE + min(each.points for each in view.legal if isinstance(each, Bid))
-    return move is Call.SINGLE
+    return isinstance(move, Bid) or move is Call.SINGLE

@@ -19,7 +19,7 @@ def allowance(table: Table) -> float | None:
         return PAUSE_SECONDS
     if not any(table.seats[seat].present for seat in table.on_turn):
         return None
-    # Nearly everyone declines a double or a single hand, so silence soon counts as a pass.
+    # Nearly everyone declines a double, a second bid or a single hand, so silence soon counts as a pass.
     return max(10, table.options.clock // 8) if table.asked else table.options.clock
 
 

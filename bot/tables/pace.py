@@ -49,7 +49,7 @@ def usual_deals(options: Options) -> float:
     if options.deals or goal == ONE_DEAL:
         return options.deals or 1
     deals = 2 * goal if rules.scoring == "both_sides" else goal * goal
-    return deals * (0.6 if rules.doubling != "off" else 1)
+    return deals * (0.6 if rules.doubling != "off" or rules.stakes == "stepped" else 1)
 
 
 def usual_minutes(options: Options, people: int) -> int:

@@ -75,7 +75,7 @@ def by_clock(table: Table, now: float, moment: Moment, seat: int, move: Move) ->
 
 
 def by_silence(table: Table, now: float, moment: Moment) -> Table:
-    """Pass for all who have not answered a double or a single hand. That is no missed turn."""
+    """Pass for all who have not answered the question. That is no missed turn."""
     if table.moment != moment:
         raise Stale
     return _count_answers(replace(table, answers=(*table.answers, *((s, Call.PASS) for s in table.yet_to_move))), now)
@@ -130,7 +130,6 @@ def _move(table: Table, now: float, seat: int, moment: Moment, move: Move) -> Ta
         raise Refusal(N_("It is not your turn yet."))
     deal = play(table.deal_facing(seat), move)
     if table.asked:
-        assert isinstance(move, Call)
         return _count_answers(replace(table, answers=(*table.answers, (seat, move))), now)
     if seat in dict(table.premoves):
         table = replace(table, premoves=tuple(each for each in table.premoves if each[0] != seat))
@@ -141,7 +140,7 @@ def _move(table: Table, now: float, seat: int, moment: Moment, move: Move) -> Ta
 
 
 def _count_answers(table: Table, now: float) -> Table:
-    """Play the answers in seat order, once they settle the question."""
+    """Play the answers in seat order, once they settle the question. Whoever may reply to a call is asked afresh."""
     assert table.deal is not None
     deal, answers = table.deal, dict(table.answers)
     for seat in table.asked:

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import GetPydanticSchema, PlainSerializer, PlainValidator
 
-from bot.engine import Call, Card, Deal, Match, Move, View, new_seed, parse_card, play, result_of, view_of
+from bot.engine import Call, Card, Deal, Match, Move, View, new_seed, parse_card, parse_move, play, result_of, view_of
 from bot.engine.referee import being_asked
 from bot.engine.seats import with_seat
 from bot.i18n import N_, Refusal
@@ -17,6 +17,7 @@ from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
 
 _NOT_STORED = GetPydanticSchema(lambda _source, schema_for: schema_for(Any))
 _StoredCard = Annotated[Card, PlainValidator(parse_card), PlainSerializer(str)]
+_StoredMove = Annotated[Move, PlainValidator(parse_move), PlainSerializer(str)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class Table:
     last_tap: int = 0  # the next deal's salt, unless somebody cuts
     cuts: tuple[tuple[int, str], ...] = ()  # (seat, word)
 
-    answers: tuple[tuple[int, Call], ...] = ()  # (seat, answer) to a double or single hand, secret until all are in
+    answers: tuple[tuple[int, _StoredMove], ...] = ()  # (seat, answer) of those `asked`, secret until all are in
     premoves: tuple[tuple[int, _StoredCard], ...] = ()  # (seat, card), each its seat's secret
     hurried: Moment | None = None  # the pause that its only person has cut short
     deadline: float | None = None
@@ -94,7 +95,7 @@ class Table:
 
     @property
     def asked(self) -> tuple[int, ...]:
-        """The seats that are being asked, all at once, about a double or a single hand."""
+        """The seats that are being asked, all at once, about a double, a second bid or a single hand."""
         return being_asked(self.deal) if self.deal else ()
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import Call, Card, Move, View
+from bot.engine import Card, Move, View
 from bot.engine.shuffle import commitment_to
 from bot.store.deals import Story
 from bot.store.people import Person
@@ -18,7 +18,7 @@ class TableView(NamedTuple):
     seat: int | None  # the viewer's; None for a spectator
     deal: View | None  # as that seat sees it
     seal: str  # the commitment to the next deal's seed
-    answer: Call | None  # the viewer's own, to a question that is still open
+    answer: Move | None  # the viewer's own, to a question that is still open
     premove: Card | None
     automatic: Move | None  # the viewer's move, which is about to make itself
     is_joining: bool

@@ -8,12 +8,14 @@ import discord
 from bot.connection import errors
 from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
-from bot.i18n import N_, Refusal, _, speaking
+from bot.engine import Rules
+from bot.i18n import N_, Refusal, speaking
 from bot.tables.spec import Place
 from bot.ui import permissions
 from bot.ui.delivery import Delivery
 from bot.ui.ids import UnknownButton
 from bot.ui.request import Request
+from bot.ui.words.house_rules import game_of
 
 _LACKING = N_("I cannot keep a table here without these permissions: {permissions}. A server admin can grant them.")
 
@@ -53,10 +55,10 @@ class Places:
         needed = ("view_channel", "send_messages_in_threads", "create_public_threads")
         self._require_welcome(request, request.channel.lacking(*needed))
 
-    async def open_thread(self, request: Request) -> Place:
+    async def open_thread(self, request: Request, rules: Rules) -> Place:
         parent = self._client.get_channel(request.channel.threads_in or 0)
         with speaking(request.public_language):
-            name = _("Twenty-Nine")
+            name = game_of(rules)
         try:
             if isinstance(parent, discord.TextChannel):
                 create = partial(parent.create_thread, name=name, type=discord.ChannelType.public_thread)

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from bot.ai import Effort, Level, choose, simple_move
-from bot.engine import PRESETS, Call, Phase, play, view_of
+from bot.engine import PRESETS, Call, Phase, Rules, play, view_of
 from tests.deals import exchanged, find, positions, random_deal
 
 EFFORT = Effort(work=2)
@@ -54,7 +54,9 @@ def test_a_seat_that_is_not_to_move_is_refused():
         choose(view_of(deal, deal.dealer), Level.NORMAL)
 
 
-@pytest.mark.parametrize("phase", [Phase.AUCTION, Phase.DOUBLING, Phase.SINGLE_HAND])
+@pytest.mark.parametrize("phase", [Phase.AUCTION, Phase.DOUBLING, Phase.SECOND_BID, Phase.SINGLE_HAND])
 def test_the_simple_move_never_takes_a_risk(phase):
-    deal = find(random.Random(5), lambda deal: deal.phase is phase, PRESETS["bangladesh"])
+    deal = find(
+        random.Random(5), lambda deal: deal.phase is phase, Rules(doubling="set", second_bid=True, single_hand=True)
+    )
     assert simple_move(view_of(deal, deal.to_move)) is Call.PASS

@@ -109,6 +109,7 @@ def test_the_report_can_be_read():
         ("easy easy --rules {min_bid", "not valid JSON"),
         ("easy easy --records .", "directory"),
         ("easy http://127.0.0.1:PORT --rules standard", "only the contest rules"),
+        ("easy http://127.0.0.1:PORT --rules twenty_eight", "only the contest rules"),
         ("easy http://127.0.0.1:PORT", "/hi did not answer"),
     ],
 )

@@ -69,7 +69,8 @@ async def visit_every_screen(server, member):
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
-async def test_a_match_and_every_screen_in_each_language(server, language):
+@pytest.mark.parametrize("preset", ["bangladesh", "twenty_eight"])
+async def test_a_match_and_every_screen_in_each_language(server, language, preset):
     server.people[:4] = [server.member(f"u{n}", name, manage_guild=True) for n, name in enumerate(LONGEST_NAMES)]
     server.host = server.people[0]
     await server.command(server.host, "config", language=language)
@@ -77,7 +78,7 @@ async def test_a_match_and_every_screen_in_each_language(server, language):
         await server.command(member, "language", language=language)
     start = len(server.env.http_requests)
 
-    await server.start(people=2, preset="bangladesh", rated=language != "bn")
+    await server.start(people=2, preset=preset, rated=language != "bn")
     await server.tap(server.bystander, "hand")
     await server.env.advance_time(50)
     member, hand = await server.on_turn()
@@ -85,7 +86,8 @@ async def test_a_match_and_every_screen_in_each_language(server, language):
         await server.tap(member, "ask", hand)
     await server.play(choose=lambda offered: offered[0])
     await server.finish()
-    await visit_every_screen(server, server.host)
+    if preset == "bangladesh":
+        await visit_every_screen(server, server.host)
 
     requests = server.env.http_requests[start:]
     for request in requests:
@@ -122,7 +124,9 @@ async def test_private_messages_follow_the_player_and_public_ones_the_server(ser
     assert "ডাকুন বা পাস করুন" in answer(await server.command(server.host, "hand"))
     await server.command(server.host, "language", language="auto")
     locales["locale"] = "fr"
-    assert "Anuncie ou passe" in answer(await server.command(server.host, "hand")), "a language we lack gives the server's"
+    assert "Anuncie ou passe" in answer(await server.command(server.host, "hand")), (
+        "a language we lack gives the server's"
+    )
 
 
 async def test_command_descriptions_are_localised_where_discord_has_the_locale(server):

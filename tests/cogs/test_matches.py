@@ -48,7 +48,7 @@ def bold(offered):
 
 @pytest.mark.parametrize("preset", PRESETS)
 async def test_a_match_under_each_preset(server, preset):
-    await server.start(people=2, preset=preset, goal=3 if preset == "bangladesh" else 1)
+    await server.start(people=2, preset=preset, goal=3 if preset in ("bangladesh", "twenty_eight") else 1)
     await server.play(choose=bold)
     await server.finish()
     assert set(server.sql("SELECT rules FROM deals")) == {(f'"{preset}"',)}
@@ -58,7 +58,7 @@ async def test_a_match_under_each_preset(server, preset):
 async def test_a_match_with_every_switch_off_its_standard_value(server):
     switches = {name: values[-1] for name, values in SWITCHES.items()}
     await server.lobby(people=2, switches=switches, goal=3, level="expert")
-    assert text(server.table()).count("•") == 19
+    assert text(server.table()).count("•") == len(SWITCHES)
     await server.tap(server.host, "start")
     await server.play(choose=bold)
     await server.finish()

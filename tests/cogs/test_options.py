@@ -1,4 +1,6 @@
 from bot.engine import PRESETS, STANDARD
+from bot.engine.rules import SWITCHES
+from bot.ui.words.house_rules import TOPICS
 from tests.openapi import check_requests
 from tests.simulation import answer, components, described, id_of, text
 
@@ -19,13 +21,32 @@ async def test_the_host_changes_a_switch_the_length_the_level_and_the_rating(ser
     assert "Unrated" in text(server.table())
 
 
+async def test_every_switch_is_on_one_short_page_that_stays_open(server):
+    def switches_shown():
+        ids = [menu["custom_id"] for menu in components(panel, 3)]
+        return [each.rpartition(":rule ")[2] for each in ids if ":rule " in each]
+
+    await server.command(server.host, "start")
+    panel, found = (await server.tap(server.host, "options")).response, []
+    assert switches_shown() == []
+    for first, *_ in TOPICS.values():
+        await server.pick(server.host, panel, "switch", first)
+        assert len(switches_shown()) <= 5
+        found += switches_shown()
+    assert sorted(found) == sorted(SWITCHES)
+    await server.forge(server.host, panel, id_of(panel, "switch"), "routs")  # as a panel of one long menu sent it
+    await server.pick(server.host, panel, "rule routs", "both")
+    assert (server.state.options.rules.routs, switches_shown()) == ("both", ["stakes", "scoring", "routs"])
+    assert check_requests(server.env.http_requests)
+
+
 async def test_a_wrong_switch_or_value_is_refused_with_those_allowed(server):
     await server.command(server.host, "start")
     panel = (await server.tap(server.host, "options")).response
     prefix = id_of(panel, "preset").removesuffix("preset")
     for action, value, allowed in [
         ("preset", "kerala", "`bangladesh`"),
-        ("rule min_bid", "14", "`16`, `15`, `17`"),
+        ("rule min_bid", "13", "`16`, `15`, `17`"),
         ("rule jokers", "true", "`void_deals`"),
         ("goal", "9", "`6`, `3`, `1`"),
         ("level", "peeker", "`expert`"),

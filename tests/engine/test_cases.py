@@ -8,7 +8,7 @@ from bot.engine import Record, verdict
 CASES = Path(__file__).resolve().parents[3] / "shared" / "cases"
 
 
-@pytest.mark.parametrize("name", ["worked", "standard", "house", "contest"])
+@pytest.mark.parametrize("name", ["worked", "standard", "house", "family", "contest"])
 def test_every_shared_case_matches(name):
     path = CASES / f"{name}.jsonl"
     if not path.exists():

@@ -64,6 +64,23 @@ def test_a_contract_that_is_just_reached(switches, is_certain):
     assert (deal.points, certain(deal)) == ((16, 0), is_certain)
 
 
+@pytest.mark.parametrize(
+    ("auction", "routs", "is_certain"),
+    [
+        ("16, pass, pass, pass", "under_half", True),
+        ("16, pass, pass, pass", "all_tricks", False),
+        ("pass, 24, pass, pass", "off", True),
+        ("pass, 24, pass, pass", "all_tricks", False),
+        ("pass, 26, pass, pass", "under_half", False),  # the last 13 points would be exactly half
+        ("pass, 27, pass, pass", "both", True),
+    ],
+)
+def test_a_settled_contract_is_played_on_while_a_rout_hangs_on_it(auction, routs, is_certain):
+    rules = replace(NAMED, pair="off", routs=routs)
+    deal = after(new_deal(rules, 3, HANDS), f"{auction}, trump S, {FOUR_TRICKS}, AS, 9D, 8C, TC")
+    assert certain(deal) == is_certain
+
+
 def test_a_pair_is_ruled_out_by_the_reveal_of_a_suit_whose_king_has_gone():
     deal = after(new_deal(NAMED, 3, HANDS), f"16, pass, pass, pass, trump S, {FOUR_TRICKS}, AS")
     assert certain(after(play(deal, Call.REVEAL), "9D, 8C, TC"))

@@ -64,7 +64,7 @@ def test_every_switch_is_listed_with_its_values():
     assert listed == {name: [spelling(value) for value in values] for name, values in SWITCHES.items()}
 
 
-@pytest.mark.parametrize(("column", "preset"), [(1, "classic"), (2, "bangladesh"), (3, "contest")])
+@pytest.mark.parametrize(("column", "preset"), list(enumerate(engine.PRESETS))[1:])
 def test_the_presets_are_as_listed(column, preset):
     switches = {row[0][0]: row[column][0] for row in table_under("rules.md", "## Presets") if row[column]}
     assert engine.parse_rules(switches) == engine.PRESETS[preset]

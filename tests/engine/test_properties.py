@@ -22,15 +22,20 @@ from bot.engine import (
 )
 from bot.engine.cards import points_in
 from bot.engine.rules import SWITCHES
-from tests.deals import exchanged, positions
+from tests.deals import exchanged, find, positions
 
-EVERY_MOVE = (*DECK, *Call, *map(Bid, range(14, 30)), *map(Trump, Suit), *(Trump(card.suit, card) for card in DECK))
+LOPSIDED = STANDARD.with_switches({"void_deals": True, "freak_hands": True})
+EVERY_MOVE = (*DECK, *Call, *map(Bid, range(13, 30)), *map(Trump, Suit), *(Trump(card.suit, card) for card in DECK))
 
 
 @pytest.fixture(scope="module")
 def games():
     rng = random.Random(29)
-    return [list(positions(rng, STANDARD if number % 4 == 0 else None)) for number in range(400)]
+    games = [list(positions(rng, STANDARD if number % 4 == 0 else None)) for number in range(400)]
+    for reason in (VoidReason.NO_TRUMPS, VoidReason.FOUR_JACKS, VoidReason.BLANK_HAND):  # too rare to count on
+        record = Record.of(find(rng, lambda deal, reason=reason: deal.void_reason is reason, LOPSIDED))
+        games.append([record.replay(upto) for upto in range(len(record.moves) + 1)])
+    return games
 
 
 @pytest.fixture(scope="module")

@@ -19,6 +19,16 @@ def test_no_points_in_the_first_two_bidders_cards(hands, reason):
     assert not dealt("", hands).over
 
 
+@pytest.mark.parametrize(
+    ("hands", "reason"),
+    [(swapped("JD KH", "JC QH"), VoidReason.FOUR_JACKS), (swapped("TD QH"), VoidReason.BLANK_HAND), (swapped(), None)],
+)
+def test_a_freak_hand_is_found_after_the_second_deal_and_counts_the_face_down_card(hands, reason):
+    assert dealt(f"{WON}, trump JH", hands, freak_hands=True, second_bid=True).void_reason == reason
+    assert not dealt(f"{WON}, trump JH", hands, freak_hands=True, doubling="set").over
+    assert not dealt(f"{WON}, trump JH", hands).over
+
+
 def test_no_trump_card_among_the_defenders():
     assert dealt(f"{WON}, trump 9H", NO_HEARTS_IN_DEFENCE, void_deals=True).void_reason is VoidReason.NO_TRUMPS
     assert not dealt(f"{WON}, trump 9H", NO_HEARTS_IN_DEFENCE).over

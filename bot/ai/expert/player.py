@@ -2,18 +2,19 @@
 
 from bot.ai.effort import Effort
 from bot.ai.expert.analysis import Analysis
-from bot.ai.expert.stakes import payoffs
+from bot.ai.expert.stakes import MADE, payoffs
 from bot.ai.kernel import COMPILED
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
-from bot.engine import Call, Card, Match, Move, Phase, View
+from bot.engine import Bid, Call, Card, Match, Move, Phase, View
+from bot.engine.scoring import STEPS
 from bot.engine.seats import partner_of, side_of
 
 _PLAYING = Tuning()
 # The chance alone, for every move, among players who cannot see each other's cards.
 _JUDGING = Tuning(bid_prior=0, stake_prior=0, play_prior=0, point=0, confidence=0, solver_share=0)
-_MADE = [0.0, 0.5, 1.0] * 14  # payoffs that count the contracts made, whoever declares and at any stake
 _UNCOMPILED_WORK = 8
+_JUMP = 0.03  # in deals won, so that a few lucky samples do not raise the stakes
 # What a partner expects decides between equal moves. In deals won, these yield to any real difference.
 _POINT = 0.0015
 _RANK = 0.0002
@@ -33,9 +34,18 @@ def best_move(analysis: Analysis, view: View, match: Match, effort: Effort) -> M
     if not COMPILED:  # there is time for too few deals to improve on the policy
         effort = Effort(work=0)
     bonuses = {move: courtesy(view, move) for move in moves}
-    stakes = payoffs(view.rules, match, side_of(view.seat), view.stake)
-    values = analysis.search(analysis.ratings(moves), bonuses, stakes, effort)
+    stakes = payoffs(view.rules, match, side_of(view.seat), view.stake, 0 if view.single_hand else view.bid)
+    values = analysis.search(_priors(analysis, view, moves), bonuses, stakes, effort)
     return max(values, key=values.__getitem__)
+
+
+def _priors(analysis: Analysis, view: View, moves: list[Move]) -> dict[Move, float]:
+    """The policy sees only the risk of a jump to higher stakes, so the search judges it against the lowest bid."""
+    ratings, jump = analysis.ratings(moves), Bid(STEPS[0])
+    if view.rules.stakes == "stepped" and jump in ratings:
+        lowest = next(move for move in moves if isinstance(move, Bid))
+        ratings[jump] = max(ratings[jump], ratings[lowest] - _JUMP)
+    return ratings
 
 
 def chances(view: View, effort: Effort, seed: int) -> dict[Move, float]:
@@ -47,7 +57,7 @@ def chances(view: View, effort: Effort, seed: int) -> dict[Move, float]:
         raise ValueError("there are chances only after the auction, for the seat to move")
     analysis = Analysis(evidence_of(view), seed, _JUDGING)
     if COMPILED:
-        return analysis.search(dict.fromkeys(view.legal, 0.5), {}, _MADE, effort)
+        return analysis.search(dict.fromkeys(view.legal, 0.5), {}, MADE, effort)
     return _rough_chances(analysis, view, effort)
 
 
@@ -57,7 +67,7 @@ def _rough_chances(analysis: Analysis, view: View, effort: Effort) -> dict[Move,
     assert view.declarer is not None
     ratings = analysis.ratings([move for move in view.legal if move is not Call.PAIR])
     best = max(ratings, key=ratings.__getitem__)
-    chance = analysis.search({best: 0.5}, {}, _MADE, effort._replace(work=_UNCOMPILED_WORK))[best]
+    chance = analysis.search({best: 0.5}, {}, MADE, effort._replace(work=_UNCOMPILED_WORK))[best]
     sign = 1 if side_of(view.seat) == side_of(view.declarer) else -1
     shortfalls = {move: ratings[best] - ratings.get(move, ratings[best]) for move in view.legal}
     return {move: min(max(chance - sign * shortfall, 0.0), 1.0) for move, shortfall in shortfalls.items()}

@@ -1,4 +1,4 @@
-"""Learns the policy from nothing, by self-play: `python -m bot.ai.expert.training` rebuilds data/policy.bin."""
+"""Learns the policy from nothing, by self-play: `python -m bot.ai.expert.training` replaces data/policy.bin."""
 
 import random
 from array import array
@@ -18,6 +18,7 @@ from bot.engine.rules import SWITCHES
 _ROUNDS = 3000
 _LESSONS, _DEALS = 5, 200  # each trainee's lessons in a round, and the deals of a lesson, under one set of rules
 _MIX = {"standard": 6, "contest": 7, "bangladesh": 4, "classic": 1, "any": 2}
+_PLAIN = {"stakes": "flat", "second_bid": False}  # the policy learns to win a deal; the search minds what it pays
 _MIN_VISITS = 100  # a row seen less often holds mostly noise
 
 # Each at the start and at the end of training
@@ -50,7 +51,7 @@ class Trainee:
         [name] = self.rng.choices(list(_MIX), list(_MIX.values()))
         if name in PRESETS:
             return PRESETS[name]
-        return STANDARD.with_switches({switch: self.rng.choice(values) for switch, values in SWITCHES.items()})
+        return STANDARD.with_switches({switch: self.rng.choice(values) for switch, values in SWITCHES.items()} | _PLAIN)
 
 
 class Training:

@@ -1,7 +1,8 @@
-"""Normal's habits before the first lead: bids, trump, doubles and the single hand."""
+"""Normal's habits before the first lead: bids, trump, doubles, the second bid and the single hand."""
 
 from bot.engine import Bid, Call, Hand, Move, Suit, Trump, View
-from bot.engine.cards import of_suit
+from bot.engine.cards import of_suit, points_in
+from bot.engine.scoring import STEPS
 from bot.engine.seats import partner_of
 
 # Card points, fitted to what declarers took in self-play.
@@ -12,6 +13,7 @@ _SIDE_JACK = 1.9
 _TO_COMPETE = 1.5  # a contract a little too high still beats leaving the opponents an easy one
 _JACK_DEFENDS = 1.3  # a jack takes its trick in defence too, so it is less of a reason to compete
 _TO_OUTBID_PARTNER = 2.0
+_FOR_STEPPED_STAKES = 2  # failing costs more than making pays, so a bid needs this much in hand
 
 
 def expected_points(cards: Hand, trump: Suit | None, view: View) -> float:
@@ -34,7 +36,7 @@ def bid(view: View) -> Move:
         stretch = max(stretch, 0)
     elif view.bidder == partner_of(view.seat):
         stretch -= _TO_OUTBID_PARTNER
-    limit = expected_points(view.dealt, best_suit(view), view) + stretch
+    limit = expected_points(view.dealt, best_suit(view), view) + stretch - _caution(view)
     return lowest if lowest.points <= limit or Call.PASS not in view.legal else Call.PASS
 
 
@@ -52,13 +54,25 @@ def name_trump(view: View) -> Move:
 
 def raise_stake(view: View) -> Move:
     """Double on jacks against a high bid; redouble only with points to spare."""
-    call = view.legal[-1]
+    call, bid = view.legal[-1], view.bid + _caution(view)
     if call is Call.REDOUBLE:
         mine = view.seat == view.declarer
-        sure = expected_points(view.dealt, view.trump, view) >= view.bid + 3 if mine else _jacks(view.dealt) >= 2
+        sure = expected_points(view.dealt, view.trump, view) >= bid + 3 if mine else _jacks(view.dealt) >= 2
     else:
-        sure = view.bid + 2 * _jacks(view.dealt) >= (21 if call is Call.DOUBLE else 25)
+        sure = bid + 2 * _jacks(view.dealt) >= (21 if call is Call.DOUBLE else 25)
     return call if sure else Call.PASS
+
+
+def bid_again(view: View) -> Move:
+    """Raise only where the stakes rise too, and only on eight cards that should take nearly every point."""
+    top = Bid(STEPS[-1])
+    if view.rules.stakes == "flat" or top not in view.legal:
+        return Call.PASS
+    winners = sum(_run(of_suit(view.dealt, suit)) for suit in Suit if suit is not view.trump)
+    trumps = of_suit(view.dealt, view.trump)
+    if view.seat == view.declarer:
+        return top if 2 * (len(trumps) + winners) + points_in(trumps) >= 22 else Call.PASS
+    return top if winners >= 7 else Call.PASS
 
 
 def call_single(view: View) -> Move:
@@ -68,9 +82,17 @@ def call_single(view: View) -> Move:
 
 def _runs(cards: Hand) -> bool:
     """Whether the unbroken run from the jack is the whole suit, or longer than half of the cards that are out."""
+    return _run(cards) == len(cards) or 2 * _run(cards) > 8 - len(cards)
+
+
+def _run(cards: Hand) -> int:
+    """How many cards of one suit run unbroken from the jack."""
     strengths = sorted((card.strength for card in cards), reverse=True)
-    run = sum(strength == 7 - place for place, strength in enumerate(strengths))
-    return run == len(cards) or 2 * run > 8 - len(cards)
+    return sum(strength == 7 - place for place, strength in enumerate(strengths))
+
+
+def _caution(view: View) -> int:
+    return _FOR_STEPPED_STAKES if view.rules.stakes == "stepped" else 0
 
 
 def _jacks(cards: Hand) -> int:

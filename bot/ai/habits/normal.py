@@ -7,6 +7,7 @@ _HABITS = {
     Phase.AUCTION: contract.bid,
     Phase.TRUMP: contract.name_trump,
     Phase.DOUBLING: contract.raise_stake,
+    Phase.SECOND_BID: contract.bid_again,
     Phase.SINGLE_HAND: contract.call_single,
     Phase.TRICKS: tricks.play,
 }

@@ -10,21 +10,27 @@ SINGLE = 36
 SEVENTH_CARD = 37
 NO_TRUMP = 38
 NAME_SUIT = 39  # plus the suit
-BID = 28  # plus the points, from 15
+BID = 29  # plus the points, from 14
 SECRET = 63  # somebody else's choice of trump
 
 NO_SUIT = 4
 UNKNOWN_SUIT = 5
 NOBODY = 4
 MAX_BID = 28
+OVER_PARTNER = 20
+LOWEST_SECOND_BID = 24
+FIRST_STEP = 20  # the bids at which stepped stakes rise
+SECOND_STEP = 25
+MAX_WORTH = 48  # the game points of a deal: the top step lost, in a rout, after a set
 
 # Phases
 AUCTION = 0
 TRUMP = 1
 DOUBLING = 2
-SINGLE_HAND = 3
-TRICKS = 4
-OVER = 5
+SECOND_BID = 3
+SINGLE_HAND = 4
+TRICKS = 5
+OVER = 6
 
 # How a deal ends for the declarers
 FAILED = 0

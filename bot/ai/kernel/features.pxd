@@ -15,6 +15,7 @@ cdef class Features:
     cdef long trump, we_need, they_need, at_stake, may_ruff, status, ours
 
     cpdef void describe(self, Position p, word moves) noexcept nogil
+    cdef double points_in_prospect(self, Position p) noexcept nogil
     cdef inline void _add(self, int value, int values) noexcept nogil
     cdef void _add_level(self, int bid) noexcept nogil
     @cython.locals(level=int)
@@ -31,6 +32,7 @@ cdef class Features:
     @cython.locals(breaks_pair=bint)
     cdef inline void _card(self, Position p, int card) noexcept nogil
 
+cdef int _as_learned(Position p, int bid) noexcept nogil
 cdef int _shape(int holding) noexcept nogil
 cdef int _honours(int mine, int out) noexcept nogil
 cdef int _in_threes(int holding) noexcept nogil

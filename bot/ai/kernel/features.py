@@ -22,6 +22,8 @@ class Features:
             kind = 0 if not p.played else 1 if p.hands[p.seat] & bits.suit(p.led) else 2
             self.page = self.offset = codes.PAGE * kind
             self._play(p)
+        elif p.phase == codes.SECOND_BID:  # it has no rows, only `points_in_prospect`
+            self.page = 0
         else:
             self.page = self.offset = codes.PAGE * (3 + min(p.phase, codes.DOUBLING))
             self._contract(p)
@@ -31,16 +33,24 @@ class Features:
             move = bits.first(moves)
             moves &= moves - 1
             self.offset = self.page + 1920
-            if p.phase != codes.TRICKS or move == codes.REVEAL:
-                self._call(p, move)
-            else:
+            if p.phase == codes.TRICKS and move != codes.REVEAL:
                 if move >> 3 != suit:
                     suit = move >> 3
                     self._suit(p, suit)
                 self._card(p, move)
+            elif p.phase != codes.SECOND_BID:
+                self._call(p, move)
             self.moves[self.size] = move
             self.size += 1
             self.ends[self.size] = self.used
+
+    def points_in_prospect(self, p: Position) -> float:
+        """What the declarers take on average, judged on the eight cards of the one to move. Fitted to self-play."""
+        hand = p.all_eight(p.seat)
+        if p.seat != p.declarer:
+            return 15.5 + 1.45 * _winners(hand, ~hand)
+        trumps = hand & bits.suit(p.trump)
+        return 6.8 + 1.9 * bits.count(trumps) + 0.85 * bits.points(trumps) + 1.75 * _winners(hand ^ trumps, ~hand)
 
     def _add(self, value: int, values: int) -> None:
         """The next feature, which has so many possible values."""
@@ -67,9 +77,7 @@ class Features:
 
     def _contract(self, p: Position) -> None:
         seat = p.seat
-        hand = p.first_four[seat]
-        if p.phase == codes.SINGLE_HAND:
-            hand = p.hands[seat] | (p.face_down if seat == p.declarer else 0)
+        hand = p.all_eight(seat) if p.phase == codes.SINGLE_HAND else p.first_four[seat]
         self.mine = hand
         for suit in range(4):
             self._add(_shape(bits.holding(hand, suit)), 0)
@@ -78,8 +86,8 @@ class Features:
         self._add((holder * 8 + _others(p.passed, seat)) * 2 + p.duel, 80)
         self._add((((seat - p.dealer) & 3) * 2 + p.dealer_bids) * 2 + p.duel, 16)
         self._add(_bidders(p) * 2 + (p.bids[seat] != 0), 16)
-        self._add(max(0, min(p.bids[seat ^ 2] - 14, 7)), 8)
-        self._add(max(0, min(p.bid - 14, 9)), 10)
+        self._add(max(0, min(_as_learned(p, p.bids[seat ^ 2]) - 14, 7)), 8)
+        self._add(max(0, min(_as_learned(p, p.bid) - 14, 9)), 10)
         self._add(((p.lays_card * 2 + p.needs_reveal) * 2 + p.allows_pair) * 2 + p.last_trick_point, 16)
         self._add((p.pair_limits * 2 + p.allows_seventh) * 2 + p.must_ask, 8)
         self._add(min(bits.points(hand), 12), 13)
@@ -107,7 +115,7 @@ class Features:
                 self._add((move & 7) * 4 + bits.length(holding >> (move & 7)) - 1, 32)
         elif p.phase == codes.AUCTION and move != codes.PASS:
             self._add(move - codes.BID > p.lowest_bid(), 2)
-            self._add_level(move - codes.BID)
+            self._add_level(_as_learned(p, move - codes.BID))
 
     def _play(self, p: Position) -> None:
         seat = p.seat
@@ -228,6 +236,14 @@ class Features:
         points = self.at_stake + worth
         breaks_pair = p.allows_pair and not p.pair_declared and mine & 0x30 == 0x30 and place >> 1 == 2
         self._add(((standing * 2 + (points >= self.we_need)) * 2 + (points >= self.they_need)) * 2 + breaks_pair, 32)
+
+
+def _as_learned(p: Position, bid: int) -> int:
+    """The bid of equal risk in the games that the policy learned, which have flat stakes and no bid under 15.
+
+    Stepped stakes need two chances in three rather than one in two, and that is about two card points.
+    """
+    return max(bid + 2 * p.stepped, 15) if bid else 0
 
 
 def _shape(holding: int) -> int:

@@ -49,7 +49,7 @@ class Inference:
             legal ^= bits.bit(codes.PAIR)
             if_close, if_loose = self.close_doubt, self.doubt
         moves = self.policy.candidates(world, legal)
-        if world.phase == codes.AUCTION:
+        if world.phase == codes.AUCTION or world.phase == codes.SECOND_BID:
             lowest = codes.BID + world.lowest_bid()
             moves = legal & (bits.bit(codes.PASS) | bits.bit(max(move, lowest)))
             if move > lowest:  # the policy seldom jumps with any hand, but still knows which hands come closest

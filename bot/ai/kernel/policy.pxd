@@ -15,8 +15,11 @@ cdef class Policy:
     cdef readonly int[16] ratings
     cdef double[16] shares
 
+    @cython.locals(step=word, steps=word)
     cpdef word candidates(self, Position position, word legal) noexcept nogil
     cpdef int rate(self, Position position, word moves) noexcept nogil
+    @cython.locals(spare=double, bid=int)
+    cdef int _rate_second_bids(self, Position position) noexcept nogil
     cdef void share_out(self, int best, double temperature) noexcept nogil
     cdef int draw(self, RandomStream rng) noexcept nogil
     cpdef int favourite(self, Position position) noexcept nogil

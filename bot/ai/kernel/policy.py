@@ -23,18 +23,29 @@ class Policy:
         self.shares = [0.0] * 16
 
     def candidates(self, position: Position, legal: int) -> int:
-        """The legal moves worth telling apart. The pair is always declared, and a bid jumps by one at most."""
+        """The legal moves worth telling apart.
+
+        The pair is always declared. A bid jumps by one at most, or to where stepped stakes rise.
+        """
         if position.phase == codes.TRICKS:
             if legal >> codes.PAIR & 1:
                 return bits.bit(codes.PAIR)
             return bits.distinct(bits.cards_in(legal), position.gone) | legal & bits.bit(codes.REVEAL)
         if position.phase == codes.AUCTION:
-            return legal & bits.bit(codes.BID + position.lowest_bid() + 2) - 1
+            step = bits.bit(codes.BID + codes.FIRST_STEP) if position.stepped else 0
+            return legal & (bits.bit(codes.BID + position.lowest_bid() + 2) - 1 | step)
+        if position.phase == codes.SECOND_BID:
+            steps = bits.bit(codes.BID + codes.SECOND_STEP)
+            if position.bid < codes.FIRST_STEP:
+                steps |= bits.bit(codes.BID + codes.LOWEST_SECOND_BID)
+            return bits.bit(codes.PASS) | (legal & steps if position.stepped else 0)
         return legal
 
     def rate(self, position: Position, moves: int) -> int:
         """Rate these moves, lowest number first, and give the place of the best."""
         self.features.describe(position, moves)
+        if position.phase == codes.SECOND_BID:
+            return self._rate_second_bids(position)
         lanes.sum_rows(self.sums, 17, 18, self.weights, self.features.rows, 0, self.features.ends[0])
         best, layer = 0, self.features.page + codes.PAGE - codes.INNER
         for place in range(self.features.size):
@@ -43,6 +54,18 @@ class Policy:
                 lanes.sum_rows(self.sums, 16, 17, self.weights, self.features.rows, start, own)
             lanes.sum_rows(self.sums, place, 16, self.weights, self.features.rows, own, self.features.ends[place + 1])
             self.ratings[place] = lanes.output(self.sums, place, self.weights, layer, self.inner)
+            if self.ratings[place] > self.ratings[best]:
+                best = place
+        return best
+
+    def _rate_second_bids(self, position: Position) -> int:
+        """By rule of thumb, since the network never met one: a raise needs a point to spare, and 25 pays best."""
+        spare = self.features.points_in_prospect(position) - 1
+        best = 0
+        for place in range(self.features.size):
+            move = self.features.moves[place]
+            bid = move - codes.BID if move - codes.BID >= codes.SECOND_STEP else codes.SECOND_STEP + 1
+            self.ratings[place] = 0 if move == codes.PASS else int((spare - bid) * 0.02 * codes.UNIT)
             if self.ratings[place] > self.ratings[best]:
                 best = place
         return best

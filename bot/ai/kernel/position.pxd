@@ -7,7 +7,7 @@ from bot.ai.kernel.random_stream cimport RandomStream
 @cython.final
 cdef class Position(Contract):
     cdef bint bans_declarer, bans_everyone, must_ask, must_trump, must_overtrump, early_trumps, needs_reveal
-    cdef bint allows_pair, pair_after_trick, pair_since_reveal, pair_limits
+    cdef bint allows_pair, pair_after_trick, pair_since_reveal, pair_limits, rout_by_tricks, rout_by_points
     cdef int last_trick_point
     cdef bint revealed, just_asked, pair_declared
     cdef readonly word gone, table
@@ -16,13 +16,16 @@ cdef class Position(Contract):
     cdef int[4] latest
     cdef word[4] shown
     cdef word tells
-    cdef int shy, asker
+    cdef int shy, asker, takers
 
     cpdef void give(self, int seat, word hand, word first_four, int seventh) noexcept nogil
     cpdef void begin(self, int dealer) noexcept nogil
     cdef void copy(self, Position other) noexcept nogil
     cpdef bint over(self) noexcept nogil
     cpdef int outcome(self) noexcept nogil
+    @cython.locals(worth=int)
+    cpdef int worth(self, int outcome) noexcept nogil
+    cdef bint _is_rout(self, int outcome) noexcept nogil
     @cython.locals(holds_pair=bint)
     cpdef word legal(self) noexcept nogil
     cdef word beating(self) noexcept nogil

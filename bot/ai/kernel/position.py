@@ -23,6 +23,8 @@ class Position(Contract):
         self.pair_after_trick = rules.pair == "after_trick"
         self.pair_since_reveal = rules.pair == "since_reveal"
         self.pair_limits = rules.pair_limits
+        self.rout_by_tricks = rules.routs in ("all_tricks", "both")
+        self.rout_by_points = rules.routs in ("under_half", "both")
         self.points = [0] * 2
         self.latest = [0] * 4  # each seat's last card
         self.shown = [0] * 4  # all the cards that it has played
@@ -40,6 +42,7 @@ class Position(Contract):
         self.tricks = self.played = self.led = self.best = self.winner = 0
         self.points[0] = self.points[1] = 0
         self.sides_with_trick = 0  # a bit a side; counted afresh from the reveal where the pair needs that
+        self.takers = 0  # the same, over the whole deal
         self.voids = self.leads = self.discards = 0  # four bits a suit, one for each seat
         self.tells = 0  # four bits for each suit and seat: how it last played that suit
         self.shy = 0  # the seats that were out of a suit and left the trick to an opponent
@@ -54,7 +57,7 @@ class Position(Contract):
         self.gone, self.table, self.tricks, self.played = other.gone, other.table, other.tricks, other.played
         self.led, self.best, self.winner = other.led, other.best, other.winner
         self.points[0], self.points[1] = other.points[0], other.points[1]
-        self.sides_with_trick = other.sides_with_trick
+        self.sides_with_trick, self.takers = other.sides_with_trick, other.takers
         self.voids, self.leads, self.discards = other.voids, other.leads, other.discards
         self.tells, self.shy, self.asker = other.tells, other.shy, other.asker
         for seat in range(4):
@@ -69,6 +72,15 @@ class Position(Contract):
         if self.thrown_in or (self.needs_reveal and not self.revealed):
             return codes.VOID
         return codes.MADE if self.points[self.declarer & 1] >= self.target else codes.FAILED
+
+    def worth(self, outcome: int) -> int:
+        """The game points that the declarers win or lose by this outcome. Only the deal's own can be a rout."""
+        worth = self.stake
+        if self.single:
+            return worth
+        if self.stepped:
+            worth *= 1 + (outcome == codes.FAILED) + (self.bid >= codes.FIRST_STEP) + (self.bid >= codes.SECOND_STEP)
+        return 2 * worth if self._is_rout(outcome) and outcome == self.outcome() else worth
 
     def legal(self) -> int:
         if self.phase != codes.TRICKS:
@@ -127,6 +139,12 @@ class Position(Contract):
                 self.play(rng.one_of(self.legal()))
             made += self.outcome() == codes.MADE
         return made
+
+    def _is_rout(self, outcome: int) -> bool:
+        side = self.declarer & 1
+        if self.rout_by_tricks and self.takers == 1 << (side ^ (outcome == codes.FAILED)):
+            return True
+        return self.rout_by_points and outcome == codes.FAILED and 2 * self.points[side] < self.bid
 
     def _moves_when_void(self, hand: int) -> int:
         if not self.revealed and not self.single:
@@ -196,6 +214,7 @@ class Position(Contract):
         self.tricks += 1
         self.points[self.winner & 1] += bits.points(self.table) + (self.last_trick_point if self.tricks == 8 else 0)
         self.sides_with_trick |= 1 << (self.winner & 1)
+        self.takers |= 1 << (self.winner & 1)
         self.gone |= self.table
         self.table = self.played = 0
         self.seat = self.winner

@@ -11,7 +11,7 @@ cdef class Search:
     cdef Policy policy
     cdef Solver solver
     cdef Position trial
-    cdef double[42] payoffs
+    cdef double[(codes.MAX_WORTH + 1) * 6] payoffs
     cdef double prior_worlds, stake_prior, point, confidence, solver_share
     cdef readonly double weight, squared_weight
     cdef bint bidding
@@ -27,6 +27,7 @@ cdef class Search:
     cdef int _best(self) noexcept nogil
     cdef void _run(self, long worlds, double deadline) noexcept nogil
     cdef void _try_each(self, double weight) noexcept nogil
+    @cython.locals(solved=int)
     cdef double _value(self, int move) noexcept nogil
     cdef double _deal_won(self) noexcept nogil
     cdef double _payoff(self, int side, int outcome) noexcept nogil

@@ -17,7 +17,7 @@ except ImportError:
 class Search:
     """The value of up to 16 moves to the seat to move.
 
-    `payoffs` has that side's value for each ending, at `(stake * 2 + they declare) * 3 + outcome`.
+    `payoffs` has that side's value for each ending, at `(worth * 2 + they declare) * 3 + outcome`.
     """
 
     def __init__(self, rules: Rules, sampler: Sampler, policy: Policy, payoffs: list[float], tuning: Tuning) -> None:
@@ -30,7 +30,9 @@ class Search:
         self.prior_worlds = tuning.bid_prior if self.bidding else tuning.stake_prior
         if playing:
             self.prior_worlds = tuning.play_prior / (1 << 2 * sampler.world.tricks)
-        if sampler.world.phase == codes.SINGLE_HAND:
+        elif rules.stakes == "stepped" and sampler.world.phase != codes.TRUMP:
+            self.prior_worlds = tuning.stake_prior  # the policy did not learn these stakes
+        if sampler.world.phase == codes.SINGLE_HAND or sampler.world.phase == codes.SECOND_BID:
             self.prior_worlds = min(self.prior_worlds, 4)  # self-play meets too few good ones to rate them
         self.point, self.confidence = tuning.point, tuning.confidence
         self.solver_share = tuning.solver_share if playing and not sampler.world.single else 0.0
@@ -99,8 +101,9 @@ class Search:
         share = self.solver_share
         while share > 0 and self.trial.tricks < self.open_from and not self.trial.over():
             self.trial.play(self.policy.favourite(self.trial))
-        value = share * self._payoff(side, self.solver.outcome(self.trial)) if share > 0 else 0.0
-        self.policy.play_out(self.trial)
+        solved = self.solver.outcome(self.trial) if share > 0 else codes.VOID
+        self.policy.play_out(self.trial)  # which also says whether it is a rout
+        value = share * self._payoff(side, solved)
         value += (1 - share) * self._payoff(side, self.trial.outcome())
         return value + self.point * self.trial.points[side] if self.sampler.world.phase == codes.TRICKS else value
 
@@ -110,7 +113,7 @@ class Search:
         return -made if (self.trial.declarer ^ self.sampler.world.seat) & 1 else made
 
     def _payoff(self, side: int, outcome: int) -> float:
-        return self.payoffs[(self.trial.stake * 2 + (self.trial.declarer & 1 != side)) * 3 + outcome]
+        return self.payoffs[(self.trial.worth(outcome) * 2 + (self.trial.declarer & 1 != side)) * 3 + outcome]
 
     def _best(self) -> int:
         """The place of the best move still standing."""

@@ -16,7 +16,7 @@ class Tuning(NamedTuple):
     opponent_plays_closely: float = 0.2
     strictness: float = 4.0  # how far above the mean weight a deal must be to be sure of being played out
     bid_prior: float = 1600.0  # how many sampled deals the policy's own rating of a bid or a trump counts for
-    stake_prior: float = 400.0  # the same for a double, and for taking the match score to make no difference
+    stake_prior: float = 400.0  # the same for a double or a stepped bid, and for taking the score to be immaterial
     play_prior: float = 1600.0  # at the first trick, and a quarter as many at each later one
     point: float = 0.002  # a card point, which decides between moves that win equally often
     confidence: float = 2.7  # the standard errors by which a move must trail to be dropped

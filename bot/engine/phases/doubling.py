@@ -1,8 +1,9 @@
 """Double, redouble and set, and then the second deal."""
 
+from bot.engine import void_deals
 from bot.engine.deal import Deal, Phase
 from bot.engine.moves import Call, IllegalMove, Move
-from bot.engine.phases import single_hand
+from bot.engine.phases import second_bid
 from bot.engine.seats import left_of, partner_of
 from bot.i18n import N_
 
@@ -53,4 +54,5 @@ def _next_call(deal: Deal) -> Call | None:
 
 def _second_deal(deal: Deal) -> Deal:
     hands = tuple(tuple([card for card in hand if card is not deal.trump_card]) for hand in deal.dealt)
-    return single_hand.begin(deal.changed(hands=hands))
+    deal = void_deals.after_second_deal(deal.changed(hands=hands))
+    return deal if deal.over else second_bid.begin(deal)

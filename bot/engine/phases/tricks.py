@@ -17,7 +17,7 @@ _FOLLOW_SUIT = {
 
 
 def begin(deal: Deal) -> Deal:
-    return void_deals.checked(deal.changed(phase=Phase.TRICKS, to_move=left_of(deal.dealer)))
+    return void_deals.before_first_lead(deal.changed(phase=Phase.TRICKS, to_move=left_of(deal.dealer)))
 
 
 def legal_moves(deal: Deal, seat: int) -> tuple[Move, ...]:

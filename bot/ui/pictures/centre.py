@@ -5,27 +5,31 @@ from collections.abc import Collection, Mapping
 from bot.engine import Bid, Call, Card, Move, Phase, Suit, View
 from bot.engine.phases.doubling import STAKES
 from bot.engine.seats import SEATS
+from bot.engine.view import second_bids
 from bot.ui.pictures import colours, icons
 from bot.ui.pictures.canvas import Canvas, Chip
 from bot.ui.pictures.cards import card_face
 from bot.ui.pictures.colours import Colour
 from bot.ui.pictures.icons import icon
 from bot.ui.pictures.seats import bearing, sits_out
-from bot.ui.pictures.shapes import Size, slab
+from bot.ui.pictures.shapes import Size, box, slab
 
 _BUBBLE = (120, 96)
 
 
 def draw_calls(canvas: Canvas, view: View, waiting: Collection[int], reach: Size = (126, 116)) -> None:
-    """Each seat's last word in the auction, or its double."""
+    """Each seat's last word in the auction, or its double or second bid. A pass that is not final is a dash."""
+    raises = second_bids(view)
     said: dict[int, Move | None] = {seat: move for seat, move in view.turns if isinstance(move, Bid)}
     said |= dict.fromkeys(view.passed, Call.PASS)
-    said |= {seat: move for seat, move in view.turns if move in STAKES}
+    said |= {seat: move for seat, move in view.turns if move in STAKES} | raises
+    holder = next(reversed(raises), view.bidder)
+    may_return = view.phase is Phase.AUCTION and view.rules.auction == "open"
     for seat in SEATS:
         x, y = _place(canvas, view, seat, reach)
         move = said.get(seat)
         if isinstance(move, Bid):
-            holds_bid = seat == view.bidder
+            holds_bid = seat == holder
             _draw_bubble(canvas, str(move), colours.PAPER if holds_bid else colours.MUTED, colours.INK, x, y)
             if holds_bid:
                 _draw_badge(canvas, icons.winning, x + _BUBBLE[0] / 2 - 6, y - _BUBBLE[1] / 2 + 2)
@@ -35,7 +39,7 @@ def draw_calls(canvas: Canvas, view: View, waiting: Collection[int], reach: Size
             _draw_slot(canvas, _BUBBLE, 26, seat in waiting, x, y)
         else:
             canvas.put(slab(_BUBBLE, 26, colours.SHADE, 110), x, y)
-            canvas.paint(icon(icons.cross, 40), colours.MUTED, x, y)
+            canvas.paint(box((36, 7), 3) if may_return else icon(icons.cross, 40), colours.MUTED, x, y)
 
 
 def draw_trick(

@@ -1,7 +1,7 @@
 """The panels in the corners of the table: the match, trump, the contract and the last trick."""
 
 from bot.engine import Phase, View
-from bot.engine.scoring import points_in_deal
+from bot.engine.scoring import points_in_deal, worth_of
 from bot.engine.seats import side_of
 from bot.ui.pictures import colours, icons
 from bot.ui.pictures.canvas import Canvas, Chip
@@ -68,6 +68,11 @@ def draw_contract(canvas: Canvas, view: View, corner: tuple[int, int], *, show_p
     if view.stake > 1:
         canvas.row(signs, x - 84, top, align=0)
         canvas.chips([Chip(colours.RED, [(lettering(f"×{view.stake}", 32), colours.PAPER)], 50)], x + 85, top, align=1)
+    elif view.rules.stakes == "stepped":
+        canvas.row(signs, x - 84, top, align=0)
+        won, lost = (worth_of(view.rules, view.bid, made=made) for made in (True, False))
+        canvas.write(signed(won), 30, colours.PAPER, x + 58, top - 15)
+        canvas.write(signed(-lost), 30, colours.PAPER, x + 58, top + 15)
     else:
         canvas.row(signs, x, top)
     if view.single_hand:

@@ -16,7 +16,7 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
     assert host is not None
     return screen(
         lines(
-            "### " + _("Twenty-Nine"),
+            "### " + house_rules.game_of(table.options.rules),
             *(_side(table, side) for side in (0, 1)),
             _("{host} starts the game when ready. Computers take the free seats.").format(host=names.escaped(host)),
         ),

@@ -85,6 +85,7 @@ def personal_settings(chosen: Preferences) -> Screen:
         either("spoken_cards", _("Cards by name, for a screen reader"), _("Cards as symbols")),
         either("auto_play", _("An only legal move plays itself"), _("I tap every move myself")),
         either("ask_double", _("Ask me about doubles"), _("I never double")),
+        either("ask_second_bid", _("Ask me about a second bid"), _("I never make a second bid")),
         either("ask_single", _("Ask me about a single hand"), _("I never play a single hand")),
         either("pings", _("Ping me when I keep the table waiting"), _("Never ping me")),
     )

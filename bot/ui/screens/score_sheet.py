@@ -55,6 +55,7 @@ def _line(deal: EndedDeal, spoken: bool) -> str:
     else:
         bid = str(view.bid) if view.target == view.bid else f"{view.bid}→{view.target}"
         trump = suit_symbol(view.trump, spoken) if view.trump else _("No trump")
-        contract, taken = f"{bid} {trump}" + f" ×{view.stake}" * (view.stake > 1), view.points[view.declarer % 2]
+        times = view.stake * (2 if view.result.rout else 1)
+        contract, taken = f"{bid} {trump}" + f" ×{times}" * (times > 1), view.points[view.declarer % 2]
     outcome = ("✅" if view.result.made else "❌") + ("" if taken is None else f" {taken}")
     return dotted([f"{number} {name} {contract}", outcome, side_scores(deal.score)])

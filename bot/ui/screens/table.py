@@ -10,7 +10,7 @@ from bot.ui.pictures import Scene
 from bot.ui.screen import Drawing, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.scene import drawing_of
-from bot.ui.words import names, options, prompts
+from bot.ui.words import house_rules, names, options, prompts
 from bot.ui.words.deal import Narrator, headline
 
 
@@ -21,7 +21,8 @@ def table_screen(table: TableView, warning: str | None = None, without_a_hand: S
     if over:
         above = headline(say, table.moment.deal, table.story)
     else:
-        heading = [options.deal_of(table), None if table.options.rated else options.rated(False)]
+        game = house_rules.game_of(view.rules) if house_rules.is_twenty_eight(view.rules) else None
+        heading = [game, options.deal_of(table), None if table.options.rated else options.rated(False)]
         above = lines(small(dotted(heading), None if view.phase is Phase.AUCTION else say.bids()), say.news())
     anyone_away = table.stage is Stage.PAUSED or any(seat.away for seat in table.seats)
     # The picture is low in the message, so that a phone shows it together with the hand below.

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.engine import Bid, Call, Card, Phase, Trick, View, VoidReason
+from bot.engine.scoring import worth_of
 from bot.engine.seats import partner_of, side_of
+from bot.engine.view import second_bids
 from bot.i18n import N_, _
 from bot.store.deals import Story
 from bot.ui.screen import dotted, lines, small
@@ -15,6 +17,8 @@ _VOID_REASONS = {
     VoidReason.ALL_PASSED: N_("Thrown in: all four passed."),
     VoidReason.NO_POINTS: N_("Thrown in: one of the first two bidders had no points in four cards."),
     VoidReason.NO_TRUMPS: N_("Thrown in: the defenders held no trump."),
+    VoidReason.FOUR_JACKS: N_("Thrown in: one player held all four jacks."),
+    VoidReason.BLANK_HAND: N_("Thrown in: one player had no points in eight cards."),
     VoidReason.UNREVEALED: N_("Thrown in: trump was never revealed."),
 }
 _DOUBLES = {Call.DOUBLE: N_("{name} doubled"), Call.REDOUBLE: N_("{name} redoubled"), Call.SET: N_("{name} called set")}
@@ -81,6 +85,9 @@ class Narrator(NamedTuple):
             return None
         name = self.player(view.declarer)
         stake = _("stake ×{stake}").format(stake=view.stake) if view.stake > 1 else None
+        if view.rules.stakes == "stepped" and not view.single_hand:
+            won, lost = (view.stake * worth_of(view.rules, view.bid, made=made) for made in (True, False))
+            stake = _("worth +{won} or −{lost}").format(won=won, lost=lost)
         if view.single_hand:
             return dotted([_("{name} plays a single hand and must win every trick").format(name=name), stake])
         if view.pair is None:
@@ -120,8 +127,12 @@ class Narrator(NamedTuple):
         return _("Trump: {trump}, still secret").format(trump=trump)
 
     def doubles(self) -> str | None:
+        """Or the second bids, which come only where nobody has doubled."""
         calls = [(seat, move) for seat, move in self.view.turns if isinstance(move, Call) and move in _DOUBLES]
-        return dotted(_(_DOUBLES[call]).format(name=self.names[seat]) for seat, call in calls) or None
+        told = [_(_DOUBLES[call]).format(name=self.names[seat]) for seat, call in calls]
+        for seat, bid in second_bids(self.view).items():
+            told.append(_("{name} raised the bid to {bid}").format(name=self.names[seat], bid=bid))
+        return dotted(told) or None
 
     def news(self) -> str | None:
         """What has been called: a single hand, a reveal or a pair while its trick lies there, or else the doubles."""
@@ -159,6 +170,8 @@ class Narrator(NamedTuple):
             text = _("{name} made the single hand.") if result.made else _("{name} lost the single hand.")
         else:
             text = _("{name} made {target}.") if result.made else _("{name} failed to make {target}.")
+        if result.rout:
+            text += " " + _("A rout counts twice.")
         changes = (f"{SIDE_MARKS[side]} {signed(change)}" for side, change in enumerate(result.score) if change)
         return f"{text.format(name=self.player(view.declarer), target=view.target)} {dotted(changes)}"
 
