@@ -5,7 +5,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 KERNEL := $(wildcard bot/ai/kernel/*.py bot/ai/kernel/*.pxd)
 
-.PHONY: run demo doctor test lint bench clean
+.PHONY: run demo doctor test test-postgresql lint bench clean
 
 # Connects to Discord. Without a token, says how to get one and serves the demo.
 run: $(VENV)/.installed
@@ -15,7 +15,12 @@ demo doctor: $(VENV)/.installed
 	@exec $(BIN)/python -m bot $@
 
 test: lint
-	$(BIN)/python -m pytest -n 2 --dist worksteal
+	$(BIN)/python -m pytest -n 2 --dist worksteal -rfEs
+
+# The store, fault and whole-match tests again, on a PostgreSQL cluster that they start for themselves.
+test-postgresql: $(VENV)/.installed-dev
+	$(BIN)/python -m pytest -n 2 --dist worksteal --postgresql tests/store tests/postgresql tests/faults tests/cogs \
+		tests/sockets/test_matches.py tests/sockets/test_sharing.py
 
 lint: $(VENV)/.installed-dev
 	$(BIN)/ruff check .

@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     # Each description finishes the sentence "NAME must be …".
     discord_token: SecretStr | None = Field(default=None, description="the bot's token")
     database_path: Path = Field(default=Path("twentynine.db"), description="the path of a file, not a URL")
+    database_url: SecretStr | None = Field(default=None, description="a URL such as postgresql://user@host/database")
     pace_seconds: float = Field(default=1.2, ge=0, le=30, description="a number of seconds from 0 to 30, such as 1.2")
     think_ms: int = Field(default=400, ge=0, le=30_000, description="a whole number of milliseconds from 0 to 30000")
     max_tables: int = Field(default=2000, ge=1, description=_FROM_ONE)

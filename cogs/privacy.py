@@ -3,9 +3,10 @@
 from contextlib import suppress
 
 from bot.settings import Settings
-from bot.store import erasures, export, privacy
+from bot.store import erasures, privacy
 from bot.store.choices import Choices
 from bot.store.database import Database
+from bot.store.export import Exports
 from bot.tables import presence
 from bot.tables.live import TableOver
 from bot.tables.registry import Tables
@@ -24,22 +25,31 @@ async def show(request: Request, *, database: Database, settings: Settings) -> A
 
 @button
 async def on_privacy(
-    request: Request, tap: PrivacyId, *, database: Database, settings: Settings, tables: Tables, choices: Choices
+    request: Request,
+    tap: PrivacyId,
+    *,
+    database: Database,
+    settings: Settings,
+    tables: Tables,
+    choices: Choices,
+    exports: Exports,
 ) -> Answers:
     if tap.user != request.person.id:
         raise UnknownButton
-    naming = [live for live in tables if presence.names(live.table, tap.user)]
     match tap.action:
         case "show":
             yield await show(request, database=database, settings=settings)
         case "export":
-            yield Aside(export_screen(*await database.read(export.as_file, tap.user, request.now)))
+            yield Aside(export_screen(*await exports.make(tap.user)))
         case "ask":
-            yield erase_question(tap.user, at_a_table=bool(naming))
+            yield erase_question(tap.user, at_a_table=await database.read(privacy.at_a_table, tap.user))
         case "erase":
-            for live in naming:  # first, since a table that still named the person would write them back
-                with suppress(TableOver):
-                    await live.change(presence.forget, tap.user)
+            for live in tables:
+                if presence.names(live.table, tap.user):
+                    with suppress(TableOver):
+                        await live.change(presence.forget, tap.user)
+            for statement in await database.read(privacy.slices_of, tap.user):
+                await database.write_in_slices(privacy.thin, statement, tap.user)
             await database.write(privacy.erase, tap.user)
             choices.preferences.forget(tap.user)
             await database.write(erasures.note, tap.user, request.now)

@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import psycopg
 
@@ -20,6 +20,13 @@ def programs() -> Path | None:
     on_path = shutil.which("initdb")
     found = [Path(on_path).resolve()] if on_path else sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     return found[-1].parent if found else None
+
+
+def query(url: str, sql: str, *values: object) -> list[Any]:
+    """One statement on the bot's tables, with a ? for each value as in SQLite."""
+    with psycopg.connect(url, autocommit=True, options="-c search_path=twentynine") as db:
+        cursor = db.execute(sql.replace("%", "%%").replace("?", "%s"), values)
+        return cursor.fetchall() if cursor.description else []
 
 
 class Cluster:
@@ -63,8 +70,7 @@ class Cluster:
     def new_database(self) -> str:
         """The URL of an empty database."""
         name = f"database_{next(self._numbers)}"
-        with psycopg.connect(self.url(), autocommit=True) as admin:
-            admin.execute(f"CREATE DATABASE {name}")
+        query(self.url(), f"CREATE DATABASE {name}")
         return self.url(name)
 
     def _run(self, program: str, *arguments: str) -> None:

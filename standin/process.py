@@ -10,7 +10,7 @@ from pathlib import Path
 from signal import Signals
 from typing import Any, Self
 
-from standin import aimed
+from standin import aimed, postgresql
 from standin.party import Played
 from standin.payloads import TOKEN
 from standin.service import SimulatedDiscord
@@ -103,6 +103,8 @@ class BotProcess:
 
     def query(self, sql: str, *values: object) -> list[Any]:
         """Read-only, so that recovering the write-ahead log after a kill is left to the bot."""
+        if url := self.settings.get("DATABASE_URL"):
+            return postgresql.query(str(url), sql, *values)
         with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True)) as db:
             return db.execute(sql, values).fetchall()
 

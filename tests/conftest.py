@@ -10,8 +10,6 @@ from bot.settings import Settings
 from tests.faults.network import Network
 from tests.simulation import Server
 
-pytest_plugins = ["tests.databases"]
-
 
 @pytest.fixture
 def bot_settings():
@@ -36,12 +34,12 @@ def expected_errors():
 
 
 @pytest.fixture
-async def server(tmp_path, monkeypatch, caplog, seeded, bot_settings, expected_errors):
+async def server(tmp_path, location, monkeypatch, caplog, seeded, bot_settings, expected_errors):
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
         if name.lower() in Settings.model_fields:
             monkeypatch.delenv(name)
-    async with Server.running(tmp_path / "test.db", **bot_settings) as server:
+    async with Server.running(location, **bot_settings) as server:
         yield server
     errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
     assert [line for line in errors if not any(part in line for part in expected_errors)] == []

@@ -1,14 +1,18 @@
 """Which database a test runs on.
 
-It is SQLite, and also PostgreSQL for those marked `both_databases`. With `--postgresql` it is PostgreSQL alone.
+It is SQLite, and also PostgreSQL for those marked `both_databases`. With `--postgresql` it is PostgreSQL alone,
+and the slow tests marked `postgresql_only` are run too.
 """
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from bot.store.postgresql import server
-from bot.store.sqlite import file
+from bot.store.location import connect as connect_to
+from bot.store.location import parse
+from bot.store.postgresql import backend
 from standin import postgresql
 
 
@@ -17,12 +21,17 @@ def pytest_addoption(parser):
 
 
 def pytest_generate_tests(metafunc):
-    marked = metafunc.definition.get_closest_marker
-    if "location" in metafunc.fixturenames and not marked("sqlite_only"):
+    if "location" in metafunc.fixturenames:
         if metafunc.config.getoption("postgresql"):
             metafunc.parametrize("location", ["postgresql"], indirect=True)
-        elif marked("both_databases"):
+        elif metafunc.definition.get_closest_marker("both_databases"):
             metafunc.parametrize("location", ["sqlite", "postgresql"], indirect=True)
+
+
+def pytest_collection_modifyitems(config, items):
+    unwanted = "sqlite_only" if config.getoption("postgresql") else "postgresql_only"
+    config.hook.pytest_deselected(items=[item for item in items if item.get_closest_marker(unwanted)])
+    items[:] = [item for item in items if not item.get_closest_marker(unwanted)]
 
 
 @pytest.fixture(scope="session")
@@ -34,8 +43,9 @@ def cluster():
 
 
 @pytest.fixture
-def url(cluster):
+def url(cluster, monkeypatch):
     """Of an empty PostgreSQL database."""
+    monkeypatch.setitem(backend.SESSION, "lock_timeout", "200ms")
     return cluster.new_database()
 
 
@@ -46,4 +56,12 @@ def location(request, tmp_path):
 
 
 def connect(location):
-    return file.connect(location) if isinstance(location, Path) else server.connect(location)
+    return connect_to(parse(str(location)))
+
+
+def sql(location, statement, *values):
+    """One statement, from outside the bot, with a ? for each value."""
+    if not isinstance(location, Path):
+        return postgresql.query(location, statement, *values)
+    with closing(sqlite3.connect(location)) as db, db:
+        return db.execute(statement, values).fetchall()

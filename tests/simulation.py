@@ -1,7 +1,7 @@
 """The real bot on a simulated Discord, with members who see and tap only what real ones could."""
 
-import sqlite3
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
+from pathlib import Path
 
 import discord
 import simcord
@@ -15,6 +15,7 @@ from bot.settings import Settings
 from bot.tables.spec import Place
 from bot.tables.values import Stage
 from bot.ui.words.house_rules import TOPICS, WORDINGS
+from tests import databases
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
 
@@ -97,7 +98,8 @@ class Server:
 
     @staticmethod
     def bot_for(path, **settings):
-        return create_bot(Settings(**{"database_path": path, "pace_seconds": 0, "think_ms": 1, **settings}))
+        where = "database_path" if isinstance(path, Path) else "database_url"
+        return create_bot(Settings(**{where: path, "pace_seconds": 0, "think_ms": 1, **settings}))
 
     def member(self, name, nick=None, **permissions):
         roles = [self.guild.create_role(name, permissions=discord.Permissions(**permissions))] if permissions else []
@@ -222,8 +224,7 @@ class Server:
         return live and live.table
 
     def sql(self, statement, *values):
-        with closing(sqlite3.connect(self.path)) as db, db:
-            return db.execute(statement, values).fetchall()
+        return databases.sql(self.path, statement, *values)
 
     @staticmethod
     def _answered(result):

@@ -49,7 +49,7 @@ FORMS = {
     "empty values": f"{SAVED}DISCORD_TOKEN=\nPACE_SECONDS=\nSHARD_IDS=''\nDATABASE_PATH=\" \"",
     "Bot in front": f"DISCORD_TOKEN=Bot {TOKEN}\nTHINK_MS=250",
     "an invisible space": f"DISCORD_TOKEN=\u200b{TOKEN}\nTHINK_MS=250",
-    "other programs' names": f"{SAVED}PORT=80\nTZ=UTC\nDATABASE_URL=postgres://x\nLITESTREAM_ACCESS_KEY_ID=x\nTOKEN=x",
+    "other programs' names": f"{SAVED}PORT=80\nTZ=UTC\nREDIS_URL=redis://x\nLITESTREAM_ACCESS_KEY_ID=x\nTOKEN=x",
     "names like ours": f"{SAVED}DATABASE_PORT=5432\nDATABASE=shop\nPACE_SECOND=2",
 }
 

@@ -22,7 +22,11 @@ from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
 from bot.i18n import LANGUAGES, catalogue
 from bot.settings import Settings
-from bot.store.database import Database, DatabaseUnavailable, NotSaved
+from bot.store import location
+from bot.store.database import Database
+from bot.store.errors import DatabaseInUse, DatabaseUnavailable, DatabaseUnreachable, NotSaved
+from bot.store.postgresql.url import Url
+from bot.store.shards import Shards
 from bot.tables.spec import Place
 from bot.ui import permissions
 from bot.ui.delivery import Display
@@ -61,7 +65,8 @@ class TwentyNineBot(commands.AutoShardedBot):
     services: Services
 
     def __init__(self, settings: Settings) -> None:
-        self._web = WebApi()
+        self._own_shards = Shards.of(settings.shard_count, settings.shard_ids)
+        self._web = WebApi(self._own_shards.share)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -83,16 +88,21 @@ class TwentyNineBot(commands.AutoShardedBot):
         self._keeper: asyncio.Task[None] | None = None
         self._answering: set[asyncio.Task[Any]] = set()
         self._closing = False
+        self._giving_way: asyncio.Task[None] | None = None
         self.tree.add_command(self._cogs.group)
 
     async def setup_hook(self) -> None:
         """Runs before the gateway connects, so no tap can arrive until every table is restored."""
-        path = self._settings.database_path
         for language in LANGUAGES:  # compiled now, so that no tap waits for it
             await asyncio.to_thread(catalogue, language)
         await asyncio.to_thread(weights.load)  # likewise
         await self.tree.set_translator(CommandTranslator())
-        self.services = Services(self, self._settings, self._web, self._gateway, await Database.open(path))
+        where, advice = await asyncio.to_thread(location.choose, self._settings)
+        if advice:
+            log.warning("%s", advice)
+        database = await Database.open(where, self._own_shards)
+        database.when_superseded(self._give_way)
+        self.services = Services(self, self._settings, self._web, self._gateway, database)
         self.parts = self.services.by_type()
         self._housekeeper = Housekeeper(self, self._web, self._gateway, self.services)
         try:
@@ -102,13 +112,21 @@ class TwentyNineBot(commands.AutoShardedBot):
         except BaseException as error:
             await self._close_services()
             if isinstance(error, NotSaved):
-                raise DatabaseUnavailable(error.for_host) from None
+                raise (DatabaseUnreachable if isinstance(where, Url) else DatabaseUnavailable)(error.for_host) from None
             if isinstance(error, DBAPIError):
-                raise DatabaseUnavailable(f"The database {path} is damaged ({error.orig}). Restore a backup.") from None
+                raise DatabaseUnavailable(
+                    f"The database {where} is damaged ({error.orig}). Restore a backup."
+                ) from None
             raise
         self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
         await asyncio.sleep(0)  # a task that is cancelled before it has begun never reaches its `finally`
         log.info("Invite the bot to a server with %s", permissions.invite_link(self))
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        """Raises `DatabaseInUse` if it stopped because another process had taken its tables."""
+        await super().connect(reconnect=reconnect)
+        if self._giving_way:
+            raise DatabaseInUse("Another process has taken over this one's tables, having found it silent.")
 
     async def close(self) -> None:
         """Finish the answers that have begun, then stop the tables, and only then hang up."""
@@ -193,6 +211,11 @@ class TwentyNineBot(commands.AutoShardedBot):
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
         if display := self._display(event.channel_id, event.guild_id):
             display.lose_messages(event.message_ids)
+
+    def _give_way(self) -> None:
+        if not self._closing:
+            self._closing = True
+            self._giving_way = asyncio.create_task(self.close())
 
     async def _keep_house(self) -> None:
         """Closes the services however the bot stops, even if that is by cancelling every task."""

@@ -3,6 +3,7 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from discord.ext import commands
 
@@ -12,7 +13,7 @@ from bot.connection import commands as application_commands
 from bot.connection.gateway import Gateway
 from bot.connection.retrying import RetryingJob
 from bot.connection.web_api import WebApi
-from bot.store import erasures, privacy, servers
+from bot.store import erasures, privacy, servers, standings, tables
 from bot.store.servers import ServerConfig
 
 DAY = 24 * 60 * 60
@@ -30,6 +31,8 @@ class Housekeeper:
         self._commands = RetryingJob("Sending the commands to Discord")
         self._servers = RetryingJob("Checking the list of servers")
         self._backups = RetryingJob("Keeping the backups")
+        self._erasures = RetryingJob("Taking erased players out of tables")
+        services.database.watch(tables.to_forget, partial(self._erasures.run_soon, services.tables.forget_erased))
 
     async def run(self) -> None:
         """Do every chore now and then, until cancelled."""
@@ -44,6 +47,7 @@ class Housekeeper:
             self._commands.close()
             self._servers.close()
             self._backups.close()
+            self._erasures.close()
 
     def check_commands(self) -> None:
         self._commands.run_soon(partial(application_commands.sync, self._bot.tree, self._web))
@@ -53,7 +57,8 @@ class Housekeeper:
             self._servers.run_soon(self._take_stock)
 
     async def _keep_backups(self) -> None:
-        await keep_backups(self._services.settings.database_path, ROUND_SECONDS, in_use=True)
+        in_use = isinstance(self._services.database.location, Path)
+        await keep_backups(self._services.settings.database_path, ROUND_SECONDS, in_use=in_use)
         await self._services.database.write(erasures.drop_old_notes, now())
 
     async def _take_stock(self) -> None:
@@ -72,10 +77,10 @@ class Housekeeper:
             if guild and not guild.unavailable and (gone := {each for each in channels if not guild.get_channel(each)}):
                 await configs.change(guild_id, partial(_without_channels, gone))
         cutoff = now() - self._services.settings.forget_after_days * DAY
-        while await database.write(privacy.thin_removed, cutoff):
-            pass  # other writes get their turn between slices
+        await database.write_in_slices(privacy.thin_removed, cutoff)
         for guild_id in await database.write(servers.forget_removed, cutoff):
             configs.forget(guild_id)
+        await database.write_in_slices(standings.thin_retired)
 
 
 def _without_channels(gone: set[int], config: ServerConfig) -> ServerConfig:

@@ -9,6 +9,7 @@ from bot.connection.web_api import WebApi
 from bot.settings import Settings
 from bot.store.choices import Choices
 from bot.store.database import Database, NotSaved
+from bot.store.export import Exports
 from bot.study.daily import Daily
 from bot.study.hints import Hints
 from bot.study.reviewer import Reviewer
@@ -35,6 +36,7 @@ class Services:
         self.settings = settings
         self.database = database
         self.choices = Choices(database)
+        self.exports = Exports(database, now)
         self.tables = Tables(database, settings, now, self._lost_seconds)
         self.delivery = Delivery(client, web, gateway, database, self.choices, self.tables)
         self.places = Places(client, web, gateway, self.delivery)
@@ -56,4 +58,4 @@ class Services:
             await self.database.close()
 
     async def _lost_seconds(self, table: Table, since: float) -> float:
-        return await self.delivery.lost_seconds(table, since)
+        return max(await self.delivery.lost_seconds(table, since), await self.database.lost_seconds(since))

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from bot.cli.login import CannotConnect, try_login, why_no_token
 from bot.cli.wiping import wipe_warning
 from bot.settings import ENV_FILE, BadSettings, Settings
+from bot.store import contents, location
 from bot.store.database import DatabaseUnavailable
 from bot.store.sqlite.file import check_writable, inspect
 
@@ -29,9 +30,7 @@ def checkup() -> Iterator[tuple[str, Finding]]:
         yield "Settings", Finding("FAULT", f"{mistake} The database and the login are checked once this is mended.")
     else:
         yield "Settings", _source(settings)
-        yield "Database", _database(settings.database_path)
-        if warning := wipe_warning(settings.database_path):
-            yield "Disk", Finding("WARN", warning)
+        yield from _storage(settings)
         yield "Login", _login(settings)
     yield "Fonts", _fonts()
     yield "Kernel", _kernel()
@@ -45,9 +44,29 @@ def _source(settings: Settings) -> Finding:
     return Finding("ok", f"Read from the environment, then from {ENV_FILE.resolve()}")
 
 
+def _storage(settings: Settings) -> Iterator[tuple[str, Finding]]:
+    try:
+        where, advice = location.choose(settings)
+        if isinstance(where, Path):
+            yield "Database", _database(where)
+        else:
+            version = location.look(where).version
+            state = f"is at schema version {version}" if version else "will be set up at the first start"
+            yield "Database", Finding("ok", f"{where} answers, and {state}.")
+    except DatabaseUnavailable as unavailable:
+        yield "Database", Finding("FAULT", str(unavailable))
+        return
+    if advice:
+        yield "PostgreSQL", Finding("note", advice)
+    if isinstance(where, Path) and (warning := wipe_warning(where)):
+        yield "Disk", Finding("WARN", warning)
+
+
 def _database(path: Path) -> Finding:
     try:
         check_writable(path)
+        if moved_to := location.look(path).moved_to:
+            raise contents.stale(path, moved_to)
         if version := inspect(path):
             return Finding("ok", f"{path.resolve()} is sound, at schema version {version}.")
         return Finding("ok", f"{path.resolve()} will be made at the first start.")

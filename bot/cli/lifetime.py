@@ -11,6 +11,8 @@ from bot.cli.tuning import tune_interpreter
 from bot.cli.wiping import wipe_warning
 from bot.settings import Settings
 from bot.store.database import Database, DatabaseInUse
+from bot.store.location import Location, choose
+from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +22,9 @@ RETRY_SECONDS = 0.25
 
 async def host(settings: Settings, token: str) -> None:
     """Run the bot until it is cancelled. Raises `CannotConnect` or `DatabaseUnavailable`."""
-    await _wait_for_database(settings.database_path)
-    if warning := wipe_warning(settings.database_path):
+    where, _advice = await asyncio.to_thread(choose, settings)
+    await _wait_for_database(where, Shards.of(settings.shard_count, settings.shard_ids))
+    if isinstance(where, Path) and (warning := wipe_warning(where)):
         log.warning("%s", warning)
     if settings.https_proxy and not settings.proxy:
         log.info("HTTPS_PROXY is not used: NO_PROXY covers discord.com, or it is not an http:// or https:// address.")
@@ -45,16 +48,16 @@ async def host(settings: Settings, token: str) -> None:
                 raise
 
 
-async def _wait_for_database(path: Path) -> None:
-    """Return once no other process has the database. During a redeploy the old one lets go within seconds."""
+async def _wait_for_database(where: Location, shards: Shards) -> None:
+    """Return once no other process has these shards. During a redeploy the old one lets go within seconds."""
     for attempt in count():
         try:
-            database = await Database.open(path)
+            database = await Database.open(where, shards)
         except DatabaseInUse:
             if attempt * RETRY_SECONDS >= HANDOVER_SECONDS:
                 raise
             if attempt == 0:
-                log.warning("Another process has %s. Waiting up to %.0f s for it to stop.", path, HANDOVER_SECONDS)
+                log.warning("Another process has %s. Waiting up to %.0f s for it to stop.", where, HANDOVER_SECONDS)
             await asyncio.sleep(RETRY_SECONDS)
         else:
             await database.close()

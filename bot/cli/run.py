@@ -26,7 +26,7 @@ def run(
     from bot.app.health import CannotListen
     from bot.cli.lifetime import host
     from bot.cli.logs import start_logging
-    from bot.store.database import DatabaseInUse, DatabaseUnavailable
+    from bot.store.database import DatabaseUnavailable
 
     start_logging(settings)
     try:
@@ -36,4 +36,4 @@ def run(
     except CannotListen as cannot:
         stop(cannot, Status.TRY_AGAIN if cannot.taken else Status.NEEDS_MENDING)
     except DatabaseUnavailable as unavailable:
-        stop(unavailable, Status.TRY_AGAIN if isinstance(unavailable, DatabaseInUse) else Status.NEEDS_MENDING)
+        stop(unavailable, Status.TRY_AGAIN if unavailable.may_pass else Status.NEEDS_MENDING)

@@ -8,8 +8,8 @@ from contextlib import suppress
 
 import discord
 
-from bot.connection.downtime import Downtime
 from bot.connection.web_api import FRESH_SECONDS
+from bot.downtime import Downtime
 
 SILENCE_SECONDS = 55  # Discord acknowledges a heartbeat about every 41 s, and discord.py hangs up after 60
 _LONGEST_ACK = 100  # characters; any event is longer

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bot.connection import errors
-from bot.connection.downtime import Downtime
+from bot.downtime import Downtime
 from bot.faults import traced
 from bot.store.database import NotSaved
 

@@ -12,7 +12,7 @@ import aiohttp
 import discord
 
 from bot.connection import errors
-from bot.connection.downtime import Downtime
+from bot.downtime import Downtime
 
 T = TypeVar("T")
 
@@ -28,27 +28,31 @@ _BLOCK_SECONDS = 60  # for a block that does not say how long it lasts
 class RateLimiter:
     """Lets so many callers through in each window, in the order in which they came."""
 
-    def __init__(self, requests: int = REQUESTS) -> None:
-        self._sent: deque[float] = deque(maxlen=requests)
+    def __init__(self, requests: float = REQUESTS) -> None:
+        self._sent: deque[float] = deque(maxlen=max(1, int(requests)))
+        self._window = WINDOW_SECONDS / min(1, requests)
         self._queue = asyncio.Lock()
 
     async def wait(self) -> None:
         async with self._queue:
-            if len(self._sent) == self._sent.maxlen and (wait := self._sent[0] + WINDOW_SECONDS - time.monotonic()) > 0:
+            if len(self._sent) == self._sent.maxlen and (wait := self._sent[0] + self._window - time.monotonic()) > 0:
                 await asyncio.sleep(wait)
             self._sent.append(time.monotonic())
 
 
 class WebApi:
-    """Every request that the bot makes goes through `request`. Give `trace` to the client as its `http_trace`."""
+    """Every request that the bot makes goes through `request`. Give `trace` to the client as its `http_trace`.
 
-    def __init__(self) -> None:
+    All of a bot's processes draw on one limit, so each keeps to its `share`.
+    """
+
+    def __init__(self, share: float = 1) -> None:
         self.downtime = Downtime()
         self.trace = aiohttp.TraceConfig()
         self.trace.on_request_start.append(self._hold_back)
         self.trace.on_request_end.append(self._read_refusal)
-        self._limiter = RateLimiter()
-        self._by_bot_token: deque[float] = deque(maxlen=_SPARE_REQUESTS)
+        self._limiter = RateLimiter(REQUESTS * share)
+        self._by_bot_token: deque[float] = deque(maxlen=math.ceil(_SPARE_REQUESTS * share))
         self._answered_at = self._checked_at = -math.inf
         self._checking = asyncio.Lock()
         self._blocked_until = self._bot_token_until = 0.0
@@ -57,7 +61,7 @@ class WebApi:
     def has_spare_requests(self) -> bool:
         """Whether the bot's own token has been far from its limit lately."""
         sent = self._by_bot_token
-        return len(sent) < _SPARE_REQUESTS or sent[0] < time.monotonic() - _SPARE_SECONDS
+        return len(sent) != sent.maxlen or sent[0] < time.monotonic() - _SPARE_SECONDS
 
     async def request(self, call: Callable[[], Awaitable[T]], *, by_bot_token: bool = True, chore: bool = True) -> T:
         """Nobody waits for a `chore`, so its failure is no downtime."""

@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
 from bot.store import people, servers
-from bot.store.database import Database
+from bot.store.database import Database, NotSaved
 from bot.store.sql import Connection
 
 T = TypeVar("T")
@@ -16,14 +17,19 @@ _MOST = 20_000
 
 
 class Cached(Generic[T]):
-    """A write-through cache of one value for each id, with the least recently used dropped first."""
+    """A write-through cache of one value for each id, with the least recently used dropped first.
+
+    One that another process can change is `volatile`: it is read each time, and the cache serves only in an outage.
+    """
 
     def __init__(
         self,
         database: Database,
         load: Callable[[Connection, int], T],
         save: Callable[[Connection, int, T], None],
+        volatile: bool = False,
     ) -> None:
+        self._volatile = volatile
         self._database = database
         self._load = load
         self._save = save
@@ -31,6 +37,9 @@ class Cached(Generic[T]):
         self._changing = asyncio.Lock()
 
     async def get(self, key: int) -> T:
+        if self._volatile:
+            with suppress(NotSaved):
+                self._values[key] = await self._database.read(self._load, key)
         if key in self._values:
             return self._values[key]
         loaded = await self._database.read(self._load, key)
@@ -52,4 +61,4 @@ class Choices:
 
     def __init__(self, database: Database) -> None:
         self.configs = Cached(database, servers.load_config, servers.save_config)
-        self.preferences = Cached(database, people.load_preferences, people.save_preferences)
+        self.preferences = Cached(database, people.load_preferences, people.save_preferences, database.shared)

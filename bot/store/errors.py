@@ -6,9 +6,19 @@ from bot.i18n import Refusal
 class DatabaseUnavailable(Exception):
     """The database cannot be used. The text is one line for the host."""
 
+    may_pass = False  # by itself, so that it is worth trying again
+
 
 class DatabaseInUse(DatabaseUnavailable):
     """Another process is running the bot on this database."""
+
+    may_pass = True
+
+
+class DatabaseUnreachable(DatabaseUnavailable):
+    """The database's server does not answer."""
+
+    may_pass = True
 
 
 class NotSaved(Refusal):

@@ -1,21 +1,29 @@
 """A person's own data as a file. Columns are listed one by one, so that a new secret cannot slip in."""
 
 import io
-import json
+import math
+import time
 import zipfile
-from dataclasses import asdict
+from collections.abc import Callable, Iterator
 from datetime import UTC, date, datetime
 from typing import Any
 
+import orjson
+from cachetools import TTLCache
+
+from bot.i18n import N_, Refusal
 from bot.store import people
+from bot.store.database import Database
 from bot.store.privacy import TABLE_NAMES_THEM
-from bot.store.sql import Connection, Result
+from bot.store.sql import Connection
 
 FILENAME = "twentynine-data.json"
 LARGEST_PLAIN = 4_000_000  # bytes; a larger file is zipped, to stay within Discord's limit
+COOLDOWN_SECONDS = 10 * 60
 
+_ROWS_A_PIECE, _REST_SECONDS = 100, 0.001
 _MINE = "WHERE user_id = :user"
-_IN_SEASONS = "JOIN seasons ON seasons.id = season_id"
+_IN_SEASONS = "JOIN seasons ON seasons.id = season_id AND number > 0"
 _IN_SPANS = f"JOIN spans ON spans.id = span_id {_IN_SEASONS}"
 
 SECTIONS = {
@@ -38,26 +46,55 @@ SECTIONS = {
 }
 
 
+class Exports:
+    """Makes people's files one at a time, apart from all other reads, and for each person only now and then."""
+
+    def __init__(self, database: Database, now: Callable[[], float]) -> None:
+        self._database = database
+        self._now = now
+        self._asked_at = TTLCache[int, float](100_000, COOLDOWN_SECONDS, now)
+
+    async def make(self, user_id: int) -> tuple[str, bytes]:
+        if (asked_at := self._asked_at.get(user_id)) is not None:
+            again = f"<t:{math.ceil(asked_at + COOLDOWN_SECONDS)}:R>"
+            raise Refusal(N_("You have just exported your data. You can do it again {when}."), when=again)
+        self._asked_at[user_id] = self._now()
+        try:
+            return await self._database.read_long(as_file, user_id, self._now())
+        except Exception:
+            self._asked_at.pop(user_id, None)
+            raise
+
+
 def as_file(db: Connection, user_id: int, now: float) -> tuple[str, bytes]:
     """The file's name and contents."""
-    values = {"user": user_id, "today": datetime.fromtimestamp(now, UTC).toordinal()}
-    stored = {
-        "user_id": str(user_id),
-        "exported_at": _readable("exported_at", now),
-        "settings": asdict(people.load_preferences(db, user_id)),
-        **{name: _rows(db.execute(query, **values)) for name, query in SECTIONS.items()},
-    }
-    data = json.dumps(stored, ensure_ascii=False, indent=1).encode()
-    if len(data) <= LARGEST_PLAIN:
-        return FILENAME, data
+    pieces = list(_pieces(db, user_id, now))
+    if sum(map(len, pieces)) <= LARGEST_PLAIN:
+        return FILENAME, b"".join(pieces)
     zipped = io.BytesIO()
-    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(FILENAME, data)
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive, archive.open(FILENAME, "w") as inside:
+        inside.writelines(pieces)
     return FILENAME.replace(".json", ".zip"), zipped.getvalue()
 
 
-def _rows(rows: Result) -> list[dict[str, object]]:
-    return [{name: _readable(name, value) for name, value in row.items()} for row in rows.mappings()]
+def _pieces(db: Connection, user_id: int, now: float) -> Iterator[bytes]:
+    """The JSON, with a row on each line. It rests between pieces, or the event loop would wait for the interpreter."""
+    settings = people.load_preferences(db, user_id)
+    heading = {"user_id": str(user_id), "exported_at": _readable("exported_at", now), "settings": settings}
+    yield orjson.dumps(heading).removesuffix(b"}")
+    for name, query in SECTIONS.items():
+        found = db.execute(query, user=user_id, today=datetime.fromtimestamp(now, UTC).toordinal())
+        columns = list(found.keys())
+        yield f',\n"{name}":[\n'.encode()
+        for number, rows in enumerate(found.partitions(_ROWS_A_PIECE)):
+            if number:
+                yield b",\n"
+                time.sleep(_REST_SECONDS)
+            yield b",\n".join(
+                orjson.dumps(dict(zip(columns, map(_readable, columns, row), strict=True))) for row in rows
+            )
+        yield b"]"
+    yield b"}\n"
 
 
 def _readable(column: str, value: Any) -> object:  # noqa: ANN401 - whatever the column holds

@@ -3,7 +3,9 @@
 from datetime import date
 from typing import Any
 
+from bot.store import schema
 from bot.store.sql import Connection
+from bot.store.sqlite import loading
 
 
 def open_deals(db: Connection) -> set[tuple[Any, ...]]:
@@ -44,8 +46,4 @@ def skip_used_ids(db: Connection, now: float) -> None:
 
     The database that gave out those ids may be lost, so it cannot be asked.
     """
-    counted = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'")
-    reached = {row.name: row.seq for row in db.execute("SELECT name, seq FROM sqlite_sequence")}
-    rows = [{"name": name, "last": max(reached.get(name, 0), int(1000 * now))} for name in counted.scalars()]
-    db.execute("DELETE FROM sqlite_sequence")
-    db.execute_many("INSERT INTO sqlite_sequence VALUES (:name, :last)", rows)
+    loading.count_on_from(db, {table.name: int(1000 * now) for table in schema.reflected(db)})

@@ -13,9 +13,7 @@ MIGRATIONS = sorted((DATA / "migrations").glob("*.sql"))
 
 
 def reflected(db: Connection) -> list[sqlalchemy.Table]:
-    """Every table, each after those that it refers to. The database is asked once for each connection."""
-    if "tables" not in db.core.info:
-        found = sqlalchemy.MetaData()
-        found.reflect(db.core)
-        db.core.info["tables"] = found.sorted_tables
-    return list(db.core.info["tables"])
+    """Every table, each after those that it refers to."""
+    found = sqlalchemy.MetaData()
+    found.reflect(db.core)
+    return found.sorted_tables

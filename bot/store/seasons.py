@@ -3,8 +3,9 @@
 from typing import NamedTuple
 
 from bot.i18n import N_, Refusal
-from bot.store import servers
+from bot.store import servers, standings
 from bot.store.sql import Connection
+from bot.store.standings import Period
 
 
 class Season(NamedTuple):
@@ -43,7 +44,8 @@ def begin_next(db: Connection, guild_id: int, ending: int, now: float) -> Season
     season = ensure(db, guild_id, now)
     if season.number != ending:
         raise Refusal(N_("Season {number} has already begun, so nothing was changed."), number=season.number)
-    db.execute("DELETE FROM spans WHERE season_id = :season AND period != 'all'", season=season.id)
+    for period in (Period.MONTH, Period.WEEK):
+        standings.retire(db, season.id, period)
     return _begin(db, guild_id, ending + 1, now)
 
 

@@ -27,6 +27,11 @@ class ServerConfig:
 _CONFIG = TypeAdapter(ServerConfig)
 
 
+def ours(db: Connection) -> str:
+    """The SQL condition that a row's server is on this process's shards."""
+    return db.owner.shards.covering("guild_id")
+
+
 def ensure(db: Connection, guild_id: int) -> None:
     """Give the server its row, which all its other data hangs from."""
     db.execute("INSERT INTO servers (guild_id) VALUES (:guild) ON CONFLICT DO NOTHING", guild=guild_id)
@@ -60,8 +65,9 @@ def note_commands_only(db: Connection, guild_id: int) -> None:
 
 
 def mark_removed(db: Connection, absent: Set[int], now: float) -> None:
-    """Exactly these servers are without the bot. Each that has removed it keeps the time when that was noticed."""
-    marked = set(db.execute("SELECT guild_id FROM servers WHERE removed_at IS NOT NULL OR commands_only = 1").scalars())
+    """Of this process's servers, exactly these are without the bot. Each keeps the time when that was noticed."""
+    query = f"SELECT guild_id FROM servers WHERE (removed_at IS NOT NULL OR commands_only = 1) AND {ours(db)}"
+    marked = set(db.execute(query).scalars())
     db.execute_many(
         "UPDATE servers SET removed_at = :at, commands_only = 0 WHERE guild_id = :guild",
         ({"at": now if guild_id in absent else None, "guild": guild_id} for guild_id in marked ^ absent),
@@ -70,5 +76,7 @@ def mark_removed(db: Connection, absent: Set[int], now: float) -> None:
 
 def forget_removed(db: Connection, before: float) -> list[int]:
     """Delete everything about the servers that removed the bot before this time, and give their ids."""
-    gone = db.execute("DELETE FROM servers WHERE removed_at <= :before RETURNING guild_id", before=before)
+    gone = db.execute(
+        f"DELETE FROM servers WHERE removed_at <= :before AND {ours(db)} RETURNING guild_id", before=before
+    )
     return list(gone.scalars())

@@ -6,23 +6,38 @@ it (`made = 1`). An upsert names its table's old value in full (`careers.wins`).
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import sqlalchemy
+
+from bot.store.shards import Shards
 
 T = TypeVar("T")
 
 Result = sqlalchemy.CursorResult[*tuple[Any, ...]]
 
+SLICE = 100  # rows that long work deletes at a time, so that a move waits a few milliseconds at most
+
 _statement = lru_cache(maxsize=1000)(sqlalchemy.text)
+
+
+@dataclass(frozen=True, slots=True)
+class Owner:
+    """One run of one process. The tables on its shards are its own."""
+
+    shards: Shards = field(default_factory=Shards)
+    id: str = field(default_factory=lambda: uuid4().hex)
 
 
 class Connection:
     """Runs statements whose parameters are written `:name`. It belongs to one thread."""
 
-    def __init__(self, core: sqlalchemy.Connection) -> None:
+    def __init__(self, core: sqlalchemy.Connection, owner: Owner | None = None) -> None:
         self.core = core
+        self.owner = owner or Owner()
 
     def execute(self, sql: str, /, **values: object) -> Result:
         return self.core.execute(_statement(sql), _stored(values))

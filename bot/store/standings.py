@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 
-from bot.store.sql import Connection
+from bot.store import servers
+from bot.store.sql import SLICE, Connection
 
 
 class Period(StrEnum):
@@ -57,7 +58,37 @@ def count_partnership(db: Connection, spans: Iterable[int], user_ids: tuple[int,
     )
 
 
+def retire(db: Connection, season_id: int, period: Period) -> None:
+    """Put a span out of sight at once. It is too large to delete while moves wait, so `thin_retired` does that.
+
+    Every span needs a season, so until then it has one to itself, with a number below zero.
+    """
+    its = "season_id = :season AND period = :period"
+    aside = db.execute(
+        "INSERT INTO seasons (guild_id, number, began_at) SELECT guild_id, -spans.id, since "
+        f"FROM spans JOIN seasons ON seasons.id = season_id WHERE {its} RETURNING id",
+        season=season_id,
+        period=period,
+    ).scalar()
+    db.execute(f"UPDATE spans SET season_id = :aside WHERE {its}", aside=aside, season=season_id, period=period)
+
+
+def thin_retired(db: Connection) -> bool:
+    """Delete a slice of a retired span; False once none is left."""
+    retired = db.execute(f"SELECT id, -number FROM seasons WHERE number < 0 AND {servers.ours(db)} LIMIT 1").first()
+    if retired is None:
+        return False
+    season_id, span_id = retired
+    slices = (
+        f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE span_id = :span LIMIT {SLICE})"
+        for table, key in (("partnerships", "user_id, span_id, partner_id"), ("standings", "user_id, span_id"))
+    )
+    if not any(db.execute(statement, span=span_id).rowcount for statement in slices):
+        db.execute("DELETE FROM seasons WHERE id = :id", id=season_id)
+    return True
+
+
 def _replace_span(db: Connection, season_id: int, period: Period, now: float) -> int:
-    db.execute("DELETE FROM spans WHERE season_id = :season AND period = :period", season=season_id, period=period)
+    retire(db, season_id, period)
     query = "INSERT INTO spans (season_id, period, since) VALUES (:season, :period, :since) RETURNING id"
     return int(db.execute(query, season=season_id, period=period, since=period.since(now)).scalar_one())

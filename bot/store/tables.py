@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from bot.store import facts, servers
+from bot.store import servers
 from bot.store.sql import Connection
-
-_LAST_ALIVE = "last_alive"
 
 
 class Messages(NamedTuple):
@@ -28,24 +26,38 @@ class TableRow(NamedTuple):
     messages: Messages
 
 
-def add(db: Connection, guild_id: int, channel_id: int, now: float) -> int:
-    """A new table's id. Its state is saved in the same transaction."""
+def add(db: Connection, guild_id: int, channel_id: int, now: float, shown_in: int | None = None) -> int:
+    """A new table's id. Its state is saved in the same transaction. It is shown in its own server unless told."""
     servers.ensure(db, guild_id)
     added = db.execute(
-        "INSERT INTO tables (guild_id, channel_id, status, options, saved_at) "
-        "VALUES (:guild, :channel, 'open', '', :now) RETURNING id",
+        "INSERT INTO tables (guild_id, channel_id, status, options, saved_at, shown_in, owner) "
+        "VALUES (:guild, :channel, 'open', '', :now, :shown_in, :owner) RETURNING id",
         guild=guild_id,
         channel=channel_id,
         now=now,
+        shown_in=guild_id if shown_in is None else shown_in,
+        owner=db.owner.id,
     )
     return int(added.scalar_one())
 
 
-def save(db: Connection, table_id: int, state: str, deadline: float | None, ended: bool, now: float) -> None:
-    query = "UPDATE tables SET state = :state, deadline = :deadline, saved_at = :now WHERE id = :id"
-    db.execute(query, state=state, deadline=deadline, now=now, id=table_id)
+def save(db: Connection, table_id: int, state: str, deadline: float | None, ended: bool, now: float) -> list[int]:
+    """Gives the people whom the table has yet to forget."""
+    query = "UPDATE tables SET state = :state, deadline = :deadline, saved_at = :now WHERE id = :id RETURNING to_forget"
+    to_forget = db.execute(query, state=state, deadline=deadline, now=now, id=table_id).scalar()
     if ended:
         db.execute("UPDATE tables SET status = 'ended' WHERE id = :id", id=table_id)
+    return _ids(to_forget)
+
+
+def to_forget(db: Connection) -> dict[int, list[int]]:
+    """By table, the people who were erased while one of this process's tables named them."""
+    query = f"SELECT id, to_forget FROM tables WHERE to_forget IS NOT NULL AND status = 'open' AND {_ours(db)}"
+    return {table_id: _ids(people) for table_id, people in db.execute(query)}
+
+
+def note_forgotten(db: Connection, table_id: int) -> None:
+    db.execute("UPDATE tables SET to_forget = NULL WHERE id = :id", id=table_id)
 
 
 def save_options(db: Connection, table_id: int, options: str) -> None:
@@ -72,20 +84,36 @@ def options_of(db: Connection, guild_id: int, table_id: int) -> str | None:
 
 
 def unfinished(db: Connection) -> list[TableRow]:
+    """Those on this process's shards."""
     rows = db.execute(
         "SELECT id, guild_id, channel_id, options, state, deadline, message_id, message_deal, ping_id "
-        "FROM tables WHERE status != 'closed' AND status != 'broken'"
+        f"FROM tables WHERE {_ours(db)}"
     )
     return [TableRow._make((*row[:6], Messages(*row[6:]))) for row in rows]
 
 
 def note_alive(db: Connection, now: float) -> None:
-    facts.put(db, _LAST_ALIVE, str(now))
+    db.execute(f"UPDATE tables SET saved_at = :now WHERE {_ours(db)}", now=now)
 
 
 def give_back_downtime(db: Connection, now: float) -> None:
-    """Move every deadline on by the time since the last sign of life. After a crash that errs on the long side."""
-    last_move = db.execute("SELECT max(saved_at) FROM tables WHERE status != 'closed'").scalar()
-    down = now - max(last_move or 0.0, float(facts.get(db, _LAST_ALIVE) or 0))
-    db.execute("UPDATE tables SET deadline = deadline + :down WHERE status != 'closed' AND status = 'open'", down=down)
-    note_alive(db, now)
+    """Take over the tables on this process's shards, and move their deadlines on by the time that they had no owner.
+
+    That is counted from each former owner's last sign of life, so after a crash it errs on the long side.
+    """
+    last_signs = db.execute("SELECT owner, max(saved_at) FROM tables WHERE status != 'closed' GROUP BY owner")
+    db.execute_many(
+        "UPDATE tables SET deadline = deadline + :down, saved_at = :now, owner = :owner "
+        f"WHERE owner = :former AND {_ours(db)}",
+        [{"former": former, "down": now - alive} for former, alive in last_signs if former != db.owner.id],
+        now=now,
+        owner=db.owner.id,
+    )
+
+
+def _ours(db: Connection) -> str:
+    return f"status != 'closed' AND status != 'broken' AND {db.owner.shards.covering('shown_in')}"
+
+
+def _ids(listed: str | None) -> list[int]:
+    return [int(each) for each in (listed or "").split()]

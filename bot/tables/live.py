@@ -7,8 +7,8 @@ from typing import Concatenate, ParamSpec
 
 from bot.engine.view import is_secret
 from bot.i18n import N_, Refusal
-from bot.store.database import Database
-from bot.tables import storage
+from bot.store.database import SLOW_SECONDS, Database
+from bot.tables import clock, presence, storage
 from bot.tables.table import Table
 from bot.tables.values import Stage
 
@@ -37,17 +37,25 @@ class LiveTable:
     async def change(self, how: Callable[Concatenate[Table, float, P], Table], *args: P.args, **kw: P.kwargs) -> Table:
         """Apply `how(table, now, ...)`. If it refuses, or the write fails, nothing has changed."""
         async with self._lock:
-            before, now = self.table, self._now()
-            if before.stage is Stage.ENDED:
-                raise TableOver
-            after = how(before, now, *args, **kw)
-            if after != before:
-                await self._database.write(storage.save, before, after, now)
-                self.table = after
-                _log(before, after)
-                for watcher in self.watchers:
-                    watcher()
-            return self.table
+            try:
+                return await self._apply(how, *args, **kw)
+            except storage.MustForget as erased:
+                await self._apply(presence.forget_all, erased.user_ids)
+                return await self._apply(how, *args, **kw)
+
+    async def _apply(self, how: Callable[Concatenate[Table, float, P], Table], *args: P.args, **kw: P.kwargs) -> Table:
+        before, now = self.table, self._now()
+        if before.stage is Stage.ENDED:
+            raise TableOver
+        after = how(before, now, *args, **kw)
+        if after != before:
+            await self._database.write(storage.save, before, after, now)
+            waited = self._now() - now
+            self.table = clock.shifted(after, now, waited) if waited > SLOW_SECONDS else after  # nobody could act
+            _log(before, after)
+            for watcher in self.watchers:
+                watcher()
+        return self.table
 
 
 def _log(before: Table, after: Table) -> None:

@@ -65,6 +65,12 @@ def forget(table: Table, now: float, user_id: int) -> Table:
     )
 
 
+def forget_all(table: Table, now: float, user_ids: list[int]) -> Table:
+    for user_id in user_ids:
+        table = forget(table, now, user_id)
+    return table
+
+
 def _walk_out(table: Table, now: float, user_id: int) -> Table:
     """Hand the seat to a computer, or give up waiting for one."""
     waiting = tuple(sitter for sitter in table.joining if sitter.person.id != user_id)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from bot.store import tables as stored_tables
 from bot.store.database import Database
 from bot.store.results import MatchResult
 from bot.store.tables import Messages
-from bot.tables import clock, ending, storage
+from bot.tables import clock, ending, presence, storage
 from bot.tables.live import LiveTable, TableOver
 from bot.tables.spec import Place, TableSpec
 from bot.tables.table import Table
@@ -85,6 +86,13 @@ class Tables:
     async def restore(self) -> None:
         for table, messages in await self._database.write(storage.restore, self._now()):
             self._run(table, messages)
+
+    async def forget_erased(self) -> None:
+        """Take out of each table the people who were erased, by any process, while it named them."""
+        for table_id, user_ids in (await self._database.read(stored_tables.to_forget)).items():
+            if live := self._by_id.get(table_id):
+                with suppress(TableOver):
+                    await live.change(presence.forget_all, user_ids)
 
     async def close(self) -> None:
         for timekeeper in self._timekeepers.values():

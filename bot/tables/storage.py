@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.store import deals, people, results, tables
 from bot.store.sql import Connection
 from bot.store.tables import Messages, TableRow
-from bot.tables import ending
+from bot.tables import ending, presence
 from bot.tables.spec import Options
 from bot.tables.table import Table
 from bot.tables.values import Stage
@@ -21,9 +21,16 @@ _TABLE = TypeAdapter(Table)
 _OPTIONS = TypeAdapter(Options)
 
 
+class MustForget(Exception):
+    """The table names people who have been erased, and saving it would write them back."""
+
+    def __init__(self, user_ids: list[int]) -> None:
+        self.user_ids = user_ids
+
+
 def add(db: Connection, table: Table, now: float) -> Table:
     """Store a new table, and give it back with its id."""
-    table = replace(table, id=tables.add(db, table.scope, table.place.channel_id, now))
+    table = replace(table, id=tables.add(db, table.scope, table.place.channel_id, now, table.place.guild_id))
     save(db, None, table, now)
     return table
 
@@ -32,7 +39,10 @@ def save(db: Connection, before: Table | None, after: Table, now: float) -> None
     """Write what differs: the state, the moves and, with the move that ends a match, its result."""
     ended = after.stage is Stage.ENDED
     state = _TABLE.dump_json(after, exclude={"deal", "options", "deadline"}).decode()
-    tables.save(db, after.id, state, after.deadline, ended, now)
+    if erased := tables.save(db, after.id, state, after.deadline, ended, now):
+        if before and any(presence.names(before, each) and presence.names(after, each) for each in erased):
+            raise MustForget(erased)
+        tables.note_forgotten(db, after.id)
     if before is None or after.options != before.options:
         tables.save_options(db, after.id, _OPTIONS.dump_json(after.options).decode())
     if after.deal is not None and (before is None or after.deal is not before.deal):
@@ -47,12 +57,16 @@ def save(db: Connection, before: Table | None, after: Table, now: float) -> None
 
 
 def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:
-    """Every unfinished table. One that cannot be loaded is set aside, so that the others still start."""
+    """This process's unfinished tables. One that cannot be loaded is set aside, so that the others still start."""
     tables.give_back_downtime(db, now)
-    restored = []
+    restored, erased = [], tables.to_forget(db)
     for row in tables.unfinished(db):
         try:
-            restored.append((_load(db, row), row.messages))
+            table = _load(db, row)
+            if row.id in erased:
+                before, table = table, presence.forget_all(table, now, erased[row.id])
+                save(db, before, table, now)
+            restored.append((table, row.messages))
         except DBAPIError:
             raise  # the database is at fault, not this table
         except Exception as error:  # only its kind is logged: its text may quote a hidden card

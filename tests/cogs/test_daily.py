@@ -97,9 +97,9 @@ async def test_of_two_taps_at_once_one_counts(server):
     await daily.begin(day, person, 1)
     legal = (await daily.sitting(day, person.id, 1)).view.legal
     taps = (daily.move(day, person, 1, 0, move) for move in legal[:2])
-    first, second = await asyncio.gather(*taps, return_exceptions=True)
-    assert (first, type(second)) == (None, Stale)
-    assert logs(server, person.id)[0][0].startswith(f"{legal[0]},")
+    outcomes = await asyncio.gather(*taps, return_exceptions=True)
+    assert set(map(type, outcomes)) == {type(None), Stale}
+    assert logs(server, person.id)[0][0].startswith(f"{legal[outcomes.index(None)]},")
 
 
 async def test_nothing_opens_until_the_day_is_over_and_then_everything_does(server):

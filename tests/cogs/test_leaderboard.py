@@ -44,7 +44,7 @@ async def test_ending_a_table_costs_the_side_behind_and_earns_nothing(server, ra
     ((winners,),) = server.sql("SELECT winners FROM matches")
     listed = [line for line in answer(await server.command(server.host, "leaderboard")).splitlines() if "0–1" in line]
     assert [server.people[1 - winners].name in line for line in listed] == [True] * rated
-    assert server.sql("SELECT count(*) FROM standings WHERE wins OR gain >= 0") == [(0,)]
+    assert server.sql("SELECT count(*) FROM standings WHERE wins > 0 OR gain >= 0") == [(0,)]
 
 
 async def test_pages_turn_and_always_hold_the_readers_row(server, crowd):

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from bot.engine import STANDARD
-from bot.store import daily
+from bot.store import daily, export, privacy
 from bot.tables.values import Stage
 from tests.results import DAY, as_person, finished, opened, person
 from tests.simulation import answer, id_of, text
@@ -17,6 +17,9 @@ KEPT = ("people", "match_players", "deal_seats", "ratings", "rating_changes", "s
 
 def traces(server, user_id, name):
     """Whichever forms of an id and a name are anywhere in the database's files, free pages and log included."""
+    if isinstance(server.path, str):  # PostgreSQL's files are its own affair, so only its rows are searched
+        rows = str(server.sql("SELECT schema_to_xml('twentynine', true, false, '')"))
+        return [form for form in (str(user_id), name) if form in rows]
     stored = b"".join(file.read_bytes() for file in server.path.parent.glob(f"{server.path.name}*"))
     # A bare integer is stored in eight bytes, and a row's key as a varint.
     groups = [user_id >> shift & 0x7F | 0x80 for shift in range(57, 7, -7)]
@@ -62,7 +65,7 @@ async def test_erasing_leaves_no_trace_and_other_players_whole(server):
             [{"status": "broken"}, {"status": "ended"}, {"status": "broken", "state": "another's"}],
             state=state,
         )
-    assert len(traces(server, asha.id, asha.name)) == 4
+    assert len(traces(server, asha.id, asha.name)) == (2 if isinstance(server.path, str) else 4)
     others = [server.sql(f"SELECT * FROM {table} WHERE user_id != ?", asha.id) for table in KEPT]
     deals = server.sql("SELECT * FROM deals")
 
@@ -134,7 +137,28 @@ async def test_the_export_has_the_senders_data_and_no_secret(server):
         assert secret not in exported
 
 
+async def test_exports_have_a_cooldown_for_each_person(server):
+    async def exported(member):
+        return (await server.tap(member, "export", (await server.command(member, "privacy")).response)).response
+
+    assert (await exported(server.host)).attachments
+    assert "just exported" in text(await exported(server.host))
+    assert (await exported(server.bystander)).attachments
+    await server.env.advance_time(export.COOLDOWN_SECONDS + 1)
+    assert (await exported(server.host)).attachments
+
+
+async def test_a_long_past_is_exported_and_erased_in_slices(server):
+    with opened(server.path) as db:
+        finished(db, as_person(server.host), person(1), guild_id=server.guild.id, deals=[(0, 16, 1, 0)] * 250)
+        assert len(privacy.slices_of(db, server.host.id)) == 1
+        assert len(json.loads(export.as_file(db, server.host.id, 0)[1])["deals"]) == 250
+    await erase(server, server.host)
+    assert server.sql("SELECT user_id, count(*) FROM deal_seats GROUP BY 1") == [(person(1).id, 250)]
+
+
 @pytest.mark.parametrize(("days", "forgotten"), [(29, False), (31, True)])
+@pytest.mark.sqlite_only
 async def test_a_server_that_removed_the_bot_is_forgotten_in_time(server, days, forgotten):
     def sizes():
         names = server.sql("SELECT name FROM sqlite_master WHERE type = 'table'")

@@ -3,6 +3,7 @@
 import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
+from pathlib import Path
 
 import discord
 from simcord import actors
@@ -75,11 +76,14 @@ def seconds_left(server):
 
 async def crash(server, down=0):
     """Start again from the files as they stand this instant, which is all that `kill -9` leaves."""
+    if not isinstance(server.path, Path):  # nothing more that this process writes is taken
+        server.sql("UPDATE processes SET superseded = true")
+        return await server.restart(down)
     left = server.path.with_name(f"{server.path.stem}+.db")
     for suffix in ("", "-wal"):
         shutil.copy(f"{server.path}{suffix}", f"{left}{suffix}")
     server.path = left
-    await server.restart(down)
+    return await server.restart(down)
 
 
 @contextmanager
@@ -113,15 +117,21 @@ async def together(server, *taps):
 
 @contextmanager
 def lock_held(path):
-    with closing(sqlite3.connect(path, isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")
-        yield
+    if isinstance(path, Path):
+        with closing(sqlite3.connect(path, isolation_level=None)) as other:
+            other.execute("BEGIN IMMEDIATE")
+            yield
+    else:
+        with opened(path) as other:
+            other.execute("LOCK processes IN EXCLUSIVE MODE")
+            yield
 
 
 @asynccontextmanager
 async def locked(server):
     """Another connection holds the write lock, and the bot does not spend real time waiting for it."""
-    await server.env.bot.services.database.write(lambda db: db.execute("PRAGMA busy_timeout = 0").fetchall())
+    if isinstance(server.path, Path):
+        await server.env.bot.services.database.write(lambda db: db.execute("PRAGMA busy_timeout = 0").fetchall())
     with lock_held(server.path):
         yield "locked"
 

@@ -14,6 +14,12 @@ from tests.simulation import Server, answer, moves, text
 @asynccontextmanager
 async def full(server):
     """The file may not grow, and a trigger makes each move need new pages, half-way through its transaction."""
+    if isinstance(server.path, str):  # on PostgreSQL the trigger only gives the error
+        server.sql("CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'")
+        server.sql("CREATE TRIGGER fill AFTER UPDATE ON deals EXECUTE FUNCTION fill()")
+        yield "disk is full"
+        server.sql("DROP TRIGGER fill ON deals")
+        return
     database = server.env.bot.services.database
     server.sql("CREATE TABLE ballast (filling)")
     server.sql("CREATE TRIGGER fill AFTER UPDATE ON deals BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END")
@@ -73,8 +79,8 @@ async def test_no_table_opens_that_cannot_be_saved(server):
 @pytest.mark.parametrize(
     "damage",
     [
-        "UPDATE tables SET state = CAST(x'7bff' AS TEXT) WHERE id = 1",
-        "UPDATE tables SET state = json_set(state, '$.deal_number', 0) WHERE id = 1",
+        pytest.param("UPDATE tables SET state = CAST(x'7bff' AS TEXT) WHERE id = 1", marks=pytest.mark.sqlite_only),
+        "UPDATE tables SET state = replace(state, '\"deal_number\":1', '\"deal_number\":0') WHERE id = 1",
         "UPDATE tables SET deadline = NULL, options = '{\"goal\": []}' WHERE id = 1",
         "UPDATE deals SET moves = moves || ',JS,JS' WHERE table_id = 1",
         "DELETE FROM deals WHERE table_id = 1",
@@ -88,10 +94,11 @@ async def test_a_table_that_cannot_be_loaded_is_kept_and_the_others_start(server
     await endgame(server)
     await server.env.bot.close()
     server.sql(damage)
-    evidence = "SELECT hex(state), options, moves FROM tables LEFT JOIN deals ON table_id = id WHERE id = 1"
+    state = "state" if isinstance(server.path, str) else "hex(state)"
+    evidence = f"SELECT {state}, options, moves FROM tables LEFT JOIN deals ON table_id = id WHERE id = 1"
     before = server.sql(evidence)
     await server.restart()
-    assert server.sql("SELECT status FROM tables") == [("broken",), ("open",)]
+    assert server.sql("SELECT status FROM tables ORDER BY id") == [("broken",), ("open",)]
     assert "That table is over" in answer(await unlucky.tap(unlucky.host, "hand"))
     await carries_on(server)
     await unlucky.command(unlucky.host, "start")
@@ -99,11 +106,13 @@ async def test_a_table_that_cannot_be_loaded_is_kept_and_the_others_start(server
     assert server.sql(evidence) == before
 
 
+@pytest.mark.sqlite_only
 async def test_a_player_is_told_of_a_database_that_may_not_be_written(server):
     await server.env.bot.services.database.write(lambda db: db.execute("PRAGMA query_only = ON").close())
     assert "not allowed to write" in answer(await server.command(server.host, "start"))
 
 
+@pytest.mark.sqlite_only
 async def test_a_player_is_told_of_damage_and_the_host_of_its_remedy(server, caplog):
     await server.env.bot.services.database.scrub()
     ((page,),) = server.sql("SELECT rootpage FROM sqlite_master WHERE name = 'preferences'")
@@ -123,6 +132,7 @@ async def refusal_to_start(path):
     return refused.value
 
 
+@pytest.mark.sqlite_only
 async def test_a_second_bot_is_refused_the_database(server, tmp_path):
     await endgame(server)
     (tmp_path / "link.db").symlink_to(server.path)
@@ -137,6 +147,7 @@ async def test_a_database_that_is_locked_at_the_start(server):
         assert "locked" in str(await refusal_to_start(server.path))
 
 
+@pytest.mark.sqlite_only
 async def test_a_large_database_is_not_read_whole_but_damage_to_its_tables_stops_the_start(server, monkeypatch):
     await endgame(server)
     await server.env.bot.close()
@@ -169,6 +180,7 @@ def _run(statement):
         (_run("PRAGMA application_id = 7"), "another program"),
     ],
 )
+@pytest.mark.sqlite_only
 async def test_a_database_that_cannot_be_used_is_left_untouched(server, spoil, cause):
     await server.env.bot.close()
     spoil(server.path)

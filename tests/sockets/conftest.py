@@ -29,9 +29,11 @@ async def discord():
 
 
 @pytest.fixture
-async def bot(request, discord, tmp_path):
+async def bot(request, discord, tmp_path, location):
     """Not yet started, so that a test can first set the scene."""
     async with _hosted(discord, tmp_path) as bot:
+        if isinstance(location, str):
+            bot.settings["DATABASE_URL"] = location
         yield bot
         request.node.add_report_section("teardown", "bot's log", bot.log)
 

@@ -5,6 +5,8 @@ import socket
 import sqlite3
 from contextlib import asynccontextmanager, closing, suppress
 
+import pytest
+
 from standin import until
 
 
@@ -41,6 +43,7 @@ async def test_discord_is_reached_through_https_proxy_alone(discord, bot, party)
     assert any(f"//{bot.address}/gateway" in line for line in asked)
 
 
+@pytest.mark.sqlite_only
 async def test_sigterm_during_the_work_of_on_ready_is_a_clean_stop(discord, bot, time, party):
     await bot.start()
     await party.open_lobby()

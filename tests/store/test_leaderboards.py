@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from bot.i18n import Refusal
-from bot.store import leaderboards, privacy, results, seasons
+from bot.store import leaderboards, privacy, results, seasons, standings
 from bot.store.leaderboards import PAGE_SIZE, Board, Wanted
 from bot.store.standings import Period
 from tests.results import DAY, GUILD, NOW, finished, person
@@ -74,6 +74,21 @@ def test_weeks_turn_on_monday_and_months_on_the_first(db):
     finished(db, A, ended_at=monday)
     assert wins(february - 1) == [3, 2, 0]
     assert wins(february) == [3, 0, 0]
+
+
+@pytest.mark.both_databases
+def test_past_weeks_and_months_are_deleted_later_and_in_slices(db):
+    def left():
+        return [db.execute(f"SELECT count(*) FROM {table}").scalar() for table in ("seasons", "spans", "standings")]
+
+    finished(db, A, None, B)
+    finished(db, A, None, B, ended_at=NOW + 40 * DAY)
+    seasons.begin_next(db, GUILD, 1, NOW + 41 * DAY)
+    assert left() == [6, 5, 10]
+    past = read(db, season=1)
+    while standings.thin_retired(db):
+        assert read(db, season=1) == past
+    assert left() == [2, 1, 2]
 
 
 def test_a_clock_set_back_loses_no_week(db):

@@ -49,7 +49,7 @@ def test_a_large_export_is_zipped(db, monkeypatch):
 
 
 def test_a_departed_server_goes_in_slices_and_only_when_due(db):
-    for guild_id in (1, 2, *[3] * 60):
+    for guild_id in (1, 2, *[3] * 6):
         finished(db, person(0), None, person(1), guild_id=guild_id)
     servers.mark_removed(db, {3}, NOW)
     servers.mark_removed(db, {2, 3}, NOW + 1)

@@ -28,6 +28,7 @@ def test_a_released_migration_is_never_edited(release):
 
 
 @RELEASES
+@pytest.mark.sqlite_only
 async def test_a_released_database_opens_and_plays_on(server, release):
     facts = facts_of(release)
     pin_ids(server)

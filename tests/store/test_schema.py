@@ -53,4 +53,4 @@ def test_postgresql_has_what_sqlite_has(tmp_path, url):
         assert {key.ondelete for table in schema.reflected(postgresql) for key in table.foreign_keys} == {"CASCADE"}
     for name, table in ours.items():
         assert theirs.pop(name) == table, name
-    assert set(theirs) == {"schema_version"}
+    assert set(theirs) == {"schema_version", "processes"}

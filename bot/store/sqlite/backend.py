@@ -12,12 +12,13 @@ from typing import Any, Self, TypeVar
 import aiosqlite
 from sqlalchemy.exc import DBAPIError
 
+from bot.store import contents
 from bot.store.backup_file import BackupFailed
 from bot.store.backup_folder import BackupFolder
 from bot.store.commits import Commits
 from bot.store.errors import DatabaseUnavailable, NotSaved
 from bot.store.schema import MIGRATIONS
-from bot.store.sql import Connection, Work
+from bot.store.sql import Connection, Owner, Work
 from bot.store.sqlite import faults, file
 
 log = logging.getLogger(__name__)
@@ -52,11 +53,13 @@ class _Thread:
         self._connection = connection
 
     @classmethod
-    async def start(cls, path: Path, stack: AsyncExitStack, prepare: Callable[[sqlite3.Connection], object]) -> Self:
+    async def start(
+        cls, path: Path, owner: Owner, stack: AsyncExitStack, prepare: Callable[[sqlite3.Connection], object]
+    ) -> Self:
         connecting = aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None, factory=_Driver)
         thread = cls(await stack.enter_async_context(connecting))
         await thread.run(prepare)
-        thread.db = await thread.run(file.adopt)
+        thread.db = await thread.run(partial(file.adopt, owner=owner))
         stack.push_async_callback(thread.run, lambda _driver: thread.db.core.close())
         return thread
 
@@ -74,24 +77,30 @@ class _Thread:
 
 
 class Sqlite:
-    """The open file. Reads have their own connection, so a slow page never delays a move."""
+    """The open file. Reads have their own connections, so a slow page never delays a move, nor an export a page."""
 
-    def __init__(self, path: Path, writer: _Thread, reader: _Thread, opened: AsyncExitStack) -> None:
+    on_superseded: Callable[[], None]  # is never called: the lock lasts as long as the process
+
+    def __init__(
+        self, path: Path, writer: _Thread, reader: _Thread, long_reader: _Thread, opened: AsyncExitStack
+    ) -> None:
         self._path = path
         self._writer = writer
         self._reader = reader
+        self._long_reader = long_reader
         self._opened = opened
         self._commits = Commits(self._transact)
         self._scrubbing: asyncio.Task[None] | None = None
 
     @classmethod
-    async def open(cls, path: Path) -> Self:
+    async def open(cls, path: Path, owner: Owner) -> Self:
         async with AsyncExitStack() as stack:
-            start = partial(_Thread.start, path, stack)
+            start = partial(_Thread.start, path, owner, stack)
             try:
                 stack.callback(file.lock(path).close)
                 await asyncio.to_thread(_back_up_if_old, path)
-                backend = cls(path, await start(file.prepare), await start(_only_read), stack)
+                backend = cls(path, await start(file.prepare), await start(_only_read), await start(_only_read), stack)
+                await backend._reader.read(partial(contents.require_current, name=path))
             except file.ERRORS as error:
                 raise faults.diagnose(error, path).unavailable() from error
             await backend.scrub()  # the last process may have stopped while it was still trying
@@ -103,9 +112,9 @@ class Sqlite:
             self._scrubbing.cancel()
         await self._opened.aclose()
 
-    async def read(self, query: Work[T]) -> T:
+    async def read(self, query: Work[T], long: bool) -> T:
         try:
-            return await self._reader.read(query)
+            return await (self._long_reader if long else self._reader).read(query)
         except DBAPIError as error:
             raise self._explained(error) from error
 
@@ -123,6 +132,9 @@ class Sqlite:
         """
         if not await self._writer.run(_empty_log) and (self._scrubbing is None or self._scrubbing.done()):
             self._scrubbing = asyncio.create_task(self._keep_scrubbing(), name="scrub")
+
+    def watch(self, query: Work[object], listener: Callable[[], None]) -> None:
+        """There is no other process to hear from."""
 
     async def _keep_scrubbing(self) -> None:
         pause, emptied = FIRST_SCRUB_PAUSE, False

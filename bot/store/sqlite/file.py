@@ -11,7 +11,7 @@ import sqlalchemy
 
 from bot.store.errors import DatabaseInUse, DatabaseUnavailable
 from bot.store.schema import MIGRATIONS
-from bot.store.sql import Connection
+from bot.store.sql import Connection, Owner
 from bot.store.sqlite import faults
 
 APPLICATION_ID = 842609988
@@ -76,13 +76,13 @@ def connect(path: Path) -> Iterator[Connection]:
             yield db
 
 
-def adopt(driver: sqlite3.Connection) -> Connection:
+def adopt(driver: sqlite3.Connection, owner: Owner | None = None) -> Connection:
     """Put SQLAlchemy over an open connection, which its opener still closes."""
     driver.text_factory = partial(str, encoding="utf-8", errors="replace")  # one garbled row fails no query for all
     engine = sqlalchemy.create_engine(
         "sqlite://", creator=lambda: driver, poolclass=sqlalchemy.StaticPool, hide_parameters=True
     )
-    return Connection(engine.connect())
+    return Connection(engine.connect(), owner)
 
 
 def prepare(driver: sqlite3.Connection) -> None:

@@ -4,6 +4,17 @@
 CREATE TABLE schema_version (version BIGINT NOT NULL);
 INSERT INTO schema_version VALUES (3);
 
+-- The running bots, where SQLite has a lock on a file.
+CREATE TABLE processes (
+    id          TEXT PRIMARY KEY,
+    shard_count INTEGER NOT NULL,
+    shard_ids   INTEGER[] NOT NULL,
+    session     INTEGER NOT NULL DEFAULT pg_backend_pid(),  -- of its last write
+    seen_at     TIMESTAMPTZ NOT NULL DEFAULT clock_timestamp(),
+    commits     BIGINT NOT NULL DEFAULT 0,  -- tells whether a commit whose answer was lost took place
+    superseded  BOOLEAN NOT NULL DEFAULT false
+);
+
 CREATE TABLE facts (
     name  TEXT PRIMARY KEY,
     value TEXT NOT NULL

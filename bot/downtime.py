@@ -7,9 +7,10 @@ _SPELLS_KEPT = 64
 
 
 class Downtime:
-    """The latest spells of failure, by the monotonic clock."""
+    """The latest spells of failure, by the monotonic clock. One that is over within `blip` seconds is dropped."""
 
-    def __init__(self) -> None:
+    def __init__(self, blip: float = BLIP_SECONDS) -> None:
+        self._blip = blip
         self._spells: tuple[tuple[float, float], ...] = ()
         self._began: float | None = None
 
@@ -23,7 +24,7 @@ class Downtime:
         self._began = max(began, self._spells[-1][1]) if self._spells else began
 
     def end(self) -> None:
-        if self._began is not None and time.monotonic() - self._began > BLIP_SECONDS:
+        if self._began is not None and time.monotonic() - self._began > self._blip:
             self._spells = (*self._spells[-_SPELLS_KEPT:], (self._began, time.monotonic()))
         self._began = None
 

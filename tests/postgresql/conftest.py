@@ -1,0 +1,15 @@
+import pytest
+
+from bot.store.postgresql import backend
+
+
+@pytest.fixture
+def location(url):
+    """Every bot here is on PostgreSQL."""
+    return url
+
+
+@pytest.fixture(autouse=True)
+def _hurried(monkeypatch, virtual_timers):
+    monkeypatch.setattr(backend, "BEAT_SECONDS", 0.05)
+    monkeypatch.setattr(backend, "RETRY_SECONDS", 0.01)
