@@ -1,6 +1,13 @@
 """The ways in which a database fails."""
 
-from bot.i18n import Refusal
+from bot.i18n import N_, Refusal
+
+# What a player is told, whichever database it is.
+LOCKED = N_("The database is locked, so that was not saved. Please try again.")
+FULL = N_("The bot's disk is full, so that was not saved. Tell its host to make room.")
+FORBIDDEN = N_("The bot is not allowed to write to its database, so that was not saved. Tell its host.")
+DAMAGED = N_("The bot's database is damaged, so that did not work. Tell its host to restore a backup.")
+FAILING = N_("The bot's disk is failing, so that did not work. Tell its host.")
 
 
 class DatabaseUnavailable(Exception):

@@ -4,30 +4,40 @@ import psycopg
 from sqlalchemy.exc import DBAPIError
 
 from bot.i18n import N_
+from bot.store import errors
 from bot.store.errors import Blocked, DatabaseInUse, DatabaseUnavailable, DatabaseUnreachable, NotSaved
 from bot.store.postgresql.url import Url
 
 UNREACHABLE = N_("The bot cannot reach its database just now, so nothing was changed. Please try again in a moment.")
-_LOCKED = N_("The database is locked, so that was not saved. Please try again.")
-_FULL = N_("The bot's disk is full, so that was not saved. Tell its host to make room.")
-_FORBIDDEN = N_("The bot is not allowed to write to its database, so that was not saved. Tell its host.")
 
 # By SQLSTATE, from https://www.postgresql.org/docs/current/errcodes-appendix.html
 _KNOWN = {
-    "53100": (_FULL, "Free some space on its disk."),
-    "42501": (_FORBIDDEN, "Give this user the right to create a schema there, or ownership of the schema twentynine."),
-    "25006": (_FORBIDDEN, "Name the primary server, not a read-only replica."),
-    **dict.fromkeys(("55P03", "40P01"), (_LOCKED, "Another session has locked it: see pg_stat_activity.")),
+    "53100": (errors.FULL, "Free some space on its disk."),
+    "42501": (
+        errors.FORBIDDEN,
+        "Give this user the right to create a schema there, or ownership of the schema twentynine.",
+    ),
+    "25006": (errors.FORBIDDEN, "Name the primary server, not a read-only replica."),
+    "58030": (errors.FAILING, "Check the server's disk."),
+    **dict.fromkeys(
+        ("XX001", "XX002"), (errors.DAMAGED, "Name a new database in DATABASE_URL, and run twentynine restore.")
+    ),
+    **dict.fromkeys(("55P03", "40P01"), (errors.LOCKED, "Another session has locked it: see pg_stat_activity.")),
 }
 # A refused login has no SQLSTATE in libpq, only words.
-_WILL_NOT_PASS = (
-    "authentication failed",
-    "no password",
-    "does not exist",
-    "pg_hba.conf",
-    "SSL was required",
-    "invalid",
-)
+_WILL_NOT_PASS = {
+    "password authentication failed": "Check the user and the password in DATABASE_URL.",
+    "no password": "Put the password in DATABASE_URL.",
+    "authentication failed": "Check the user in DATABASE_URL, and the method that the server's pg_hba.conf sets.",
+    "does not exist": "Create it (createdb, or createuser), or correct its name in DATABASE_URL.",
+    "permission denied": "Grant this user CONNECT on the database.",
+    "not permitted to log in": "Give this user LOGIN, with ALTER ROLE.",
+    "pg_hba.conf": "Allow this machine in the server's pg_hba.conf, or add ?sslmode=require to DATABASE_URL.",
+    "SSL was required": "Turn on SSL at the server, or take sslmode out of DATABASE_URL.",
+    "certificate": "Check sslmode and sslrootcert in DATABASE_URL.",
+    "invalid": "Correct that option in DATABASE_URL.",
+}
+_CROWDED = ("too many clients", "too many connections", "connection slots")
 
 
 def is_outage(error: DBAPIError) -> bool:
@@ -41,17 +51,21 @@ def unavailable(error: DBAPIError, url: Url) -> DatabaseUnavailable:
     cause = str(error.orig).partition("\n")[0]  # later lines may quote a row
     if _state(error) in _KNOWN:
         reason, remedy = _KNOWN[_state(error)]
-        return (DatabaseInUse if reason is _LOCKED else DatabaseUnavailable)(f"{url} refused: {cause}. {remedy}")
-    if is_outage(error) and not any(words in cause for words in _WILL_NOT_PASS):
+        return (DatabaseInUse if reason is errors.LOCKED else DatabaseUnavailable)(f"{url} refused: {cause}. {remedy}")
+    mending = next((remedy for words, remedy in _WILL_NOT_PASS.items() if words in cause), None)
+    if any(words in cause for words in _CROWDED):
+        return DatabaseUnreachable(f"{url} is full of connections ({cause}). Close some, or raise their limit.")
+    if is_outage(error) and not mending:
         return DatabaseUnreachable(f"{url} cannot be reached ({cause}). Check that it is running, and its address.")
-    return DatabaseUnavailable(f"{url} cannot be used ({cause}). Check DATABASE_URL.")
+    remedy = mending if mending and not _state(error) else "Check DATABASE_URL."
+    return DatabaseUnavailable(f"{url} cannot be used ({cause}). {remedy}")
 
 
 def refusal(error: DBAPIError, url: Url) -> NotSaved | None:
     """For a player. None if the statement is at fault, which is a bug."""
     if _state(error) in _KNOWN:
         reason, _remedy = _KNOWN[_state(error)]
-        refused = (Blocked if reason is _LOCKED else NotSaved)(reason)
+        refused = (Blocked if reason is errors.LOCKED else NotSaved)(reason)
     elif is_outage(error):
         refused = Blocked(UNREACHABLE)
     else:

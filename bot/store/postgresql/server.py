@@ -75,6 +75,20 @@ def connect(url: Url, *, alone: bool = False) -> Iterator[Connection]:
         yield db
 
 
+def check_writable(url: Url) -> None:
+    """Raises `DatabaseUnavailable` if a bot could not write here. It tries, and rolls back."""
+    with read(url) as db:
+        db.execute("BEGIN; SET LOCAL lock_timeout = '2s'")
+        if version_of(db):
+            for table in sqlalchemy.inspect(db.core).get_table_names(SCHEMA):
+                db.execute(f"DELETE FROM {table} WHERE false")
+        else:
+            if not sqlalchemy.inspect(db.core).has_schema(SCHEMA):
+                db.execute(f"CREATE SCHEMA {SCHEMA}")
+            db.execute(f"CREATE TABLE {SCHEMA}.trial ()")
+        db.execute("ROLLBACK")
+
+
 def version_of(db: Connection) -> int:
     """The schema's version, 0 if there is none. Raises `DatabaseUnavailable` for one that is too new."""
     found = "SELECT 1 FROM pg_tables WHERE schemaname = :schema AND tablename = 'schema_version'"

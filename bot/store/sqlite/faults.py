@@ -13,7 +13,7 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.i18n import N_
+from bot.store import errors
 from bot.store.errors import Blocked, DatabaseUnavailable, NotSaved
 
 _NEARLY_FULL = 2**16  # bytes; SQLite's index of its log alone takes half of that
@@ -62,17 +62,13 @@ _LIKELY = {
     sqlite3.SQLITE_CANTOPEN: Cause.FAILING,
 }
 _FOR_PLAYERS = {
-    Cause.LOCKED: N_("The database is locked, so that was not saved. Please try again."),
-    Cause.DAMAGED: N_("The bot's database is damaged, so that did not work. Tell its host to restore a backup."),
-    **dict.fromkeys(
-        (Cause.FULL, Cause.TOO_LARGE), N_("The bot's disk is full, so that was not saved. Tell its host to make room.")
-    ),
-    **dict.fromkeys(
-        (Cause.READ_ONLY, Cause.FORBIDDEN),
-        N_("The bot is not allowed to write to its database, so that was not saved. Tell its host."),
-    ),
+    Cause.LOCKED: errors.LOCKED,
+    Cause.DAMAGED: errors.DAMAGED,
+    Cause.FULL: errors.FULL,
+    Cause.TOO_LARGE: errors.FULL,
+    Cause.READ_ONLY: errors.FORBIDDEN,
+    Cause.FORBIDDEN: errors.FORBIDDEN,
 }
-_FAILING = N_("The bot's disk is failing, so that did not work. Tell its host.")
 
 
 class Fault(NamedTuple):
@@ -90,7 +86,7 @@ class Fault(NamedTuple):
 
     def refusal(self) -> NotSaved:
         """For a player, who is told no path."""
-        refusal = (Blocked if self.cause is Cause.LOCKED else NotSaved)(_FOR_PLAYERS.get(self.cause, _FAILING))
+        refusal = (Blocked if self.cause is Cause.LOCKED else NotSaved)(_FOR_PLAYERS.get(self.cause, errors.FAILING))
         refusal.for_host = str(self.unavailable())
         return refusal
 
