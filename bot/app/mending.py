@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bot.engine import new_seed
-from bot.store import erasures, privacy, rewinding, tables
+from bot.store import contents, erasures, privacy, rewinding, tables
 from bot.store.sql import Connection
 from bot.store.sqlite import file
 from bot.study.daily_deals import date_at
@@ -46,7 +46,8 @@ def mend(draft: Path, replaced: Path | None, others: Iterable[Path], now: float)
     today, latest = date_at(now), _Progress(set(), set(), set(), None)
     if replaced:
         with suppress(*file.ERRORS), file.read(replaced) as other:  # a newer version's tables may differ
-            latest = _Progress.of(other, today)
+            if not contents.moved_to(other):  # or play has gone on elsewhere
+                latest = _Progress.of(other, today)
     with file.connect(draft) as db:
         with db.transaction():
             then = _Progress.of(db, today)
@@ -66,6 +67,7 @@ def mend(draft: Path, replaced: Path | None, others: Iterable[Path], now: float)
             for guild_id, day, *_ in then.days - latest.days:
                 rewinding.drop_day(db, guild_id, day)
             rewinding.skip_used_ids(db, now)
+            contents.unmark(db)
         db.execute("VACUUM")  # leaves no stray bytes of what was erased
     informed = replaced is not None and then.first_seed in (None, latest.first_seed)
     return Mended(resealed, dealt_again, len(then.days - latest.days), len(erased), informed)
@@ -80,11 +82,11 @@ def _erased(db: Connection, other_file: Path) -> set[int]:
 
 
 def _without(db: Connection, table: Table, erased: set[int], now: float) -> Table:
-    for user_id in sorted(erased):
-        if table.stage is not Stage.ENDED and presence.names(table, user_id):
-            before, table = table, presence.forget(table, now, user_id)
-            storage.save(db, before, table, now)
-    return table
+    named = [user_id for user_id in sorted(erased) if presence.names(table, user_id)]
+    if table.stage is Stage.ENDED or not named:
+        return table
+    storage.save(db, table, after := presence.forget_all(table, now, named), now)
+    return after
 
 
 def _reseal(db: Connection, table: Table, now: float, deal_again: bool) -> None:

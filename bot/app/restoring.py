@@ -1,48 +1,81 @@
 """Putting a backup in place of the database, and keeping the database that gives way."""
 
 import shutil
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.app import services
 from bot.app.mending import Mended, mend
-from bot.store import backup_file
+from bot.settings import Settings
+from bot.store import backup_file, copying, location
 from bot.store.backup_file import JOURNALS, BackupFailed, beside
 from bot.store.backup_folder import BackupFolder
+from bot.store.errors import DatabaseUnavailable
+from bot.store.location import Location
+from bot.store.postgresql.url import Url
 from bot.store.sqlite import faults, file
 
 
 class Restored(NamedTuple):
     """What was done."""
 
+    target: Location
     mended: Mended
     set_aside: Path | None
 
 
-def restore(backup: Path, database: Path) -> Restored:
+def restore(backup: Path, settings: Settings) -> Restored:
     """Raises `BackupFailed`, `DatabaseInUse` or `DatabaseUnavailable`, and then the database is as it was."""
-    live, folder, now = database.resolve(), BackupFolder(database), services.now()
-    _require_backup(backup, live, folder)
-    with closing(file.lock(database)), backup_file.drafted(live) as draft:
+    path, folder = settings.database_path.resolve(), BackupFolder(settings.database_path)
+    _require_backup(backup, path, folder)
+    target = _target(settings)
+    with ExitStack() as stack:
+        if isinstance(target, Path):
+            stack.enter_context(closing(file.lock(target)))
+        draft = stack.enter_context(backup_file.drafted(path))
+        server = None if isinstance(target, Path) else stack.enter_context(location.connect(target, alone=True))
         backup_file.snapshot(backup, draft)
-        others = [each.file for each in folder.kept()]
-        sound = damaged = None
-        if live.exists() and live.stat().st_size:
-            try:
-                backup_file.write(live, aside := folder.new_file("replaced", now))
-                sound = aside
-            except BackupFailed as failure:
-                if failure.cause is not faults.Cause.DAMAGED:
-                    raise
-                damaged = folder.new_file("damaged", now)
-        mended = mend(draft, sound, [*others, live] if damaged else others, now)
-        if damaged:
-            _move(live, damaged)
-        for leftover in beside(live, *JOURNALS, "-shm"):  # SQLite would play an old journal into the new file
-            leftover.unlink(missing_ok=True)
-        backup_file.put_in_place(draft, live)
-    return Restored(mended, sound or damaged)
+        now, others = services.now(), [each.file for each in folder.kept()]
+        sound, damaged = _set_aside(target if server else path, folder, now)
+        mended = mend(draft, sound, [*others, path] if damaged else others, now)
+        if server:
+            with file.connect(draft) as source:
+                copying.fill(source, server, progress=None, replace=True)
+        else:
+            if damaged:
+                _move(path, damaged)
+            for leftover in beside(path, *JOURNALS, "-shm"):  # SQLite would play an old journal into the new file
+                leftover.unlink(missing_ok=True)
+            backup_file.put_in_place(draft, path)
+    return Restored(target, mended, sound or damaged)
+
+
+def _target(settings: Settings) -> Location:
+    """The database that the bot would use. It refuses one that is lost or damaged, which is when a host restores."""
+    with suppress(DatabaseUnavailable):
+        return location.choose(settings).location
+    assert settings.database_url is not None  # with no URL there is no choice to fail
+    url = Url.parse(settings.database_url.get_secret_value())
+    on_server = location.look(url)
+    try:
+        in_file = location.look(settings.database_path)
+    except DatabaseUnavailable:
+        return url if on_server.live else settings.database_path
+    return location.choose(settings).location if in_file.live else url  # if both hold data, that says so
+
+
+def _set_aside(live: Location, folder: BackupFolder, now: float) -> tuple[Path | None, Path | None]:
+    """A backup of the database that gives way, or else where its damaged file is to go. Neither, if there is none."""
+    if isinstance(live, Path) and not (live.exists() and live.stat().st_size):
+        return None, None
+    try:
+        backup_file.write(live, sound := folder.new_file("replaced", now))
+    except BackupFailed as failure:
+        if failure.cause is faults.Cause.DAMAGED and isinstance(live, Path):
+            return None, folder.new_file("damaged", now)
+        raise
+    return sound, None
 
 
 def _require_backup(backup: Path, live: Path, folder: BackupFolder) -> None:

@@ -11,28 +11,39 @@ from bot.cli.stopping import settings_or_stop, stop
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write it. An older backup there is replaced.")]) -> None:
     """Copy the database to FILE. The copy is consistent even while games are being played."""
-    from bot.store import backup_file
+    from bot.store import backup_file, contents, location
+    from bot.store.errors import DatabaseUnavailable
+    from bot.store.schema import MIGRATIONS
     from bot.store.sqlite import faults
 
-    live, target = settings_or_stop().database_path.resolve(), Path(os.path.realpath(file))
+    settings, target = settings_or_stop(), Path(os.path.realpath(file))
     try:
-        if objection := _objection(live, target):
+        source = location.choose(settings).location
+        source = source.resolve() if isinstance(source, Path) else source
+        found = location.look(source)
+        if not found.version:
+            stop(f"There is no database at {source}. Run this in the bot's folder, with the bot's settings.")
+        if found.moved_to:
+            raise contents.stale(source, found.moved_to)
+        if not isinstance(source, Path) and found.version < len(MIGRATIONS):  # copying it would migrate it
+            stop(f"{source} has not been upgraded yet. Back it up with the version that it was last run with.")
+        if objection := _objection(settings.database_path.resolve(), target):
             stop(objection)
-        backup_file.write(live, target)
-    except (OSError, backup_file.BackupFailed) as error:
+        backup_file.write(source, target)
+    except (OSError, DatabaseUnavailable, backup_file.BackupFailed) as error:
         cause = faults.diagnose(error, Path(error.filename or target)) if isinstance(error, OSError) else error
-        stop(f"Could not back up {live} to {file}: {cause} Nothing was changed.")
-    typer.echo(f"Backed up {live} to {target} ({target.stat().st_size:,} bytes).")
+        stop(f"Could not back up to {file}: {cause} Nothing was changed.")
+    typer.echo(f"Backed up {source} to {target} ({target.stat().st_size:,} bytes).")
 
 
 def _objection(live: Path, target: Path) -> str | None:
     from bot.store.backup_file import JOURNALS, beside, is_backup, is_ours
 
-    if not live.is_file() or live.stat().st_size == 0:
-        return f"There is no database at {live}. Run this in the bot's folder, or set DATABASE_PATH."
     if target.is_dir():
         return f"{target} is a folder. Name a file, such as {target / 'backup.db'}."
-    if target in beside(live, *JOURNALS, "-shm", ".lock") or (target.exists() and target.samefile(live)):
+    if target in beside(live, "", *JOURNALS, "-shm", ".lock") or (
+        target.exists() and live.exists() and target.samefile(live)
+    ):
         return f"{target} is the live database, or a part of it. Choose another name."
     # SQLite would play a journal that it found beside the new file into it.
     if any(journal.exists() for journal in beside(target, *JOURNALS)):

@@ -6,23 +6,22 @@ from typing import Annotated
 import typer
 
 from bot.cli.stopping import settings_or_stop, stop
+from bot.cli.wiping import wipe_warning
 
 
 def restore(file: Annotated[Path, typer.Argument(help="The backup. It is only read.")]) -> None:
     """Put the backup FILE in place of the database, which is kept for a week. Stop the bot first."""
     from bot.app import restoring
     from bot.store.backup_file import BackupFailed
-    from bot.store.errors import DatabaseInUse, DatabaseUnavailable
+    from bot.store.errors import DatabaseUnavailable
 
     settings = settings_or_stop()
     try:
-        mended, set_aside = restoring.restore(file, settings.database_path)
-    except DatabaseInUse:
-        stop("A bot is running on this database. Stop it, and then restore. Nothing was changed.")
+        target, mended, set_aside = restoring.restore(file, settings)
     except (BackupFailed, DatabaseUnavailable) as failure:
         stop(f"Could not restore {file}: {failure} Nothing was changed.")
     typer.echo(
-        f"Restored {file}. Start the bot.\n"
+        f"Restored {file} to {target}. Start the bot.\n"
         f"Open tables, each with a new seed for its next deal: {mended.tables}\n"
         f"Deals dealt again, since their cards may have been shown: {mended.dealt_again}\n"
         f"Servers whose daily deals start afresh today: {mended.daily_days}\n"
@@ -30,5 +29,7 @@ def restore(file: Annotated[Path, typer.Argument(help="The backup. It is only re
     )
     if set_aside:
         typer.echo(f"The replaced database is kept for a week, as {set_aside}")
+        if wipe_warning(set_aside):
+            typer.echo("That is on a disk that will be wiped, so copy it elsewhere now if you may want it.")
     if not mended.informed:
         typer.echo("Some erasures since the backup may be unknown. Ask your players to repeat theirs with /29 privacy.")

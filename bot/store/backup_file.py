@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Event
 
+from bot.store import copying
+from bot.store.location import Location
 from bot.store.sqlite import faults
 from bot.store.sqlite.file import APPLICATION_ID, ERRORS, read_only
 
@@ -43,9 +45,15 @@ def beside(database: Path, *endings: str) -> list[Path]:
     return [database.with_name(database.name + ending) for ending in endings]
 
 
-def write(source: Path, target: Path, abandon: Event | None = None) -> None:
-    """Back up a SQLite file, which may be in use. Raises `BackupFailed`, also soon after `abandon` is set."""
+def write(source: Location, target: Path, abandon: Event | None = None) -> None:
+    """Back up a database, which may be in use. Raises `BackupFailed`, or for PostgreSQL `DatabaseUnavailable`.
+
+    Setting `abandon` makes the backup of a file fail soon.
+    """
     with drafted(target) as draft:
+        if not isinstance(source, Path):
+            copying.copy(source, copied := draft.with_name("copied.db"))
+            source = copied
         snapshot(source, draft, abandon)
         put_in_place(draft, target)
 

@@ -53,7 +53,7 @@ def copy(
     """
     _require_source(source, target)
     with _connected(source, alone=False) as reading, _connected(target, alone=True) as writing:
-        return _fill(reading, writing, progress, replace)
+        return fill(reading, writing, progress, replace)
 
 
 def move(
@@ -63,7 +63,7 @@ def move(
     if (moved_to := _require_source(source, target).moved_to) and not stale:
         raise CopyRefused(f"{source} was moved to {moved_to}, so it is stale. To copy it all the same, add --stale.")
     with _connected(source, alone=True) as reading, _connected(target, alone=True) as writing:
-        compared = _fill(reading, writing, progress, replace=False)
+        compared = fill(reading, writing, progress, replace=False)
         with reading.transaction():
             contents.mark_moved(reading, target.resolve() if isinstance(target, Path) else target)
         return compared
@@ -90,7 +90,7 @@ def _connected(place: Location, alone: bool) -> Iterator[Connection]:
         raise
 
 
-def _fill(source: Connection, target: Connection, progress: Progress | None, replace: bool) -> list[Compared]:
+def fill(source: Connection, target: Connection, progress: Progress | None, replace: bool) -> list[Compared]:
     """In one transaction, which is committed only if the target reads back equal."""
     giver, taker = (sqlite if db.core.dialect.name == "sqlite" else postgresql for db in (source, target))
     with source.transaction(giver.SNAPSHOT), target.transaction():

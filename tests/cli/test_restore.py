@@ -22,7 +22,8 @@ BACKUP = Path("monday.db")
 @pytest.fixture
 def host(server, twentynine, monkeypatch):
     """Runs commands on the bot's database, by the bot's clock."""
-    monkeypatch.setenv("DATABASE_PATH", str(server.path))
+    on_file = isinstance(server.path, Path)
+    monkeypatch.setenv("DATABASE_PATH" if on_file else "DATABASE_URL", str(server.path))
 
     class Host:
         def back_up(self):
@@ -38,7 +39,11 @@ def host(server, twentynine, monkeypatch):
             return result.output
 
         def set_aside(self, occasion="replaced"):
-            return [each.file for each in BackupFolder(server.path).kept() if each.occasion == occasion][-1]
+            return [
+                each.file
+                for each in BackupFolder(server.path if on_file else Path("twentynine.db")).kept()
+                if each.occasion == occasion
+            ][-1]
 
     return Host()
 
@@ -76,6 +81,7 @@ async def test_no_card_is_dealt_from_a_seed_that_has_been_published(server, host
     await server.play(until=lambda table: table.deal_number > then.deal_number)
 
 
+@pytest.mark.both_databases
 async def test_a_deal_that_has_not_moved_on_is_kept_but_resealed(server, host):
     await server.start(people=2)
     await server.play(until=lambda table: len(table.deal.tricks) == 3)
@@ -87,6 +93,7 @@ async def test_a_deal_that_has_not_moved_on_is_kept_but_resealed(server, host):
     await carries_on(server)
 
 
+@pytest.mark.sqlite_only
 async def test_after_a_wipe_nobody_is_erased_and_no_old_button_reaches_a_new_table(server, host):
     await server.start(people=2)
     await server.play()
@@ -103,6 +110,7 @@ async def test_after_a_wipe_nobody_is_erased_and_no_old_button_reaches_a_new_tab
     assert "That table is over" in answer(await server.forge(server.bystander, lost, id_of(lost, "join")))
 
 
+@pytest.mark.both_databases
 async def test_a_restore_can_be_undone(server, host):
     host.back_up()
     await server.start(people=2)
@@ -114,7 +122,8 @@ async def test_a_restore_can_be_undone(server, host):
     assert server.sql("SELECT count(*) FROM match_players") == [(2,)]
 
 
-async def test_later_erasures_are_repeated_and_earlier_ones_are_not(server, host):
+@pytest.mark.both_databases
+async def test_later_erasures_are_repeated_and_earlier_ones_are_not(server, host, tmp_path):
     asha, bilal, chitra, dev, esha = server.people
     await erase(server, bilal)
     await server.start(people=2)
@@ -130,7 +139,8 @@ async def test_later_erasures_are_repeated_and_earlier_ones_are_not(server, host
         assert "erasure was repeated: 3" in await host.restore()
         assert [await is_unknown(server, member) for member in server.people] == [True, False, True, True, False]
         assert server.state.host == bilal.id
-        assert b"chitra" not in server.path.read_bytes()
+    host.back_up()
+    assert b"chitra" not in (tmp_path / BACKUP).read_bytes()
 
 
 async def test_an_erasure_is_known_by_its_empty_seats_once_its_note_is_gone(server, host):
@@ -144,6 +154,7 @@ async def test_an_erasure_is_known_by_its_empty_seats_once_its_note_is_gone(serv
     assert [await is_unknown(server, member) for member in server.people[:2]] == [True, False]
 
 
+@pytest.mark.sqlite_only
 async def test_a_damaged_database_is_kept_as_it_is_and_a_later_backup_tells_of_erasures(server, host):
     await server.start(people=2)
     host.back_up()
@@ -172,6 +183,7 @@ async def test_todays_daily_deals_start_afresh_if_anyone_has_seen_more_of_them(s
     assert (server.sql("SELECT secret FROM daily_days") != secret) is played_since
 
 
+@pytest.mark.sqlite_only
 async def test_the_first_releases_database_is_restored_over_a_newer_versions(server, host, tmp_path):
     pin_ids(server)
     (tmp_path / BACKUP).write_bytes(gzip.decompress((KEPT / "1.0.0.db.gz").read_bytes()))
@@ -197,7 +209,7 @@ def change(file, statement):
         (lambda: BACKUP.write_bytes(BACKUP.read_bytes()[:10_000]), "monday.db is damaged"),
         (lambda: BACKUP.unlink() or BACKUP.symlink_to("twentynine.db"), "the database itself"),
         (lambda: change("twentynine.db", "PRAGMA application_id = 7"), "twentynine.db is not a Twenty-Nine database"),
-        (lambda: asyncio.run(Database.open(Path("twentynine.db"))), "A bot is running"),
+        (lambda: asyncio.run(Database.open(Path("twentynine.db"))), "in use by another Twenty-Nine bot"),
     ],
 )
 def test_a_refusal_changes_nothing(twentynine, spoil, cause):

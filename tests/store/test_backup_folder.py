@@ -14,6 +14,8 @@ from bot.store.database import Database, DatabaseUnavailable
 from bot.store.sqlite.file import inspect
 from tests.store.released.write import KEPT
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def holding(folder, text):
     return [file for file in folder.path.iterdir() if text.encode() in file.read_bytes()]
