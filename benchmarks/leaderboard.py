@@ -79,8 +79,9 @@ def build(db: Connection, matches: int, players: int) -> float:
             [{"seat": seat, "user": each.id} for seat, each in enumerate(seated)],
             table=table_id,
         )
-        participants = tuple(Participant(each, seat, False) for seat, each in enumerate(seated))
-        result = MatchResult(table_id, GUILD, NOW, True, "normal", goal, rng.randrange(2), (0, 0), False, participants)
+        winners = rng.randrange(2)
+        participants = tuple(Participant(each, seat, seat % 2 == winners) for seat, each in enumerate(seated))
+        result = MatchResult(table_id, GUILD, NOW, True, "normal", goal, winners, (0, 0), False, participants)
         start = time.process_time()
         results.record(db, result)
         spent += time.process_time() - start

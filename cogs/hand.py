@@ -22,7 +22,8 @@ async def hand(request: Request, *, tables: Tables) -> Answer:
 
 
 def open_hand(request: Request, live: LiveTable) -> Answer:
-    if not view_of_table(live.table, request.person.id).is_joining:
+    seen = view_of_table(live.table, request.person.id)
+    if not (seen.is_joining or seen.is_asking):
         live.table.own_seat(request.person.id)
     return ShowHand()
 

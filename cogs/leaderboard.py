@@ -13,6 +13,7 @@ from bot.store.leaderboards import Board, Page, Wanted
 from bot.store.people import Person
 from bot.store.standings import Period
 from bot.ui.ids import LeaderboardId, SeasonId, UnknownButton
+from bot.ui.members import Members
 from bot.ui.request import Answer, Public, Request
 from bot.ui.screen import screen
 from bot.ui.screens import leaderboard as screens
@@ -21,6 +22,8 @@ from bot.ui.screens.stats import stats_screen
 from .routing import Answers, button, command
 
 T = TypeVar("T")
+
+_MOST_READS = 4  # each brings new people onto the page in place of those who have left
 
 
 @command("leaderboard")
@@ -42,13 +45,14 @@ async def leaderboard(
     page: app_commands.Range[int, 1] = 1,
     *,
     database: Database,
+    members: Members,
 ) -> Answer:
-    found = await _read(request, database, Wanted(Board(by), Period(period), season, page))
+    found = await _read(request, database, members, Wanted(Board(by), Period(period), season, page))
     return screens.leaderboard(found, request.person.id)
 
 
 @button
-async def on_leaderboard(request: Request, tap: LeaderboardId, *, database: Database) -> Answer:
+async def on_leaderboard(request: Request, tap: LeaderboardId, *, database: Database, members: Members) -> Answer:
     wanted = Wanted(_at(Board, tap.board), _at(Period, tap.period), tap.season, tap.page)
     match tap.action:
         case "board" if request.value in screens.BOARDS:
@@ -59,7 +63,7 @@ async def on_leaderboard(request: Request, tap: LeaderboardId, *, database: Data
             wanted = wanted._replace(season=int(request.value))
         case "board" | "period" | "season":
             raise UnknownButton
-    found = await _read(request, database, wanted)
+    found = await _read(request, database, members, wanted)
     if tap.action != "share":
         return screens.leaderboard(found, request.person.id)
     with speaking(request.public_language):
@@ -80,21 +84,26 @@ async def new_season(request: Request, *, database: Database) -> Answer:
 
 
 @button
-async def on_season(request: Request, tap: SeasonId, *, database: Database) -> Answers:
+async def on_season(request: Request, tap: SeasonId, *, database: Database, members: Members) -> Answers:
     if tap.action == "cancel":
         yield screen(_("The season goes on."))
         return
     request.require_manager()
     season = await database.write(seasons.begin_next, request.scope, tap.ending, request.now)
     yield screen(_("Season {number} has begun!").format(number=season.number))
-    last = await _read(request, database, Wanted(season=tap.ending))
+    last = await _read(request, database, members, Wanted(season=tap.ending))
     with speaking(request.public_language):
         announcement = screens.season_begun(season.number, last)
     yield Public(announcement)
 
 
-async def _read(request: Request, database: Database, wanted: Wanted) -> Page:
-    return await database.read(leaderboards.page, request.scope, request.person.id, wanted, request.now)
+async def _read(request: Request, database: Database, members: Members, wanted: Wanted) -> Page:
+    """With the names that its members have now, and without any who have left the server."""
+    for _attempt in range(_MOST_READS):
+        page = await database.read(leaderboards.page, request.scope, request.person.id, wanted, request.now)
+        if not await members.check(request.place.guild_id, [each.id for each in page.namesakes]):
+            break
+    return page
 
 
 def _at(choices: Iterable[T], index: int) -> T:

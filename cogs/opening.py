@@ -7,13 +7,10 @@ from discord import app_commands
 
 from bot.ai import Level
 from bot.engine import STANDARD
-from bot.engine.seats import SEATS, with_seat
 from bot.i18n import N_, _
-from bot.store import results
 from bot.store.database import Database
-from bot.store.people import Person
-from bot.tables import lobby, storage
-from bot.tables.live import LiveTable, TableOver
+from bot.tables import lobby, rematch
+from bot.tables.live import LiveTable
 from bot.tables.registry import PlaceTaken, Tables
 from bot.tables.spec import MOST_DEALS, Options, TableSpec
 from bot.tables.values import Stage
@@ -61,25 +58,25 @@ async def start_in_thread(request: Request, tap: ThreadId, *, tables: Tables, pl
     spec = _spec(request, _options(request, tap))
     places.require_thread(request)
     tables.require_space(request.scope)
+    tables.require_share(request.scope, request.person.id)
     yield screen(_("Opening a thread…"))  # the button goes first, so that a second tap cannot open a second thread
     thread = await places.open_thread(request, spec.options.rules)
     await tables.open(spec._replace(place=thread))
     yield screen(_("Your table is in {thread}.").format(thread=f"<#{thread.channel_id}>"))
 
 
-async def rematch(request: Request, tap: TableId, tables: Tables, places: Places, database: Database) -> Answer:
-    """Open a lobby with the same options, or join the one that another player has opened, each in their old seat."""
-    options = await database.read(storage.past_options, request.scope, tap.table)
-    if options is None:
-        raise TableOver
-    seat = (await database.read(results.seats_at, tap.table)).get(request.person.id)
-    try:
-        return await _open_here(request, tables, places, _spec(request, options, seat or 0))
-    except PlaceTaken as taken:
-        live = taken.live
+async def open_rematch(request: Request, tap: TableId, tables: Tables, places: Places, database: Database) -> Answer:
+    """Open a lobby with the same options, or join the one that another player has opened."""
+    last = await database.read(rematch.load, request.scope, tap.table)
+    if (live := tables.at(request.place)) is None:
+        spec = rematch.spec_after(last, _spec(request, last.options), request.now, winners_stay=tap.action == "rotate")
+        try:
+            return await _open_here(request, tables, places, spec)
+        except PlaceTaken as taken:
+            live = taken.live
     if live.table.stage is not Stage.LOBBY or live.table.seat_of(request.person.id) is not None:
         return _point_to(request, places, live, ThreadId("default"))
-    await live.change(lobby.sit, request.person, () if seat is None else (seat, *SEATS))
+    await live.change(lobby.sit, request.person)
     return Done(hand_follows=True)
 
 
@@ -93,6 +90,7 @@ async def _open_or_point(request: Request, tables: Tables, places: Places, wante
 async def _open_here(request: Request, tables: Tables, places: Places, spec: TableSpec) -> Answer:
     if live := tables.at(request.place):
         raise PlaceTaken(live)
+    tables.require_share(request.scope, request.person.id)
     await places.require_here(request)
     await tables.open(spec)
     return ShowTable(hand_follows=True)
@@ -107,9 +105,8 @@ def _options(request: Request, wanted: ThreadId) -> Options:
     return replace(usual, rules=rules, deals=min(wanted.deals, MOST_DEALS) or None)
 
 
-def _spec(request: Request, options: Options, seat: int = 0) -> TableSpec:
-    nobody: tuple[Person | None, ...] = (None,) * 4
-    people = with_seat(nobody, seat, request.person)
+def _spec(request: Request, options: Options) -> TableSpec:
+    people = (request.person, None, None, None)
     return TableSpec(request.place, request.scope, request.place_language, request.person.id, people, options)
 
 

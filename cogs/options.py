@@ -32,7 +32,7 @@ from .routing import button, command
 WithRules = TypeVar("WithRules", Options, ServerConfig)
 Menus = Mapping[str, Iterable[object]]  # each menu is named for the field that it sets
 
-_LOBBY: Menus = {"goal": panels.LENGTHS, "level": Level, "rated": YES_NO, "every_card": YES_NO}
+_LOBBY: Menus = {"goal": panels.LENGTHS, "level": Level, "rated": YES_NO, "every_card": YES_NO, "invited_only": YES_NO}
 _SERVER: Menus = {"clock": panels.CLOCKS, "pace": PACES, "show_points": YES_NO, "language": LANGUAGE_CHOICES}
 _PERSONAL: Menus = {
     "language": LANGUAGE_CHOICES,
@@ -49,6 +49,13 @@ _LANGUAGES = [
 @button
 async def on_lobby_option(request: Request, tap: OptionsId, *, tables: Tables) -> Answer:
     live = tables.find(request.place, tap.table)
+    if tap.action in ("invite", "remove"):
+        members = _ids_in(request)
+        if tap.action == "invite":
+            table = await live.change(lobby.invite, request.person.id, members)
+        else:
+            table = await live.change(lobby.remove, request.person.id, int(request.value))
+        return panels.lobby_options(view_of_table(table))
     change = partial(_with_length, request.value) if tap.action == "goal" else _edit(tap.action, request.value, _LOBBY)
     table = await live.change(lobby.choose, request.person.id, change)
     return panels.lobby_options(view_of_table(table), _editing(request, tap.action))
@@ -85,9 +92,7 @@ async def on_server_option(request: Request, tap: ConfigId, *, choices: Choices,
     if tap.action != "channels":
         change: Callable[[ServerConfig], ServerConfig] = _edit(tap.action, request.value, _SERVER)
         return await _configure(request, choices, change, _editing(request, tap.action))
-    if not all(value.isdecimal() for value in request.values):
-        raise UnknownButton
-    channels = places.channels_of(map(int, request.values))
+    channels = places.channels_of(_ids_in(request))
     return await _configure(request, choices, lambda config: replace(config, channels=channels))
 
 
@@ -134,6 +139,12 @@ def _edit(action: str, value: str, menus: Menus) -> Callable[[WithRules], WithRu
     if action == "preset" or action.startswith("rule "):
         return lambda chosen: replace(chosen, rules=edited(chosen.rules, action, value))
     return lambda chosen: replace(chosen, **_picked(action, value, menus))
+
+
+def _ids_in(request: Request) -> list[int]:
+    if not all(value.isdecimal() for value in request.values):
+        raise UnknownButton
+    return list(map(int, request.values))
 
 
 def _with_length(value: str, chosen: Options) -> Options:

@@ -16,8 +16,9 @@ from discord import app_commands
 from bot.i18n import N_
 from bot.ui import ids
 from bot.ui.delivery import Delivery
+from bot.ui.members import Members
 from bot.ui.request import Answer, Request
-from bot.ui.screens.help import DESCRIPTIONS
+from bot.ui.screens.help import DESCRIPTIONS, SUBCOMMANDS
 
 Answers = AsyncGenerator[Answer, None]
 AnyHandler = Callable[..., Awaitable[Answer] | Answers]
@@ -37,7 +38,7 @@ class _Client(Protocol):
 
 
 def command(name: str) -> Callable[[Handler], Handler]:
-    """Make `handler(request, *options)` a subcommand. Its description is the one in `/29 help`."""
+    """Make `handler(request, *options)` a subcommand. It is named "leave" or "mod end", and described in `help`."""
 
     def register(handler: Handler) -> Handler:
         @functools.wraps(handler)
@@ -47,7 +48,9 @@ def command(name: str) -> Callable[[Handler], Handler]:
 
         shown = [each for each in inspect.signature(handler).parameters.values() if each.name not in _needs(handler)]
         cast(Any, callback).__signature__ = inspect.Signature(shown)
-        group.command(name=name, description=DESCRIPTIONS[name])(cast(Any, callback))
+        outer, _, inner = name.rpartition(" ")
+        description = SUBCOMMANDS[name] if outer else DESCRIPTIONS[name]
+        (_subgroup(outer) if outer else group).command(name=inner, description=description)(cast(Any, callback))
         return handler
 
     return register
@@ -74,10 +77,16 @@ async def _answers(handler: AnyHandler, parts: Mapping[type, Any], request: Requ
     outcome = handler(request, **given, **{name: parts[kind] for name, kind in _needs(handler).items()})
     if isinstance(outcome, Awaitable):
         yield await outcome
-        return
-    async with aclosing(outcome):
-        async for answer in outcome:
-            yield answer
+    else:
+        async with aclosing(outcome):
+            async for answer in outcome:
+                yield answer
+    await parts[Members].seen(request)  # last, so that no answer waits for it
+
+
+@functools.cache
+def _subgroup(name: str) -> app_commands.Group:
+    return app_commands.Group(name=name, description=DESCRIPTIONS[name], parent=group)
 
 
 @functools.cache

@@ -8,7 +8,7 @@ from bot.engine.shuffle import commitment_to
 from bot.i18n import N_, Refusal
 from bot.store import history
 from bot.store.database import Database
-from bot.study.past import DealKey, open_deal
+from bot.study import past
 from bot.tables.registry import Tables
 from bot.ui.ids import VerifyId
 from bot.ui.request import Answer, Aside, Request
@@ -16,7 +16,6 @@ from bot.ui.screens.past_deal import proof_screen
 
 from .routing import button, command
 
-_DEALS_SEARCHED = 1000
 _SEAL = re.compile(r"\b[0-9a-f]{64}\b", re.ASCII)
 
 
@@ -34,7 +33,20 @@ async def verify(
     database: Database,
 ) -> Answer:
     noted = None if seal is None else _seal_in(seal)
-    return await _proof(request, database, await _meant(request, tables, database, deal, noted), noted)
+    if noted:
+        if key := await database.read(past.sealed_with, request.scope, noted, request.person.id, request.now):
+            return await _proof(request, database, key, noted)
+        seeds = (seed for live in tables if live.table.scope == request.scope for seed in live.table.secret_seeds)
+        if noted in map(commitment_to, seeds):
+            raise past.StillSealed
+        if deal is None:
+            raise Refusal(
+                N_(
+                    "None of this server's recent deals has that seal. "
+                    "If you know which deal it was shown for, give that deal's number too."
+                )
+            )
+    return await _proof(request, database, await _numbered(request, database, deal), noted)
 
 
 @button
@@ -50,25 +62,17 @@ def _seal_in(pasted: str) -> str:
     return found[0]
 
 
-async def _meant(
-    request: Request, tables: Tables, database: Database, number: int | None, noted: str | None
-) -> DealKey:
-    """The deal with that number, or else the one with that seal, or else the latest."""
-    live = tables.at(request.place)
-    ended = await database.read(history.seeds_in, request.scope, request.place.channel_id, _DEALS_SEARCHED)
-    by_seal = {commitment_to(seed): (table_id, each) for table_id, each, seed in ended}
-    if live and noted not in by_seal and noted in (commitment_to(live.table.seed), commitment_to(live.table.next_seed)):
-        raise Refusal(N_("That seal's deal is not over yet. Check it again when it is."))
-    if not ended:
+async def _numbered(request: Request, database: Database, number: int | None) -> past.DealKey:
+    """The deal with that number in this channel's latest match, or else its last."""
+    latest = await database.read(history.latest_in, request.scope, request.place.channel_id)
+    if latest is None:
         raise Refusal(N_("No deal has finished in this channel yet. `/29 history` has the other channels' deals."))
-    table_id, last, _seed = ended[0]
-    if number is None:
-        return by_seal.get(noted or "", (table_id, last))
-    if number > last:
+    table_id, last = latest
+    if number is not None and number > last:
         raise Refusal(N_("The last finished deal of this channel's latest match is deal {number}."), number=last)
-    return table_id, number
+    return table_id, number or last
 
 
-async def _proof(request: Request, database: Database, key: DealKey, noted: str | None) -> Answer:
-    deal = await database.read(open_deal, request.scope, key, request.now)
+async def _proof(request: Request, database: Database, key: past.DealKey, noted: str | None) -> Answer:
+    deal = await database.read(past.open_deal, request.scope, key, request.now)
     return Aside(proof_screen(deal, noted, request.preferences.spoken_cards))

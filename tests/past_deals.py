@@ -35,8 +35,8 @@ def add_match(server, members, count=1, *, guild_id=None, decided=True, last_in_
         tables.save(db, table_id, "", None, True, 0)
         tables.close(db, table_id)
         if decided:
-            players = tuple(results.Participant(person, seat, False) for seat, person in enumerate(seated))
             winners = int(match.score[1] > match.score[0])
+            players = tuple(results.Participant(each, seat, seat % 2 == winners) for seat, each in enumerate(seated))
             results.record(
                 db, results.MatchResult(table_id, guild_id, 0, False, "easy", 6, winners, match.score, False, players)
             )

@@ -33,8 +33,8 @@ def finished(db, *seated, walkers=(), deals=(), **changes):
     `walkers` are (seat, person), and `deals` are (declarer, bid, made, pair).
     """
     participants = (
-        *(Participant(each, seat, True) for seat, each in walkers),
-        *(Participant(each, seat, False) for seat, each in enumerate(seated) if each),
+        *(Participant(each, seat, False, left=True) for seat, each in walkers),
+        *(Participant(each, seat, seat % 2 == changes.get("winners", 0)) for seat, each in enumerate(seated) if each),
     )
     result = MatchResult(0, GUILD, NOW, True, "normal", 6, 0, (6, 0), False, participants)._replace(**changes)
     table_id = tables.add(db, result.guild_id, 1, result.ended_at)

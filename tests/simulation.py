@@ -38,7 +38,7 @@ def actions(message):
 
 
 def id_of(message, action):
-    (found,) = (each["custom_id"] for each in components(message, BUTTON, 3, 8) if action_of(each) == action)
+    (found,) = (each["custom_id"] for each in components(message, BUTTON, MENU, 5, 8) if action_of(each) == action)
     return found
 
 
@@ -162,6 +162,11 @@ class Server:
         panel = (await self.command(member, "settings")).response
         for setting, value in settings.items():
             await self.pick(member, panel, setting, str(value).lower())
+
+    async def quit(self, member, command="leave"):
+        """Leave or end, and confirm it if asked."""
+        result = await self.command(member, command)
+        return await self.tap(member, "confirm", result.response) if "confirm" in actions(result.response) else result
 
     async def lobby(self, people=1, preset=None, switches=(), **options):
         """Open a lobby for the first so many members. It is one deal against normal computers unless told."""

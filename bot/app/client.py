@@ -71,7 +71,7 @@ class TwentyNineBot(commands.AutoShardedBot):
             command_prefix=(),
             help_command=None,
             tree_cls=_Tree,
-            intents=discord.Intents(guilds=True, guild_messages=True),
+            intents=discord.Intents(guilds=True, guild_messages=True, moderation=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
             proxy=settings.proxy,
@@ -191,6 +191,11 @@ class TwentyNineBot(commands.AutoShardedBot):
             self._housekeeper.check_servers()
         if display := self._display(channel.id, channel.guild.id):
             await display.lose_channel()
+
+    async def on_member_ban(self, guild: discord.Guild, user: discord.User | discord.Member) -> None:
+        """Sent only where the bot has Ban Members or View Audit Log, which it does not ask for."""
+        if self.admit():
+            await self.services.members.gone(guild.id, user.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         if display := self._display(event.thread_id, event.guild_id):

@@ -13,8 +13,9 @@ from bot.connection import commands as application_commands
 from bot.connection.gateway import Gateway
 from bot.connection.retrying import RetryingJob
 from bot.connection.web_api import WebApi
-from bot.store import erasures, privacy, servers, standings, tables
+from bot.store import daily, erasures, privacy, servers, standings, tables
 from bot.store.servers import ServerConfig
+from bot.study.daily_deals import date_at
 
 DAY = 24 * 60 * 60
 ROUND_SECONDS = DAY / 4
@@ -76,6 +77,7 @@ class Housekeeper:
             guild = self._bot.get_guild(guild_id)
             if guild and not guild.unavailable and (gone := {each for each in channels if not guild.get_channel(each)}):
                 await configs.change(guild_id, partial(_without_channels, gone))
+        await database.write(daily.forget_marks, date_at(now()))
         cutoff = now() - self._services.settings.forget_after_days * DAY
         await database.write_in_slices(privacy.thin_removed, cutoff)
         for guild_id in await database.write(servers.forget_removed, cutoff):

@@ -17,6 +17,7 @@ from bot.study.worker import Worker
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 from bot.ui.delivery import Delivery
+from bot.ui.members import Members
 from bot.ui.places import Places
 
 STUDY_JOBS = 32  # hints and daily moves that may be waiting
@@ -40,6 +41,7 @@ class Services:
         self.tables = Tables(database, settings, now, self._lost_seconds)
         self.delivery = Delivery(client, web, gateway, database, self.choices, self.tables)
         self.places = Places(client, web, gateway, self.delivery)
+        self.members = Members(client, database, self.tables)
         self._study = Worker("study", STUDY_JOBS)  # reviews have their own, so that a tap on a card never waits for one
         self.daily = Daily(database, self._study, now)
         self.hints = Hints(self._study, settings.think_ms)

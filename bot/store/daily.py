@@ -54,9 +54,26 @@ def find_day(db: Connection, guild_id: int, on: date) -> Day | None:
 def add_day(db: Connection, day: Day) -> Day:
     """Store this day unless the server already has one of that date, and give the one that stands."""
     servers.ensure(db, day.guild_id)
+    forget_marks(db, day.date)
     query = "INSERT INTO daily_days VALUES (:guild, :day, :secret, :rules) ON CONFLICT DO NOTHING"
     db.execute(query, **day.key, secret=day.secret, rules=json.dumps(day.rules.to_json()))
     return find_day(db, day.guild_id, day.date) or day
+
+
+def recent_days(db: Connection, guild_id: int, count: int) -> list[Day]:
+    query = "SELECT day FROM daily_days WHERE guild_id = :guild ORDER BY day DESC LIMIT :count"
+    ordinals = db.execute(query, guild=guild_id, count=count).scalars().all()
+    return [day for each in ordinals if (day := find_day(db, guild_id, date.fromordinal(each)))]
+
+
+def leave_mark(db: Connection, day: Day, mark: str) -> bool:
+    """False if it was there already."""
+    query = "INSERT INTO daily_marks VALUES (:guild, :day, :mark) ON CONFLICT DO NOTHING"
+    return db.execute(query, **day.key, mark=mark).rowcount == 1
+
+
+def forget_marks(db: Connection, before: date) -> None:
+    db.execute("DELETE FROM daily_marks WHERE day < :before", before=before.toordinal())
 
 
 def played_before(db: Connection, guild_id: int, before: date) -> date | None:

@@ -29,7 +29,7 @@ _IN_SPANS = f"JOIN spans ON spans.id = span_id {_IN_SEASONS}"
 SECTIONS = {
     "names": f"SELECT guild_id, name, username FROM people {_MINE}",
     "matches": "SELECT guild_id, table_id, ended_at, rated, level, winners, score_0, score_1, ended_early, seat, "
-    f"walked_out FROM match_players JOIN matches USING (table_id) {_MINE}",
+    f"walked_out, won, annulled FROM match_players JOIN matches USING (table_id) {_MINE}",
     "deals": "SELECT table_id, number, seat, declarer, bid, made, pair "
     f"FROM deal_seats JOIN deals USING (table_id, number) {_MINE}",
     "ratings": f"SELECT guild_id, number AS season, mu, sigma, matches FROM ratings {_IN_SEASONS} {_MINE}",
@@ -42,6 +42,11 @@ SECTIONS = {
     "contracts": f"SELECT guild_id, bid, declared, made FROM contracts {_MINE}",
     "daily_deals": "SELECT guild_id, day, number, score, points, CASE WHEN day < :today THEN moves END AS moves "
     f"FROM daily_tries {_MINE}",
+    "waiting_lines": f"SELECT table_id, place FROM waiting_lines {_MINE}",
+    "off_the_leaderboards": f"SELECT guild_id, why FROM unlisted {_MINE}",
+    "moderated": f"SELECT guild_id, action, table_id, reason, asked_at FROM moderation {_MINE}",
+    "as_moderator": "SELECT guild_id, action, table_id, reason, asked_at "
+    "FROM moderators JOIN moderation ON id = moderation_id WHERE moderators.user_id = :user",
     "unfinished_tables": f"SELECT guild_id, channel_id, id AS table_id FROM tables WHERE {TABLE_NAMES_THEM}",
 }
 

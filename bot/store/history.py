@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from bot.store import deals
+from bot.store import deals, results
 from bot.store.deals import EndedDeal
+from bot.store.results import Participant
 from bot.store.sql import Connection
 
 
@@ -12,8 +13,10 @@ class PastMatch(NamedTuple):
 
     last: EndedDeal
     ended_at: float
-    winners: int | None  # None while it is being played, or if it had no result
+    winners: int | None  # None unless it was played to its end, and stands
     playing: bool
+    annulled: bool
+    participants: tuple[Participant, ...]  # none unless it counted for somebody
 
 
 def matches(db: Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
@@ -36,7 +39,8 @@ def matches(db: Connection, guild_id: int, user_id: int | None, skip: int, count
 
 def match(db: Connection, guild_id: int, table_id: int) -> PastMatch | None:
     row = db.execute(
-        "SELECT number, deals.ended_at, winners, status FROM deals JOIN tables ON id = deals.table_id "
+        "SELECT number, deals.ended_at, winners, status, ended_early, annulled "
+        "FROM deals JOIN tables ON id = deals.table_id "
         "LEFT JOIN matches ON id = matches.table_id "
         "WHERE id = :table AND deals.ended_at IS NOT NULL ORDER BY number DESC LIMIT 1",
         table=table_id,
@@ -44,21 +48,34 @@ def match(db: Connection, guild_id: int, table_id: int) -> PastMatch | None:
     if row is None:
         return None
     last = deals.ended(db, guild_id, table_id, row[0])
-    return None if last is None else PastMatch(last, row[1], row[2], playing=row[3] == "open")
+    winners = None if row.ended_early or row.annulled else row.winners
+    return last and PastMatch(
+        last, row[1], winners, row.status == "open", bool(row.annulled), results.participants(db, table_id)
+    )
 
 
 def among(db: Connection, guild_id: int, table_id: int, numbers: range) -> list[EndedDeal]:
     return [ended for number in numbers if (ended := deals.ended(db, guild_id, table_id, number))]
 
 
-def seeds_in(db: Connection, guild_id: int, channel_id: int, count: int) -> list[tuple[int, int, str]]:
-    """The table, number and seed of a channel's latest ended deals, the newest first."""
-    rows = db.execute(
-        "SELECT table_id, number, seed FROM tables JOIN deals ON table_id = id "
+def latest_in(db: Connection, guild_id: int, channel_id: int) -> tuple[int, int] | None:
+    """The table and the number of a channel's latest ended deal."""
+    row = db.execute(
+        "SELECT table_id, number FROM tables JOIN deals ON table_id = id "
         "WHERE guild_id = :guild AND channel_id = :channel AND ended_at IS NOT NULL "
-        "ORDER BY id DESC, number DESC LIMIT :count",
+        "ORDER BY id DESC, number DESC LIMIT 1",
         guild=guild_id,
         channel=channel_id,
+    ).first()
+    return None if row is None else (row.table_id, row.number)
+
+
+def seeds(db: Connection, guild_id: int, count: int) -> list[tuple[int, int, str]]:
+    """The table, number and seed of a server's latest ended deals."""
+    rows = db.execute(
+        "SELECT table_id, number, seed FROM tables JOIN deals ON table_id = id "
+        "WHERE guild_id = :guild AND ended_at IS NOT NULL ORDER BY id DESC LIMIT :count",
+        guild=guild_id,
         count=count,
     )
     return [(table_id, number, seed) for table_id, number, seed in rows]

@@ -1,6 +1,7 @@
 """Reading a leaderboard, a page at a time."""
 
 import math
+from collections import Counter
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from bot.store.people import Person
 from bot.store.ratings import Rated
 from bot.store.seasons import Season
 from bot.store.sql import Connection
-from bot.store.standings import Period
+from bot.store.standings import UNLISTED, Period
 
 PAGE_SIZE = 10
 
@@ -53,6 +54,7 @@ class Page(NamedTuple):
     entries: int
     lines: tuple[Line, ...]
     own: Line | None  # the reader's, or their best partnership's
+    namesakes: tuple[Person, ...] = ()  # those on the page, and others in the server who are named like them
 
     @property
     def pages(self) -> int:
@@ -104,7 +106,9 @@ def page(db: Connection, guild_id: int, user_id: int, wanted: Wanted, now: float
     ranking = Ranking(db, guild_id, season.id, wanted.board, standings.span(db, season.id, period, now))
     number = min(max(wanted.page, 1), _pages(ranking.size))
     lines = ranking.lines(skipping=(number - 1) * PAGE_SIZE)
-    return Page(wanted.board, period, season, latest.number, number, ranking.size, lines, ranking.line_of(user_id))
+    own = ranking.line_of(user_id)
+    namesakes = people.namesakes(db, guild_id, [each.id for line in (*lines, own) if line for each in line.people])
+    return Page(wanted.board, period, season, latest.number, number, ranking.size, lines, own, namesakes)
 
 
 def _pages(entries: int) -> int:
@@ -122,9 +126,11 @@ class Ranking:
         self._span = span
         self._places: dict[tuple[int, ...], range] = {}  # that each merit's tier fills, from 0
         self.size = 0
+        left_out = {entry for side in self._source.sides for entry in self._select(f"{side} IN {UNLISTED}")}
+        fewer = Counter(map(self._merit, left_out))
         for *merit, size in db.execute(self._source.tiers, span=span):
-            self._places[tuple(merit)] = range(self.size, self.size + size)
-            self.size += size
+            self._places[tuple(merit)] = range(self.size, self.size + size - fewer[tuple(merit)])
+            self.size = self._places[tuple(merit)].stop
 
     def lines(self, skipping: int) -> tuple[Line, ...]:
         equal = " AND ".join(f"{column} = :{column}" for column in self._source.merit)
@@ -145,11 +151,20 @@ class Ranking:
         return self._line(min(own, key=self._rank)) if own else None
 
     def _entries(self, condition: str, **values: int) -> list[_Entry]:
-        rows = self._db.execute(f"{self._source.entries} AND {condition}", span=self._span, **values)
+        listed = " AND ".join(f"{side} NOT IN {UNLISTED}" for side in self._source.sides)
+        return self._select(f"{listed} AND {condition}", **values)
+
+    def _select(self, condition: str, **values: int) -> list[_Entry]:
+        rows = self._db.execute(
+            f"{self._source.entries} AND {condition}", span=self._span, guild=self._guild_id, **values
+        )
         return list(map(_Entry._make, rows))
 
     def _rank(self, entry: _Entry) -> int:
-        return self._places[tuple(getattr(entry, column) for column in self._source.merit)].start + 1
+        return self._places[self._merit(entry)].start + 1
+
+    def _merit(self, entry: _Entry) -> tuple[int, ...]:
+        return tuple(getattr(entry, column) for column in self._source.merit)
 
     def _line(self, entry: _Entry) -> Line:
         named = tuple(people.named(self._db, self._guild_id, each) for each in entry[:2] if each is not None)

@@ -11,7 +11,7 @@ from bot.store.sql import Connection
 
 @dataclass(frozen=True, slots=True)
 class Person:
-    """A member of a server, under the names they had when they sat down."""
+    """A member of a server, under the names that they were last seen with."""
 
     id: int
     name: str
@@ -45,10 +45,29 @@ def remember(db: Connection, guild_id: int, people: Iterable[Person]) -> None:
     )
 
 
+def find(db: Connection, guild_id: int, user_id: int) -> Person | None:
+    query = "SELECT user_id, name, username FROM people WHERE guild_id = :guild AND user_id = :user"
+    row = db.execute(query, guild=guild_id, user=user_id).first()
+    return None if row is None else Person(*row)
+
+
 def named(db: Connection, guild_id: int, user_id: int) -> Person:
     """Someone who has been remembered in this server."""
-    query = "SELECT name, username FROM people WHERE guild_id = :guild AND user_id = :user"
-    return Person(user_id, *db.execute(query, guild=guild_id, user=user_id).one())
+    person = find(db, guild_id, user_id)
+    assert person is not None
+    return person
+
+
+def namesakes(db: Connection, guild_id: int, user_ids: Iterable[int]) -> tuple[Person, ...]:
+    """These people, and a few others of the server's whose names begin alike."""
+    start, listed = "lower(substr(name, 1, 20))", ", ".join(str(int(each)) for each in (0, *user_ids))
+    rows = db.execute(
+        f"SELECT user_id, name, username FROM people WHERE guild_id = :guild AND {start} IN "
+        f"(SELECT {start} FROM people WHERE guild_id = :guild AND user_id IN ({listed})) "
+        f"ORDER BY user_id NOT IN ({listed}), user_id LIMIT 100",
+        guild=guild_id,
+    )
+    return tuple(Person(*row) for row in rows)
 
 
 def load_preferences(db: Connection, user_id: int) -> Preferences:

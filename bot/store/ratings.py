@@ -33,8 +33,42 @@ def move(db: Connection, season_id: int, user_id: int, table_id: int, old: Rated
         **whose,
         **new._asdict(),
     )
-    query = "INSERT INTO rating_changes VALUES (:user, :season, :nth, :table, :old, :new)"
-    db.execute(query, **whose, table=table_id, old=old.skill.rating, new=new.rating)
+    query = "INSERT INTO rating_changes VALUES (:user, :season, :nth, :table, :old, :new, :sigma_change)"
+    db.execute(
+        query, **whose, table=table_id, old=old.skill.rating, new=new.rating, sigma_change=new.sigma - old.skill.sigma
+    )
+
+
+def season_of(db: Connection, table_id: int) -> int | None:
+    return db.execute("SELECT min(season_id) FROM rating_changes WHERE table_id = :table", table=table_id).scalar()
+
+
+def take_back(db: Connection, user_id: int, table_id: int) -> int | None:
+    """Undo one match's change, and give what it was. The later changes keep their sizes."""
+    change = db.execute(
+        "DELETE FROM rating_changes WHERE user_id = :user AND table_id = :table "
+        "RETURNING season_id AS season, nth, new_rating - old_rating AS gain, sigma_change",
+        user=user_id,
+        table=table_id,
+    ).first()
+    if change is None:
+        return None
+    mine = "WHERE user_id = :user AND season_id = :season"
+    shifted = "old_rating = old_rating - :gain, new_rating = new_rating - :gain"
+    for statement in (
+        f"UPDATE ratings SET mu = mu - :gain, sigma = sigma - :sigma_change, matches = matches - 1 {mine}",
+        f"DELETE FROM ratings {mine} AND matches = 0",
+        # By way of negative numbers, since the key must be unique after each row.
+        f"UPDATE rating_changes SET nth = 1 - nth, {shifted} {mine} AND nth > :nth",
+        f"UPDATE rating_changes SET nth = -nth {mine} AND nth < 0",
+    ):
+        db.execute(statement, user=user_id, **change._asdict())
+    return int(change.gain)
+
+
+def reset(db: Connection, season_id: int, user_id: int) -> None:
+    for table in ("ratings", "rating_changes"):
+        db.execute(f"DELETE FROM {table} WHERE user_id = :user AND season_id = :season", user=user_id, season=season_id)
 
 
 def course(db: Connection, season_id: int, user_id: int, matches: int) -> tuple[int, ...]:

@@ -1,6 +1,6 @@
 """Finished matches, and all that each one counts towards."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
@@ -12,11 +12,12 @@ from bot.store.sql import Connection
 
 
 class Participant(NamedTuple):
-    """Someone a match counts for. One who walked out takes a loss, and gains nothing from a win."""
+    """Someone who was dealt cards in a match, and what it counts as for them."""
 
     person: Person
     seat: int
-    walked_out: bool
+    won: bool | None  # None if it does not count
+    left: bool = False
 
 
 class MatchResult(NamedTuple):
@@ -33,13 +34,9 @@ class MatchResult(NamedTuple):
     ended_early: bool
     participants: tuple[Participant, ...]
 
-    def won_by(self, participant: Participant) -> bool:
-        return side_of(participant.seat) == self.winners
-
     @property
     def counted(self) -> list[Participant]:
-        """Everyone but those who walked out of a win."""
-        return [each for each in self.participants if not (each.walked_out and self.won_by(each))]
+        return [each for each in self.participants if each.won is not None]
 
 
 class RatingChange(NamedTuple):
@@ -54,21 +51,24 @@ class RatingChange(NamedTuple):
 def record(db: Connection, result: MatchResult) -> None:
     """Count a match, inside the transaction of the move that ended it."""
     db.execute(
-        "INSERT INTO matches VALUES "
-        "(:table_id, :guild_id, :ended_at, :rated, :level, :winners, :score_0, :score_1, :ended_early)",
+        "INSERT INTO matches (table_id, guild_id, ended_at, rated, level, winners, score_0, score_1, ended_early) "
+        "VALUES (:table_id, :guild_id, :ended_at, :rated, :level, :winners, :score_0, :score_1, :ended_early)",
         **result._asdict(),
         score_0=result.score[0],
         score_1=result.score[1],
     )
     db.execute_many(
-        "INSERT INTO match_players VALUES (:table, :user, :seat, :walked_out)",
-        ({"user": each.person.id, "seat": each.seat, "walked_out": each.walked_out} for each in result.participants),
+        "INSERT INTO match_players VALUES (:table, :user, :seat, :left, :won)",
+        (
+            {"user": each.person.id, "seat": each.seat, "left": each.left, "won": each.won}
+            for each in result.participants
+        ),
         table=result.table_id,
     )
     people.remember(db, result.guild_id, (each.person for each in result.participants))
     careers.count_deals(db, result.guild_id, result.table_id)
     for each in result.counted:
-        careers.count_match(db, result.guild_id, each.person.id, result.won_by(each))
+        careers.count_match(db, result.guild_id, each.person.id, bool(each.won))
     if result.rated and result.counted:
         _rate(db, result)
 
@@ -78,16 +78,29 @@ def rating_changes(db: Connection, table_id: int) -> list[RatingChange]:
     rows = db.execute(
         "SELECT user_id, name, username, old_rating, new_rating, nth FROM matches "
         "JOIN match_players USING (table_id) JOIN rating_changes USING (table_id, user_id) "
-        "JOIN people USING (guild_id, user_id) WHERE table_id = :table ORDER BY seat % 2 != winners, seat",
+        "JOIN people USING (guild_id, user_id) WHERE table_id = :table ORDER BY won DESC, seat",
         table=table_id,
     )
     return [RatingChange(Person(*who), old, new, nth < ratings.SETTLED_AFTER) for *who, old, new, nth in rows]
 
 
-def seats_at(db: Connection, table_id: int) -> dict[int, int]:
-    """Where each player sat in a finished match, by user id."""
-    rows = db.execute("SELECT user_id, seat FROM match_players WHERE table_id = :table", table=table_id)
-    return {row.user_id: row.seat for row in rows}
+def participants(db: Connection, table_id: int) -> tuple[Participant, ...]:
+    rows = db.execute(
+        "SELECT user_id, name, username, seat, won, walked_out FROM matches JOIN match_players USING (table_id) "
+        "JOIN people USING (guild_id, user_id) WHERE table_id = :table ORDER BY seat, user_id",
+        table=table_id,
+    )
+    return tuple(
+        Participant(Person(*who), seat, None if won is None else bool(won), bool(left))
+        for *who, seat, won, left in rows
+    )
+
+
+def partnerships(counted: Sequence[Participant]) -> Iterator[tuple[tuple[int, int], bool]]:
+    """The partners who shared a result, and whether it was a win."""
+    for one, other in combinations(counted, 2):
+        if other.seat == partner_of(one.seat) and one.won == other.won:
+            yield (one.person.id, other.person.id), bool(one.won)
 
 
 def _rate(db: Connection, result: MatchResult) -> None:
@@ -98,22 +111,18 @@ def _rate(db: Connection, result: MatchResult) -> None:
     for each in result.counted:
         ratings.move(db, season_id, each.person.id, result.table_id, old[each], new[each])
         gain = new[each].rating - old[each].skill.rating
-        standings.count_player(db, spans, each.person.id, result.won_by(each), gain)
-    for one, other in combinations(result.counted, 2):
-        if other.seat == partner_of(one.seat):
-            standings.count_partnership(db, spans, (one.person.id, other.person.id), result.won_by(one))
+        standings.count_player(db, spans, each.person.id, bool(each.won), gain)
+    for user_ids, won in partnerships(result.counted):
+        standings.count_partnership(db, spans, user_ids, won)
 
 
 def _new_skills(result: MatchResult, old: Mapping[Participant, Skill]) -> dict[Participant, Skill]:
-    """A seat that changed hands stands for whoever stayed in it. One who left it is rated as if they had not."""
+    """Each is rated in their own seat, by their own result. Another that changed hands stands for whoever stayed."""
+    stayed = {each.seat: old[each] for each in sorted(result.participants, key=lambda each: not each.left)}
 
-    def rate(holders: Mapping[int, Participant]) -> dict[int, Skill]:
-        seated = [old[holders[seat]] if seat in holders else None for seat in SEATS]
-        return skill.after_match(seated, result.winners, result.level, result.goal)
+    def rate(each: Participant) -> Skill:
+        seated = [old[each] if seat == each.seat else stayed.get(seat) for seat in SEATS]
+        winners = side_of(each.seat) if each.won else 1 - side_of(each.seat)
+        return skill.after_match(seated, winners, result.level, result.goal)[each.seat]
 
-    holders = {each.seat: each for each in sorted(result.participants, key=lambda each: not each.walked_out)}
-    as_seated = rate(holders)
-    return {
-        each: (as_seated if holders[each.seat] == each else rate({**holders, each.seat: each}))[each.seat]
-        for each in result.participants
-    }
+    return {each: rate(each) for each in result.counted}

@@ -33,6 +33,12 @@ def numbered(db: Connection, guild_id: int, number: int) -> Season:
     return Season(season_id, number, began_at, ended_at)
 
 
+def at(db: Connection, guild_id: int, when: float) -> int:
+    """The id of the season that was being played then."""
+    query = "SELECT max(id) FROM seasons WHERE guild_id = :guild AND began_at <= :at"
+    return db.execute(query, guild=guild_id, at=when).scalar() or 0
+
+
 def ensure(db: Connection, guild_id: int, now: float) -> Season:
     """The current season, with a row."""
     season = current(db, guild_id)

@@ -3,9 +3,13 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
+from typing import Literal
 
 from bot.store import servers
 from bot.store.sql import SLICE, Connection
+
+Why = Literal["hidden", "departed"]
+UNLISTED = "(SELECT user_id FROM unlisted WHERE guild_id = :guild)"
 
 
 class Period(StrEnum):
@@ -34,28 +38,59 @@ def open_spans(db: Connection, season_id: int, now: float) -> list[int]:
     return [span(db, season_id, period, now) or _replace_span(db, season_id, period, now) for period in Period]
 
 
-def count_player(db: Connection, spans: Iterable[int], user_id: int, won: bool, gain: int) -> None:
+def spans_holding(db: Connection, season_id: int, when: float) -> list[int]:
+    """The spans that still count a match that ended then."""
+    query = "SELECT id FROM spans WHERE season_id = :season AND since <= :at"
+    return list(db.execute(query, season=season_id, at=when).scalars())
+
+
+def count_player(db: Connection, spans: Iterable[int], user_id: int, won: bool, gain: int, times: int = 1) -> None:
+    """With `times` of -1, it takes a match back."""
+    rows = [{"span": each, "user": user_id, "wins": times * won, "losses": times * (not won)} for each in spans]
     db.execute_many(
-        "INSERT INTO standings VALUES (:user, :span, :won, 1 - :won, :gain) ON CONFLICT (user_id, span_id) "
+        "INSERT INTO standings VALUES (:user, :span, :wins, :losses, :gain) ON CONFLICT (user_id, span_id) "
         "DO UPDATE SET wins = standings.wins + excluded.wins, losses = standings.losses + excluded.losses, "
         "gain = standings.gain + excluded.gain",
-        ({"span": span_id} for span_id in spans),
-        user=user_id,
-        won=won,
+        rows,
         gain=gain,
     )
+    if times < 0:
+        db.execute_many("DELETE FROM standings WHERE user_id = :user AND span_id = :span AND wins + losses < 1", rows)
 
 
-def count_partnership(db: Connection, spans: Iterable[int], user_ids: tuple[int, int], won: bool) -> None:
+def count_partnership(
+    db: Connection, spans: Iterable[int], user_ids: tuple[int, int], won: bool, times: int = 1
+) -> None:
+    pair = {"user": min(user_ids), "partner": max(user_ids), "wins": times * won, "losses": times * (not won)}
+    rows = [{"span": each, **pair} for each in spans]
     db.execute_many(
-        "INSERT INTO partnerships VALUES (:user, :span, :partner, :won, 1 - :won) "
+        "INSERT INTO partnerships VALUES (:user, :span, :partner, :wins, :losses) "
         "ON CONFLICT (user_id, span_id, partner_id) "
         "DO UPDATE SET wins = partnerships.wins + excluded.wins, losses = partnerships.losses + excluded.losses",
-        ({"span": span_id} for span_id in spans),
-        user=min(user_ids),
-        partner=max(user_ids),
-        won=won,
+        rows,
     )
+    if times < 0:
+        theirs = "user_id = :user AND span_id = :span AND partner_id = :partner"
+        db.execute_many(f"DELETE FROM partnerships WHERE {theirs} AND wins + losses < 1", rows)
+
+
+def reset(db: Connection, season_id: int, user_id: int) -> None:
+    query = (
+        "DELETE FROM standings WHERE user_id = :user AND span_id IN (SELECT id FROM spans WHERE season_id = :season)"
+    )
+    db.execute(query, user=user_id, season=season_id)
+
+
+def unlist(db: Connection, guild_id: int, user_id: int, why: Why, off: bool) -> None:
+    """Take someone off the boards for one reason, or put them back."""
+    add = "INSERT INTO unlisted VALUES (:user, :guild, :why) ON CONFLICT DO NOTHING"
+    drop = "DELETE FROM unlisted WHERE user_id = :user AND guild_id = :guild AND why = :why"
+    db.execute(add if off else drop, user=user_id, guild=guild_id, why=why)
+
+
+def unlisted(db: Connection, guild_id: int, why: Why | None = None) -> set[int]:
+    rows = db.execute("SELECT user_id, why FROM unlisted WHERE guild_id = :guild", guild=guild_id)
+    return {row.user_id for row in rows if why in (None, row.why)}
 
 
 def retire(db: Connection, season_id: int, period: Period) -> None:

@@ -1,8 +1,10 @@
 """Tables as rows: their state, their deadlines and where their messages are."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.store import servers
+from bot.store.people import Person
 from bot.store.sql import Connection
 
 
@@ -67,6 +69,29 @@ def save_options(db: Connection, table_id: int, options: str) -> None:
 def save_messages(db: Connection, table_id: int, messages: Messages) -> None:
     query = "UPDATE tables SET message_id = :table, message_deal = :deal, ping_id = :ping WHERE id = :id"
     db.execute(query, **messages._asdict(), id=table_id)
+
+
+def save_ending(db: Connection, table_id: int, unused_seal: str, line: Sequence[Person]) -> None:
+    db.execute("UPDATE tables SET unused_seal = :seal WHERE id = :table", seal=unused_seal, table=table_id)
+    waiting = ({"user": person.id, "place": place} for place, person in enumerate(line))
+    db.execute_many(
+        "INSERT INTO waiting_lines VALUES (:user, :table, :place) ON CONFLICT DO NOTHING", waiting, table=table_id
+    )
+
+
+def line_of(db: Connection, guild_id: int, table_id: int) -> tuple[Person, ...]:
+    rows = db.execute(
+        "SELECT user_id, name, username FROM waiting_lines JOIN people USING (user_id) "
+        "WHERE guild_id = :guild AND table_id = :table ORDER BY place",
+        guild=guild_id,
+        table=table_id,
+    )
+    return tuple(Person(*row) for row in rows)
+
+
+def left_unused(db: Connection, guild_id: int, seal: str) -> bool:
+    query = "SELECT 1 FROM tables WHERE guild_id = :guild AND unused_seal = :seal"
+    return db.execute(query, guild=guild_id, seal=seal).first() is not None
 
 
 def close(db: Connection, table_id: int) -> None:

@@ -1,7 +1,7 @@
 """A day's board: who has played all four deals, and how they compare with par."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from itertools import groupby
 from typing import NamedTuple
 
@@ -42,12 +42,14 @@ class Board(NamedTuple):
     par: Round
 
 
-def board_of(tries: Iterable[Try], user_id: int) -> Board:
+def board_of(tries: Iterable[Try], user_id: int, left_out: Set[int] = frozenset()) -> Board:
     """Only complete rounds are ranked, so that stopping after a good deal gains nothing."""
     finished = (each for each in tries if each.mark)
     rounds = {user: Round(tuple(own)) for user, own in groupby(finished, key=lambda each: each.user_id)}
     par = rounds.pop(EXPERT, Round())
-    complete = sorted((each for each in rounds.values() if each.complete), key=_best_first)
+    complete = sorted(
+        (each for user, each in rounds.items() if each.complete and user not in left_out), key=_best_first
+    )
     order = [_best_first(each) for each in complete]
     standings = tuple(Standing(bisect_left(order, _best_first(each)) + 1, each) for each in complete)
     return Board(standings, rounds.get(user_id, Round()), par)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.engine import Deal, Move, Rules, View, new_seed, play, view_of
 from bot.i18n import N_, Refusal
-from bot.store import daily, people
+from bot.store import daily, people, standings
 from bot.store.daily import EXPERT, Day, Mark
 from bot.store.database import Database
 from bot.store.people import Person
@@ -62,7 +62,7 @@ class Daily:
         return await self._database.read(daily.played_before, day.guild_id, day.date)
 
     async def board(self, day: Day, user_id: int) -> Board:
-        return await self._database.read(lambda db: board_of(daily.tries(db, day), user_id))
+        return await self._database.read(_board, day, user_id)
 
     async def sitting(self, day: Day, user_id: int, number: int) -> Sitting | None:
         """None for a deal that this player has not begun."""
@@ -107,8 +107,15 @@ class Daily:
         def save(db: Connection) -> None:
             if not daily.advance(db, day, person.id, number, before, after, mark_of(after)):
                 raise Stale
+            if not daily.leave_mark(db, day, daily_deals.mark_for(day, person.id)) and (before, number) == (None, 1):
+                raise Refusal(N_("You have already had today's try. There are new deals tomorrow."))
             people.remember(db, day.guild_id, [person])
             if par is not None:
                 daily.advance(db, day, EXPERT, number, None, par, mark_of(par))
 
         await self._database.write(save)
+
+
+def _board(db: Connection, day: Day, user_id: int) -> Board:
+    left_out = standings.unlisted(db, day.guild_id)
+    return board_of(daily.tries(db, day), user_id, left_out)

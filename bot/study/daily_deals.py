@@ -30,9 +30,18 @@ def seated(person: Person | None) -> tuple[Person | None, ...]:
     return person, None, None, None
 
 
+def mark_for(day: Day, user_id: int) -> str:
+    """Stands for a player on this one day, and cannot be turned back into their id."""
+    return _derived(day, f"player {user_id}")
+
+
+def seed_of(day: Day, number: int) -> str:
+    return _derived(day, f"cards {number}")
+
+
 def shuffle_of(day: Day, number: int) -> Shuffle:
     """The salt is the first of 1, 2, 3… whose deal is not thrown in before anyone bids."""
-    seed = _derived(day, f"cards {number}")
+    seed = seed_of(day, number)
     shuffles = (Shuffle(commitment_to(seed), seed, str(salt)) for salt in count(1))
     return next(each for each in shuffles if not _record(day, number, each, ()).replay().over)
 

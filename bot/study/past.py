@@ -5,15 +5,16 @@ from datetime import date
 from typing import NamedTuple
 
 from bot.engine import Record
-from bot.engine.shuffle import Shuffle
+from bot.engine.shuffle import Shuffle, commitment_to
 from bot.i18n import N_, Refusal
-from bot.store import daily, deals
+from bot.store import daily, deals, history, tables
 from bot.store.deals import EndedDeal, Story
 from bot.store.people import Person
 from bot.store.sql import Connection
 from bot.study import daily_deals
 
 DAILY = 0  # no table has this id
+DEALS_SEARCHED, DAYS_SEARCHED = 20_000, 60  # for a seal
 
 DealKey = tuple[int, int]  # a table's id and a deal's number, or DAILY and a try's id
 
@@ -23,6 +24,20 @@ class NotOpen(Refusal):
 
     def __init__(self) -> None:
         super().__init__(N_("This server has no such finished deal. A daily deal opens when its day is over."))
+
+
+class StillSealed(Refusal):
+    """The seal is known, and its seed is still a secret."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("That seal's deal is not over yet. Check it again when it is."))
+
+
+class NeverDealt(Refusal):
+    """The seal is known, and had no deal."""
+
+    def __init__(self) -> None:
+        super().__init__(N_("That seal is genuine, but its deal was never played, so there is nothing to check."))
 
 
 class PastDeal(NamedTuple):
@@ -60,3 +75,22 @@ def open_deal(db: Connection, guild_id: int, key: DealKey, now: float) -> PastDe
         record = daily_deals.record_of(day, number, daily.moves_of(db, day, user_id, number) or ())
         return PastDeal(key, number, record, daily_deals.shuffle_of(day, number), daily_deals.seated(person), day.date)
     raise NotOpen
+
+
+def sealed_with(db: Connection, guild_id: int, seal: str, user_id: int, now: float) -> DealKey | None:
+    """The finished deal that has this seal. One that is known, but cannot be checked, is refused with the reason."""
+    for table_id, number, seed in history.seeds(db, guild_id, DEALS_SEARCHED):
+        if commitment_to(seed) == seal:
+            return table_id, number
+    if tables.left_unused(db, guild_id, seal):
+        raise NeverDealt
+    for day in daily.recent_days(db, guild_id, DAYS_SEARCHED):
+        for number in daily_deals.NUMBERS:
+            if commitment_to(daily_deals.seed_of(day, number)) == seal:
+                if day.date >= daily_deals.date_at(now):
+                    raise Refusal(N_("That is the seal of one of today's daily deals. Check it when the day is over."))
+                tries = [each for each in daily.tries(db, day) if each.number == number and each.mark]
+                if not tries:
+                    raise NeverDealt
+                return DAILY, max(tries, key=lambda each: each.user_id == user_id).id
+    return None

@@ -1,4 +1,4 @@
-"""Ending a table, and whom its match counts for."""
+"""Ending a table early, and agreeing to."""
 
 import logging
 from dataclasses import replace
@@ -6,8 +6,7 @@ from dataclasses import replace
 from bot.ai import Level, choose, simple_move
 from bot.engine import Deal, play, view_of
 from bot.faults import traced
-from bot.store.results import MatchResult, Participant
-from bot.store.skill import goal_like
+from bot.tables import verdict
 from bot.tables.table import Table
 from bot.tables.values import Ending, Stage
 
@@ -15,10 +14,9 @@ log = logging.getLogger(__name__)
 
 
 def end(table: Table, _now: float, why: Ending) -> Table:
-    """End a table early. Computers finish a deal with something at stake, so that leaving cannot undo a lost one."""
-    deal = table.deal
-    if deal is not None and not deal.over and _at_stake(table, deal):
-        story = table.story if table.story.certain_at else table.story._replace(abandoned_at=len(deal.turns))
+    """Computers finish the deal, so that its record is whole and its shuffle can be checked."""
+    if table.deal is not None and not table.deal.over:
+        story = table.story if table.story.certain_at else table.story._replace(abandoned_at=table.moment.move)
         table = replace(table.with_deal(played_out(table)), story=story)
     return replace(table, stage=Stage.ENDED, ending=why, deadline=None, reminded=False, answers=())
 
@@ -28,24 +26,37 @@ def played_out(table: Table) -> Deal:
     deal = table.deal
     assert deal is not None
     while not deal.over:
-        deal = _played_on(table, deal)
+        view = view_of(deal, deal.to_move)
+        try:
+            deal = play(deal, choose(view, Level.NORMAL, match=table.match))
+        except Exception as error:
+            log.error("Table %d, move %d: the normal player raised %s", table.id, len(deal.turns), traced(error))
+            deal = play(deal, simple_move(view))
     return deal
 
 
 def vote(table: Table, now: float, user_id: int) -> Table:
-    """Agree to end. A host closes a lobby alone; a match needs everyone who is not away."""
+    """Ask or agree to end a match. It ends when nobody who is here is left to agree."""
     table.own_seat(user_id)
-    if table.stage is Stage.LOBBY and user_id == table.host:
-        return end(table, now, Ending.AGREED)
-    return count_votes(replace(table, votes_to_end=(*table.votes_to_end, user_id)), now)
+    table = replace(table, votes_to_end=tuple(dict.fromkeys((*table.votes_to_end, user_id))))
+    return table if yet_to_agree(table) else end(table, now, Ending.AGREED)
 
 
-def count_votes(table: Table, now: float) -> Table:
-    """End the table if nobody is left to object. A vote leaves with its voter."""
-    voters = tuple(person.id for person in table.people if person and person.id in table.votes_to_end)
-    table = replace(table, votes_to_end=voters)
-    agreed = voters and not yet_to_agree(table) and table.stage is not Stage.ENDED
-    return end(table, now, Ending.AGREED) if agreed else table
+def play_on(table: Table, _now: float, user_id: int) -> Table:
+    """Refuse a request to end, or withdraw it."""
+    table.own_seat(user_id)
+    return replace(table, votes_to_end=())
+
+
+def recount(before: Table, table: Table, now: float) -> Table:
+    """After a change of seats. A request leaves with its asker, and lapses if ending would now cost its voters more."""
+    if not table.votes_to_end or table.stage is Stage.ENDED:
+        return table
+    dearer = verdict.is_free_to_end(before) and not verdict.is_free_to_end(table)
+    if dearer or table.seat_of(table.votes_to_end[0]) is None:
+        return replace(table, votes_to_end=())
+    table = replace(table, votes_to_end=tuple(each for each in table.votes_to_end if table.seat_of(each) is not None))
+    return table if yet_to_agree(table) else end(table, now, Ending.AGREED)
 
 
 def yet_to_agree(table: Table) -> list[int]:
@@ -54,48 +65,3 @@ def yet_to_agree(table: Table) -> list[int]:
         for number, seat in enumerate(table.seats)
         if seat.person and not seat.away and seat.person.id not in table.votes_to_end
     ]
-
-
-def winners(table: Table) -> int | None:
-    """The side that won, or that was ahead when the table ended early."""
-    return table.leaders if table.winners is None else table.winners
-
-
-def result(table: Table, now: float) -> MatchResult | None:
-    """What an ended table counts as, if anything."""
-    side = winners(table)
-    if side is None:
-        return None
-    early = table.ending is not Ending.WON
-    participants = {each.person.id: Participant(each.person, each.seat, True) for each in table.walked_out}
-    for number, seat in enumerate(table.seats):
-        played_half = 2 * (seat.since_deal - 1) <= table.deal_number
-        if seat.person and played_half:
-            participants.setdefault(seat.person.id, Participant(seat.person, number, walked_out=early or seat.away))
-    return MatchResult(
-        table_id=table.id,
-        guild_id=table.scope,
-        ended_at=now,
-        rated=table.options.rated,
-        level=table.options.level,
-        goal=goal_like(table.options.deals) if table.options.deals else table.options.goal,
-        winners=side,
-        score=table.score,
-        ended_early=early,
-        participants=tuple(participants.values()),
-    )
-
-
-def _at_stake(table: Table, deal: Deal) -> bool:
-    """There is a contract, or a person has made a bid that may become one."""
-    bid_by_person = deal.bidder is not None and not table.is_computers_own(deal.bidder)
-    return deal.declarer is not None or bid_by_person
-
-
-def _played_on(table: Table, deal: Deal) -> Deal:
-    view = view_of(deal, deal.to_move)
-    try:
-        return play(deal, choose(view, Level.NORMAL, match=table.match))
-    except Exception as error:
-        log.error("Table %d, move %d: the normal player raised %s", table.id, len(deal.turns), traced(error))
-        return play(deal, simple_move(view))

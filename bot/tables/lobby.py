@@ -7,41 +7,79 @@ from dataclasses import replace
 from bot.engine.seats import SEATS, seats_of_side, side_of
 from bot.i18n import N_, Refusal
 from bot.store.people import Person
-from bot.tables import clock, play
+from bot.tables import clock, ending, play, presence, seating
 from bot.tables.spec import Options
 from bot.tables.table import Table
-from bot.tables.values import Seat, Stage
+from bot.tables.values import Ending, Seat, Stage
 
 
-def sit(table: Table, now: float, person: Person, wanted: Sequence[int] = ()) -> Table:
-    """Seat someone in the first free seat that they want, or with no wish in any."""
+def sit(table: Table, now: float, person: Person, side: int | None = None) -> Table:
+    """Take a seat on one side. With no wish: the seat kept for them, or the first free one, or a place in line."""
     table.require_lobby()
-    sitting = table.seat_of(person.id)
-    if sitting is not None and not wanted and None in table.people:
-        wanted = seats_of_side(side_of(table.people.index(None)))  # the side that Join names
-    if sitting is not None and (not wanted or sitting in wanted):
+    if now >= table.kept_until:
+        table = replace(table, kept=())
+    sitting, kept = table.seat_of(person.id), {each.seat: each.person.id for each in table.kept}
+    if sitting is None:
+        seating.require_welcome(table, person.id)
+    free = [seat for seat in SEATS if table.people[seat] is None and kept.get(seat, person.id) == person.id]
+    free.sort(key=lambda seat: seat not in kept)
+    if side is None and sitting is not None and free:
+        side = side_of(free[0])  # the side that Join names
+    if sitting is not None and side in (None, side_of(sitting)):
         raise Refusal(N_("You already have that seat. The host starts the game."))
-    free = next((seat for seat in wanted or SEATS if table.seats[seat].person is None), None)
-    if free is None:
-        raise Refusal(N_("That side is full.") if None in table.people else N_("All four seats are taken."))
+    wanted = [seat for seat in free if side is None or seat in seats_of_side(side)]
+    if not wanted and side is None:
+        return seating.wait_in_line(table, person)
+    if not wanted:
+        raise Refusal(N_("That side is full."))
     if sitting is not None:
         table = table.with_seat(sitting, Seat())
-    return clock.restarted(table.with_seat(free, Seat(person)), now)
+    return seating.stop_waiting(table, person.id).with_seat(wanted[0], Seat(person)).awaiting_host(now)
+
+
+def stand_up(table: Table, now: float, user_id: int) -> Table:
+    table.require_lobby()
+    return presence.leave(table, now, user_id)
+
+
+def as_host(table: Table, now: float, user_id: int) -> Table:
+    """A guest takes over from a host who has kept them waiting. That host is not dealt into a match while away."""
+    table.require_lobby()
+    if user_id != table.host:
+        if table.host_until is None or table.seat_of(user_id) is None:
+            raise Refusal(N_("Only the host can start the game or change its rules."))
+        if now < table.host_until:
+            raise Refusal(
+                N_("Only the host can do that for now. If they stay quiet, you can take over {when}."),
+                when=f"<t:{round(table.host_until)}:R>",
+            )
+        table = table.with_seat(table.own_seat(table.host), Seat())
+    return clock.restarted(replace(table, host=user_id, host_until=None).awaiting_host(now), now)
 
 
 def choose(table: Table, now: float, user_id: int, change: Callable[[Options], Options]) -> Table:
-    require_host(table, user_id)
-    return clock.restarted(replace(table, options=change(table.options)), now)
+    return replace(as_host(table, now, user_id), options=change(table.options))
+
+
+def invite(table: Table, now: float, user_id: int, guests: Sequence[int]) -> Table:
+    turned_away = tuple(each for each in table.turned_away if each not in guests)
+    return replace(as_host(table, now, user_id), invited=tuple(guests), turned_away=turned_away)
+
+
+def remove(table: Table, now: float, user_id: int, guest_id: int) -> Table:
+    table = as_host(table, now, user_id)
+    return table if guest_id == user_id else presence.remove(table, now, guest_id)
+
+
+def close(table: Table, now: float, user_id: int) -> Table:
+    return ending.end(as_host(table, now, user_id), now, Ending.AGREED)
 
 
 def start(table: Table, now: float, user_id: int, tap: int) -> Table:
     """Begin the match. The empty seats are the computers'."""
-    require_host(table, user_id)
-    table = replace(table, stage=Stage.PLAYING, last_tap=tap, votes_to_end=())
+    table = as_host(table, now, user_id)
+    invited = tuple({*table.invited, *(each.id for each in table.people if each)}) if table.options.invited_only else ()
+    table = replace(
+        table, stage=Stage.PLAYING, last_tap=tap, votes_to_end=(), kept=(), host_until=None, invited=invited
+    )
     return play.deal_cards(table, now, dealer=secrets.choice(SEATS))
-
-
-def require_host(table: Table, user_id: int) -> None:
-    table.require_lobby()
-    if user_id != table.host:
-        raise Refusal(N_("Only the host can start the game or change its rules."))

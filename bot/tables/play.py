@@ -26,7 +26,7 @@ class Stale(Refusal):
 
 def by_person(table: Table, now: float, person: Person, habits: Habits, moment: Moment, move: Move, tap: int) -> Table:
     table, seat = _attended(table, now, person, habits)
-    return _move(replace(table, last_tap=tap), now, seat, moment, move)
+    return _move(replace(_chosen(table, seat), last_tap=tap), now, seat, moment, move)
 
 
 def premove(table: Table, now: float, person: Person, habits: Habits, moment: Moment, card: Card) -> Table:
@@ -53,7 +53,7 @@ def by_habit(table: Table, now: float, moment: Moment, seat: int) -> Table:
     move = table.automatic_move(seat)
     if move is None:
         raise Stale
-    return _move(table, now, seat, moment, move)
+    return _move(_chosen(table, seat) if (seat, move) in table.premoves else table, now, seat, moment, move)
 
 
 def by_computer(table: Table, now: float, moment: Moment, moves: dict[int, Move]) -> Table:
@@ -88,9 +88,11 @@ def go_on(table: Table, now: float, moment: Moment) -> Table:
     if not table.deal.over:
         return _with_deal(table, now, ending.played_out(table))
     for sitter in table.joining:
-        table = table.with_seat(sitter.seat, Seat(sitter.person, since_deal=table.deal_number + 1))
+        table = table.with_seat(
+            sitter.seat, Seat(sitter.person, since_deal=table.deal_number + 1, score_on_sitting=table.score)
+        )
     assert table.deal is not None
-    return deal_cards(replace(table, joining=(), votes_to_end=()), now, dealer=left_of(table.deal.dealer))
+    return deal_cards(replace(table, joining=()), now, dealer=left_of(table.deal.dealer))
 
 
 def deal_cards(table: Table, now: float, dealer: int) -> Table:
@@ -117,9 +119,15 @@ def _attended(table: Table, now: float, person: Person, habits: Habits) -> tuple
     return table.with_seat(seat, replace(table.seats[seat], person=person, habits=habits, missed=0)), seat
 
 
+def _chosen(table: Table, seat: int) -> Table:
+    return table.with_seat(seat, replace(table.seats[seat], chose=table.seats[seat].chose + 1))
+
+
 def _stood_in(table: Table, seat: int) -> Table:
     if table.players[seat] is None or table.asked:
         return table
+    if table.people[seat] and len(table.view(seat).legal) > 1:
+        table = table.with_seat(seat, replace(table.seats[seat], stood_in=table.seats[seat].stood_in + 1))
     return replace(table, story=table.story._replace(stood_in=(*table.story.stood_in, table.moment.move)))
 
 

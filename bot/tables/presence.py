@@ -1,11 +1,10 @@
-"""People come and go during a match: missed turns, stand-ins, leavers, newcomers and pauses."""
+"""People at a table come and go: missed turns, stand-ins, pauses, leavers, and those who are removed or erased."""
 
 from dataclasses import replace
 
-from bot.engine.seats import SEATS, partner_of, side_of
 from bot.i18n import N_, Refusal
 from bot.store.people import Person
-from bot.tables import clock, ending
+from bot.tables import clock, ending, seating
 from bot.tables.automatic import Habits
 from bot.tables.table import Table
 from bot.tables.values import Ending, Seat, Sitter, Stage
@@ -28,26 +27,49 @@ def take_habits(table: Table, _now: float, user_id: int, habits: Habits) -> Tabl
     return table.with_seat(seat, replace(table.seats[seat], habits=habits))
 
 
+def recognise(table: Table, _now: float, person: Person, may_close: bool | None = None) -> Table:
+    """Take note of a seated person's present name, and whether they could delete or lock the table's channel."""
+    number = table.seat_of(person.id)
+    if number is None:
+        return table
+    seat = table.seats[number]
+    return table.with_seat(number, replace(seat, person=person, may_close=seat.may_close or bool(may_close)))
+
+
 def pause(table: Table, now: float) -> Table:
     return clock.restarted(replace(table, stage=Stage.PAUSED), now) if table.stage is Stage.PLAYING else table
 
 
-def leave(table: Table, now: float, user_id: int) -> Table:
-    return (stand_up if table.stage is Stage.LOBBY else _walk_out)(table, now, user_id)
+def leave(table: Table, now: float, user_id: int, *, removed: bool = False) -> Table:
+    """Hand the seat to a computer, or give up waiting for one. The last person to go ends the table."""
+    unclaimed = seating.stop_waiting(table, user_id)
+    if table.seat_of(user_id) is None and unclaimed != table:
+        return unclaimed
+    seat = table.own_seat(user_id)
+    person = table.seats[seat].person
+    assert person is not None
+    if table.is_solo:
+        return ending.end(table, now, Ending.MODERATOR if removed else Ending.DESERTED)
+    if table.stage is not Stage.LOBBY:
+        leaver = Sitter(seat, person, table.deal_number, removed)
+        return _reseat(replace(table, walked_out=(*table.walked_out, leaver)), now, seat, Seat())
+    table = table.with_seat(seat, Seat())
+    if table.host == user_id:
+        table = replace(table, host=next(each.id for each in table.people if each), host_until=None)
+    return table.awaiting_host(now)
 
 
-def stand_up(table: Table, now: float, user_id: int) -> Table:
-    table.require_lobby()
-    table = table.with_seat(table.own_seat(user_id), Seat())
-    remaining = [person.id for person in table.people if person]
-    if not remaining:
-        return ending.end(table, now, Ending.DESERTED)
-    return table if table.host in remaining else replace(table, host=remaining[0])
+def remove(table: Table, now: float, user_id: int) -> Table:
+    """At a host's or a moderator's word. It costs them nothing, and they cannot come back."""
+    if table.seat_of(user_id) is None and seating.stop_waiting(table, user_id) == table:
+        raise Refusal(N_("That member is not at this table."))
+    return leave(replace(table, turned_away=(*table.turned_away, user_id)), now, user_id, removed=True)
 
 
 def names(table: Table, user_id: int) -> bool:
-    people = (*table.people, *(sitter.person for sitter in (*table.joining, *table.walked_out)))
-    return user_id == table.host or any(person and person.id == user_id for person in people)
+    sitters = (*table.joining, *table.asking, *table.kept, *table.walked_out)
+    people = (*table.people, *table.line, *(each.person for each in sitters))
+    return user_id in (table.host, *table.invited, *table.turned_away, *(each.id for each in people if each))
 
 
 def forget(table: Table, now: float, user_id: int) -> Table:
@@ -57,11 +79,12 @@ def forget(table: Table, now: float, user_id: int) -> Table:
     if (seat := table.seat_of(user_id)) is not None:  # the last to leave ends the table from their seat
         table = table.with_seat(seat, Seat())
     return replace(
-        table,
+        seating.stop_waiting(table, user_id),
         host=next((each.id for each in table.people if each), 0) if table.host == user_id else table.host,
-        joining=tuple(sitter for sitter in table.joining if sitter.person.id != user_id),
         walked_out=tuple(sitter for sitter in table.walked_out if sitter.person.id != user_id),
-        votes_to_end=tuple(voter for voter in table.votes_to_end if voter != user_id),
+        votes_to_end=tuple(each for each in table.votes_to_end if each != user_id),
+        invited=tuple(each for each in table.invited if each != user_id),
+        turned_away=tuple(each for each in table.turned_away if each != user_id),
     )
 
 
@@ -71,44 +94,10 @@ def forget_all(table: Table, now: float, user_ids: list[int]) -> Table:
     return table
 
 
-def _walk_out(table: Table, now: float, user_id: int) -> Table:
-    """Hand the seat to a computer, or give up waiting for one."""
-    waiting = tuple(sitter for sitter in table.joining if sitter.person.id != user_id)
-    if waiting != table.joining:
-        return replace(table, joining=waiting)
-    seat = table.own_seat(user_id)
-    person = table.seats[seat].person
-    assert person is not None
-    if sum(each is not None for each in table.people) == 1:
-        return ending.end(table, now, Ending.DESERTED)
-    return _reseat(
-        replace(table, walked_out=(*table.walked_out, Sitter(seat, person, table.deal_number))), now, seat, Seat()
-    )
-
-
-def ask_for_seat(table: Table, _now: float, person: Person) -> Table:
-    """Claim a computer's seat from the next deal on."""
-    if table.seat_of(person.id) is not None:
-        raise Refusal(N_("You are already playing. Tap My hand to see your cards."))
-    if any(sitter.person.id == person.id for sitter in table.joining):
-        raise Refusal(N_("You will be dealt in at the next deal."))
-    old_sides = {side_of(each.seat) for each in table.walked_out if each.person.id == person.id}
-    free = [seat for seat in free_seats(table) if not old_sides or side_of(seat) in old_sides]
-    if not free:
-        raise Refusal(N_("No computer's seat is free for you at this table."))
-    seat = min(free, key=lambda each: table.seats[partner_of(each)].person is None)
-    return replace(table, joining=(*table.joining, Sitter(seat, person)))
-
-
-def free_seats(table: Table) -> list[int]:
-    claimed = {sitter.seat for sitter in table.joining}
-    return [seat for seat in SEATS if table.seats[seat].person is None and seat not in claimed]
-
-
 def _reseat(table: Table, now: float, number: int, seat: Seat) -> Table:
     """Change a seat, and with it whether the clock runs and whether anyone is left to play or to object to ending."""
-    table = replace(table, premoves=tuple(each for each in table.premoves if each[0] != number))
-    changed = ending.count_votes(table.with_seat(number, seat), now)
+    premoves = tuple(each for each in table.premoves if each[0] != number)
+    changed = ending.recount(table, replace(table.with_seat(number, seat), premoves=premoves), now)
     if not any(each.present for each in changed.seats):
         return pause(changed, now)
     return changed if clock.allowance(changed) == clock.allowance(table) else clock.restarted(changed, now)

@@ -12,13 +12,15 @@ from bot.store import tables as stored_tables
 from bot.store.database import Database
 from bot.store.results import MatchResult
 from bot.store.tables import Messages
-from bot.tables import clock, ending, presence, storage
+from bot.tables import clock, presence, storage, verdict
 from bot.tables.live import LiveTable, TableOver
 from bot.tables.spec import Place, TableSpec
 from bot.tables.table import Table
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import LostSeconds, Timekeeper
 from bot.tables.values import Stage
+
+MOST_A_MEMBER = 3
 
 
 class PlaceTaken(Exception):
@@ -73,6 +75,14 @@ class Tables:
         if sum(live.table.scope == scope for live in self._by_id.values()) >= most:
             raise Refusal(N_("This server is at its limit of open tables ({most}). Please wait for one."), most=most)
 
+    def require_share(self, scope: int, user_id: int) -> None:
+        """So that one member cannot use up a server's tables."""
+        theirs = (live.table for live in self._by_id.values() if live.table.host == user_id)
+        if sum(table.scope == scope and table.seat_of(user_id) is not None for table in theirs) >= MOST_A_MEMBER:
+            raise Refusal(
+                N_("You already have {most} tables open here. Finish or leave one first."), most=MOST_A_MEMBER
+            )
+
     async def open(self, spec: TableSpec) -> LiveTable:
         """Store a new table and begin running it."""
         async with self._opening:
@@ -80,7 +90,7 @@ class Tables:
                 raise PlaceTaken(live)
             self.require_space(spec.scope)
             now = self._now()
-            table = await self._database.write(storage.add, clock.restarted(Table.of(spec), now), now)
+            table = await self._database.write(storage.add, clock.restarted(Table.of(spec, now), now), now)
             return self._run(table, Messages())
 
     async def restore(self) -> None:
@@ -116,7 +126,7 @@ class Tables:
     def _announce_end(self, live: LiveTable) -> None:
         if live.table.stage is Stage.ENDED:
             for listener in self.on_end:
-                listener(Ended(live.table.id, ending.result(live.table, self._now())))
+                listener(Ended(live.table.id, verdict.result(live.table, self._now())))
 
     def _release(self, ended: Ended) -> None:
         del self._by_place[self._by_id.pop(ended.table_id).table.place], self._timekeepers[ended.table_id]

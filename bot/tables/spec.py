@@ -30,6 +30,7 @@ class Options:
     show_points: bool = True
     deals: int | None = None  # the match is this many scored deals, in place of a goal
     every_card: bool = False
+    invited_only: bool = False
 
     @property
     def stops_when_certain(self) -> bool:
@@ -46,3 +47,5 @@ class TableSpec(NamedTuple):
     host: int
     people: tuple[Person | None, ...]  # by seat
     options: Options = Options()
+    kept: tuple[Person | None, ...] = ()  # by seat: those for whom it is kept a while
+    line: tuple[Person, ...] = ()

@@ -7,10 +7,11 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 from sqlalchemy.exc import DBAPIError
 
+from bot.engine.shuffle import commitment_to
 from bot.store import deals, people, results, tables
 from bot.store.sql import Connection
 from bot.store.tables import Messages, TableRow
-from bot.tables import ending, presence
+from bot.tables import presence, verdict
 from bot.tables.spec import Options
 from bot.tables.table import Table
 from bot.tables.values import Stage
@@ -52,8 +53,11 @@ def save(db: Connection, before: Table | None, after: Table, now: float) -> None
         deals.log_moves(db, after.id, after.deal_number, after.deal)
         if after.deal.over:
             deals.end(db, after.id, after.deal_number, after.deal, after.players, after.score, now, after.story)
-    if ended and (result := ending.result(after, now)):
-        results.record(db, result)
+    if ended:
+        people.remember(db, after.scope, after.line if after.deal else ())
+        tables.save_ending(db, after.id, commitment_to(after.next_seed), after.line if after.deal else ())
+        if result := verdict.result(after, now):
+            results.record(db, result)
 
 
 def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:
@@ -81,10 +85,7 @@ def past_options(db: Connection, scope: int, table_id: int) -> Options | None:
 
 
 def _load(db: Connection, row: TableRow) -> Table:
-    where = {
-        "scope": row.guild_id,
-        "place": (row.channel_id, row.guild_id),
-    }  # for a state from 1.0.0, which has neither
+    where = {"scope": row.guild_id, "place": (row.channel_id, row.guild_id)}  # a state from 1.0.0 has neither
     table = _TABLE.validate_python(where | json.loads(row.state))
     if table.id != row.id or len(table.seats) != 4 or not isinstance(row.deadline, float | None):
         raise ValueError("not this row's table")

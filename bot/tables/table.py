@@ -15,6 +15,9 @@ from bot.tables.automatic import automatic_move
 from bot.tables.spec import Options, Place, TableSpec
 from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
 
+KEPT_SECONDS = 120  # a rematch keeps its seats
+HOST_SECONDS = 120  # guests wait for a quiet host
+
 _NOT_STORED = GetPydanticSchema(lambda _source, schema_for: schema_for(Any))
 _StoredCard = Annotated[Card, PlainValidator(parse_card), PlainSerializer(str)]
 _StoredMove = Annotated[Move, PlainValidator(parse_move), PlainSerializer(str)]
@@ -34,9 +37,16 @@ class Table:
     stage: Stage = Stage.LOBBY
     ending: Ending | None = None
     seats: tuple[Seat, ...] = (Seat(),) * 4
+    asking: tuple[Sitter, ...] = ()  # newcomers who have yet to be accepted
     joining: tuple[Sitter, ...] = ()
+    line: tuple[Person, ...] = ()  # waiting for the rematch
+    kept: tuple[Sitter, ...] = ()
+    kept_until: float = 0
+    host_until: float | None = None  # when a guest may take the lobby over
+    invited: tuple[int, ...] = ()
+    turned_away: tuple[int, ...] = ()
     walked_out: tuple[Sitter, ...] = ()
-    votes_to_end: tuple[int, ...] = ()
+    votes_to_end: tuple[int, ...] = ()  # the first is the asker's
 
     score: tuple[int, int] = (0, 0)
     deals_scored: int = 0
@@ -55,10 +65,13 @@ class Table:
     reminded: bool = False
 
     @classmethod
-    def of(cls, spec: TableSpec) -> "Table":
+    def of(cls, spec: TableSpec, now: float) -> "Table":
         """A new lobby. It gets its id when it is stored."""
         seats = tuple(map(Seat, spec.people))
-        return cls(0, spec.place, spec.scope, spec.language, spec.host, new_seed(), spec.options, seats=seats)
+        kept = tuple(Sitter(seat, person) for seat, person in enumerate(spec.kept) if person)
+        invited = tuple(each.id for each in (*spec.kept, *spec.line) if each and spec.options.invited_only)
+        table = cls(0, spec.place, spec.scope, spec.language, spec.host, new_seed(), spec.options, seats=seats)
+        return replace(table, kept=kept, kept_until=now + KEPT_SECONDS, line=spec.line, invited=invited)
 
     @property
     def match(self) -> Match:
@@ -88,6 +101,14 @@ class Table:
         """Whose deal this is. One who leaves keeps the seat's name until it ends."""
         leavers = {each.seat: each.person for each in self.walked_out if each.left_in == self.deal_number}
         return tuple(seat.person or leavers.get(number) for number, seat in enumerate(self.seats))
+
+    @property
+    def everyone_dealt(self) -> list[Person]:
+        return [*filter(None, self.people), *(each.person for each in self.walked_out)]
+
+    @property
+    def secret_seeds(self) -> tuple[str, str]:
+        return self.seed, self.next_seed
 
     @property
     def is_solo(self) -> bool:
@@ -129,6 +150,10 @@ class Table:
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
         return replace(self, seats=with_seat(self.seats, number, seat))
+
+    def awaiting_host(self, now: float) -> "Table":
+        """The guests' wait begins with the first of them, and no later one renews it."""
+        return replace(self, host_until=None if self.is_solo else self.host_until or now + HOST_SECONDS)
 
     def with_deal(self, deal: Deal) -> "Table":
         """With the score that it brings, if it is over."""

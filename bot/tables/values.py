@@ -16,6 +16,10 @@ class Seat:
     missed: int = 0  # turns in a row that the clock has run out on
     away: bool = False  # a computer is standing in
     since_deal: int = 1
+    score_on_sitting: tuple[int, int] = (0, 0)
+    chose: int = 0  # moves that the person chose
+    stood_in: int = 0  # and that a computer chose for them
+    may_close: bool = False  # they could delete or lock the table's channel
     habits: Habits = Habits()
 
     @property
@@ -29,6 +33,7 @@ class Sitter(NamedTuple):
     seat: int
     person: Person
     left_in: int = 0  # the deal
+    removed: bool = False  # by a moderator
 
 
 class Stage(StrEnum):

@@ -6,7 +6,8 @@ from bot.engine import Card, Move, View
 from bot.engine.shuffle import commitment_to
 from bot.store.deals import Story
 from bot.store.people import Person
-from bot.tables import ending, presence
+from bot.store.results import Participant
+from bot.tables import ending, seating, verdict
 from bot.tables.spec import Options
 from bot.tables.table import Table
 from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
@@ -22,6 +23,7 @@ class TableView(NamedTuple):
     premove: Card | None
     automatic: Move | None  # the viewer's move, which is about to make itself
     is_joining: bool
+    is_asking: bool
 
     id: int
     options: Options
@@ -33,12 +35,21 @@ class TableView(NamedTuple):
     players: tuple[Person | None, ...]  # of this deal, with any who have left during it
     is_solo: bool
     joining: tuple[Sitter, ...]
+    asking: tuple[tuple[Sitter, Person | None], ...]  # each with their partner to be, who is to answer
+    line: tuple[Person, ...]
+    kept: tuple[Sitter, ...]
+    kept_until: float
+    host_until: float | None
+    invited: tuple[int, ...]
     has_free_seat: bool
+    asks_to_end: int | None  # a seat
+    is_free_to_end: bool
     yet_to_agree: tuple[int, ...]  # empty unless somebody asks to end
     score: tuple[int, int]
     deals_scored: int
     story: Story
     winners: int | None
+    verdict: tuple[Participant, ...]  # once it has ended
     moment: Moment
     cuts: tuple[str, ...]
     on_turn: tuple[int, ...]
@@ -57,6 +68,7 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         premove=None if seat is None else dict(table.premoves).get(seat),
         automatic=None if seat is None else table.automatic_move(seat),
         is_joining=any(each.person.id == user_id for each in table.joining),
+        is_asking=any(each.person.id == user_id for each in table.asking),
         id=table.id,
         options=table.options,
         stage=table.stage,
@@ -67,12 +79,21 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         players=table.players,
         is_solo=table.is_solo,
         joining=table.joining,
-        has_free_seat=bool(presence.free_seats(table)),
+        asking=tuple((each, seating.partner_to_be(table, each.seat)) for each in table.asking),
+        line=table.line,
+        kept=table.kept,
+        kept_until=table.kept_until,
+        host_until=table.host_until,
+        invited=table.invited,
+        asks_to_end=table.seat_of(table.votes_to_end[0]) if table.votes_to_end else None,
+        is_free_to_end=verdict.is_free_to_end(table),
+        has_free_seat=bool(seating.free_seats(table)),
         yet_to_agree=tuple(ending.yet_to_agree(table)) if table.votes_to_end else (),
         score=table.score,
         deals_scored=table.deals_scored,
         story=table.story,
-        winners=ending.winners(table),
+        winners=table.winners,
+        verdict=verdict.participants(table) if table.ending else (),
         moment=table.moment,
         cuts=tuple(word for _seat, word in table.cuts),
         on_turn=table.on_turn,

@@ -87,12 +87,42 @@ def number_in(value: str) -> int:
 
 
 TableAction = Literal[
-    "join", "north-south", "east-west", "leave", "options", "start", "hand", "back", "next", "end", "rematch"
-]  # fmt: skip
+    "join",
+    "north-south",
+    "east-west",
+    "leave",
+    "options",
+    "start",
+    "hand",
+    "back",
+    "next",
+    "end",
+    "play on",
+    "rematch",
+    "rotate",
+]
 
 
 class TableId(ControlId, route="table"):
     action: TableAction
+    table: int
+
+
+class NewcomerId(ControlId, route="newcomer"):
+    action: Literal["accept", "refuse"]
+    table: int
+    user: int
+
+
+class QuitId(ControlId, route="quit"):
+    action: Literal["confirm", "cancel"]
+    table: int
+    end: int = 0  # 1 to end the table, and not only leave it
+
+
+class ModerationId(ControlId, route="mod"):
+    action: Literal["match", "confirm", "cancel", "newer", "older"]
+    number: int  # of the action, or of a page of the record
     table: int
 
 

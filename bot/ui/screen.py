@@ -52,6 +52,14 @@ class ChannelSelect(NamedTuple):
     chosen: tuple[int, ...]
 
 
+class MemberSelect(NamedTuple):
+    """A menu of the server's members, of whom any number are picked."""
+
+    id: ControlId
+    placeholder: str
+    chosen: tuple[int, ...]
+
+
 class Row(NamedTuple):
     """Up to five buttons side by side."""
 
@@ -75,7 +83,7 @@ class Download(NamedTuple):
     data: bytes
 
 
-Part = str | Row | Select | ChannelSelect | Drawing | Download
+Part = str | Row | Select | ChannelSelect | MemberSelect | Drawing | Download
 
 
 class Screen(NamedTuple):

@@ -31,8 +31,11 @@ async def first_deal(server, member):
 
 
 async def play_out(server, member, message):
-    while not {"deal", "board"} & set(actions(message)):
+    for _ in range(40):
+        if {"deal", "board"} & set(actions(message)):
+            return
         await server.tap(member, modest(actions(message)), message)
+    pytest.fail(f"stuck at {text(message)}")
 
 
 async def play_unseen(server, member, numbers=daily_deals.NUMBERS, pick=0):
@@ -148,3 +151,19 @@ async def test_a_forgotten_server_takes_its_days_with_it(server):
     server.sql("UPDATE servers SET removed_at = 0")
     await server.env.bot.services.database.write(servers.forget_removed, 1)
     assert server.sql("SELECT 1 FROM daily_days UNION ALL SELECT 1 FROM daily_tries") == []
+
+
+async def test_erasing_gives_no_second_try_and_its_mark_dies_with_the_day(server):
+    async def begin():
+        return answer(await server.tap(server.host, "deal", (await server.command(server.host, "daily")).response))
+
+    assert "Deal 1 of 4" in await begin()
+    question = (await server.tap(server.host, "ask", (await server.command(server.host, "privacy")).response)).response
+    assert "partnerships go too" in text(question)
+    await server.tap(server.host, "erase", question)
+    assert "already had today's try" in await begin()
+    ((mark,),) = server.sql("SELECT mark FROM daily_marks")
+    assert str(server.host.id) not in mark
+    await server.env.advance_time(30 * 60 * 60)
+    assert server.sql("SELECT mark FROM daily_marks") == []
+    assert "Deal 1 of 4" in await begin()

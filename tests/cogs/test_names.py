@@ -3,9 +3,10 @@ import re
 import pytest
 
 from bot.store.people import Person
-from bot.ui.words.names import escaped, plain
+from bot.ui.pictures import shortest_name
+from bot.ui.words.names import at_table, escaped, nameplates, plain
 from tests.openapi import check_requests
-from tests.simulation import text
+from tests.simulation import described, text
 
 
 @pytest.mark.parametrize(
@@ -47,3 +48,30 @@ async def test_hostile_names_ping_nobody_and_break_nothing(server):
     bodies = [each.json.get("data", each.json) for each in server.env.http_requests if isinstance(each.json, dict)]
     assert all(body["allowed_mentions"] == {"parse": []} for body in bodies if "components" in body)
     assert check_requests(server.env.http_requests)
+
+
+@pytest.mark.parametrize(
+    "nicks",
+    [
+        ["Rahul", "rahul", "Rаhul", "Rahul (user0)"],
+        ["A name that runs on and on, one", "A name that runs on and on, two", "\u3164", "\u2800\u115f"],
+        ["Teesta", "🤖Teesta", "Christopher Robin", "Christopher Smith"],
+    ],
+)
+def test_any_two_at_a_table_can_be_told_apart_in_the_text_and_the_picture(nicks):
+    people = [Person(number, nick, f"user{number}") for number, nick in enumerate(nicks)]
+    for seated in (people, [*people[:3], None]):
+        shown = at_table(seated, markdown=False)
+        drawn = [shortest_name(plate, seat) for seat, plate in enumerate(nameplates(seated))]
+        for each in (shown, drawn):
+            assert len({name.casefold().replace("а", "a").removeprefix("🤖") for name in each}) == 4
+            assert all(any(letter.isalnum() and letter.isascii() for letter in name) for name in each)
+        assert [name.startswith("🤖") for name in shown] == [person is None for person in seated]
+
+
+async def test_a_table_shows_the_name_that_a_player_has_now_and_a_computer_has_one_name(server):
+    await server.command(server.member("manager", manage_guild=True), "config", language="bn")
+    await server.start()
+    server.env.backend.guilds[server.guild.id].members[server.host.id].nick = "Asha Devi"
+    await server.tap(server.host, "hand")
+    assert ("Asha Devi" in text(server.table()), "🤖Teesta" in described(server.table())) == (True, True)

@@ -108,7 +108,7 @@ async def test_erasing_the_only_player_ends_the_table(server):
 async def test_a_match_goes_on_without_the_seated_the_waiting_and_the_walkers(server):
     asha, bilal, chitra, dev = server.people[:4]
     await server.start(people=3)
-    await server.command(chitra, "leave")
+    await server.quit(chitra)
     await server.tap(dev, "join")
     await server.command(asha, "end")
     for member in (asha, chitra, dev):

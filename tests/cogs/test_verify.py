@@ -1,10 +1,11 @@
 """`/29 verify`, through the real bot."""
 
 import re
+from types import SimpleNamespace
 
 from bot.engine.shuffle import commitment_to
 from tests.past_deals import add_match, seed_of
-from tests.simulation import answer, text
+from tests.simulation import actions, answer, modest, text
 
 
 async def test_the_seal_in_the_lobby_and_a_cut_are_found_in_the_proof(server):
@@ -43,4 +44,31 @@ async def test_a_changed_seed_or_a_changed_deal_fails(server):
     assert "❌ This seed and salt do not deal" in proof
     assert "✅ The seal" in proof
     server.sql("UPDATE deals SET seed = ?", "f" * 64)
-    assert "❌ The seal" in answer(await server.command(server.host, "verify", seal=seal))
+    assert "give that deal's number" in answer(await server.command(server.host, "verify", seal=seal))
+    assert "If it was shown for this very deal" in answer(
+        await server.command(server.host, "verify", seal=seal, deal=1)
+    )
+
+
+async def test_a_seal_is_looked_up_wherever_it_came_from_and_nobody_is_accused(server):
+    async def verdict(message):
+        told = answer(await server.command(server.host, "verify", seal=re.search("[0-9a-f]{64}", text(message))[0]))
+        assert "❌" not in told
+        return told
+
+    await server.start()
+    await server.finish()
+    lobby = (await server.command(server.host, "start")).response
+    kept = SimpleNamespace(content=text(lobby), components=[])
+    await server.command(server.host, "end")
+    assert "never played" in await verdict(kept)
+
+    daily = (await server.command(server.host, "daily")).response
+    kept.content = text(daily)
+    assert "today's daily deals" in await verdict(kept)
+    await server.tap(server.host, "deal", daily)
+    while "deal" not in actions(daily):
+        await server.tap(server.host, modest(actions(daily)), daily)
+    await server.env.advance_time(24 * 60 * 60)
+    server.channel = server.guild.create_text_channel("elsewhere")
+    assert (await verdict(kept)).count("✅") == 2

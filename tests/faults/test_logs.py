@@ -49,7 +49,7 @@ async def test_a_computer_that_fails_cannot_keep_a_table_from_ending(server, mon
     expected_errors.append("KeyError")
     await endgame(server)
     monkeypatch.setattr(ending, "choose", raises)
-    await server.command(server.host, "leave")
+    await server.quit(server.host)
     await carries_on(server)
     assert not CARD.search(caplog.text)
 

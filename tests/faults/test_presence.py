@@ -55,7 +55,7 @@ async def test_missed_turns_count_only_in_a_row(server):
 async def test_a_leaver_hands_the_seat_to_a_computer_and_a_bystander_takes_it_between_deals(server):
     asha, bilal = await endgame(server, people=2, goal=3)
     hand = server.hand(asha)
-    await server.command(asha, "leave")
+    await server.quit(asha)
     assert server.state.on_turn == (1,), "the computer has played the leaver's card"
     assert text(hand) == "You have left this table."
     await server.tap(server.bystander, "join")
@@ -64,7 +64,7 @@ async def test_a_leaver_hands_the_seat_to_a_computer_and_a_bystander_takes_it_be
     await server.play(until=lambda state: state.deal_number > 1)
     assert server.state.seat_of(server.bystander.id) == 3, "beside the one who had no partner"
     assert server.hand(server.bystander).id > server.table().id
-    await server.command(bilal, "leave")
+    await server.quit(bilal)
     await server.tap(asha, "join")
     assert server.state.joining[0].seat == 0, "never against the side whose loss would be hers"
     await server.command(server.member("mod", manage_messages=True), "end")

@@ -62,7 +62,7 @@ async def test_a_restart_in_the_lobby_and_at_each_phase_under_any_rules(server, 
         assert server.state != before, "the old button works"
     assert set(seen) == set(PHASES)
     for member in server.people[1:4]:
-        await server.command(member, "leave")
+        await server.quit(member)
     await carries_on(server)
 
 
@@ -92,7 +92,7 @@ async def test_computers_resume_in_a_trick_and_between_deals(server, restart):
     await server.env.advance_time(7)
     assert server.state.deal_number == 2
     assert [text(each).count("failed to make") for each in server.messages()] == [1, 0], "one result, and one table"
-    await server.command(server.host, "leave")
+    await server.quit(server.host)
     assert server.sql("SELECT count(*) FROM deals WHERE number = 1 AND score_0 = -1") == [(1,)]
 
 

@@ -9,7 +9,7 @@ from discord import ui
 
 from bot.connection.internals import ReadyMadeView, Upload
 from bot.ui.pictures import Picture
-from bot.ui.screen import Button, ChannelSelect, Download, Drawing, Face, Part, Row, Screen, Select
+from bot.ui.screen import Button, ChannelSelect, Download, Drawing, Face, MemberSelect, Part, Row, Screen, Select
 
 FaceEmoji = Callable[[Face | None], discord.PartialEmoji | None]
 _Component = dict[str, Any]
@@ -57,7 +57,7 @@ def _attachment(part: Drawing | Download, media: dict[str, str]) -> _Component:
 def _component(part: Part, emoji: FaceEmoji) -> _Component:
     if isinstance(part, Row):
         return {"type": _ROW, "components": [_button(button, emoji(button.face)) for button in part.buttons]}
-    if isinstance(part, Select | ChannelSelect):
+    if isinstance(part, Select | ChannelSelect | MemberSelect):
         return {"type": _ROW, "components": [_menu(part).to_component_dict()]}
     return {"type": _TEXT, "content": part}
 
@@ -68,7 +68,7 @@ def _button(button: Button, emoji: discord.PartialEmoji | None) -> _Component:
     return component | {"emoji": emoji.to_dict()} if emoji else component | {"label": label}
 
 
-def _menu(part: Select | ChannelSelect) -> ui.Item[Any]:
+def _menu(part: Select | ChannelSelect | MemberSelect) -> ui.Item[Any]:
     if isinstance(part, Select):
         options = [
             discord.SelectOption(
@@ -80,10 +80,11 @@ def _menu(part: Select | ChannelSelect) -> ui.Item[Any]:
             for each in part.options
         ]
         return ui.Select(custom_id=str(part.id), placeholder=part.placeholder, options=options)
-    return ui.ChannelSelect(  # of every kind, since Discord's schema has no way to name a media channel
+    # Channels are of every kind, since Discord's schema has no way to name a media channel.
+    return (ui.ChannelSelect if isinstance(part, ChannelSelect) else ui.UserSelect)(
         custom_id=str(part.id),
         placeholder=part.placeholder,
         min_values=0,
         max_values=25,
-        default_values=[discord.Object(channel) for channel in part.chosen],
+        default_values=[discord.Object(each) for each in part.chosen],
     )

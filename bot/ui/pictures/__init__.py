@@ -4,6 +4,17 @@ from bot.ui.pictures.cards import draw_emoji
 from bot.ui.pictures.chart import draw_chart
 from bot.ui.pictures.hands import draw_hands, draw_open_trick
 from bot.ui.pictures.scene import Nameplate, Picture, Scene
+from bot.ui.pictures.seats import shortest_name
 from bot.ui.pictures.table import draw_table
 
-__all__ = ["Nameplate", "Picture", "Scene", "draw_chart", "draw_emoji", "draw_hands", "draw_open_trick", "draw_table"]
+__all__ = [
+    "Nameplate",
+    "Picture",
+    "Scene",
+    "draw_chart",
+    "draw_emoji",
+    "draw_hands",
+    "draw_open_trick",
+    "draw_table",
+    "shortest_name",
+]

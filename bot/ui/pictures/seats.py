@@ -47,6 +47,11 @@ def draw_plate(
     canvas.row([(icon(icons.away, 24), ink), *name] if player.away else name, left + 58 + _NAME_WIDTH / 2, y)
 
 
+def shortest_name(player: Nameplate, seat: int) -> str:
+    """As little of a name as its plate may show."""
+    return fitted_name(player.name, player.username, seat, _NAME_WIDTH - _AWAY_WIDTH)[0]
+
+
 def draw_seat(canvas: Canvas, view: View, player: Nameplate, seat: int, x: float, y: float, *, lit: bool) -> None:
     """A plate with its chips: beside it at the top and bottom of the table, and under it on the flanks."""
     draw_plate(canvas, player, seat, x, y, lit=lit, out=sits_out(view, seat))

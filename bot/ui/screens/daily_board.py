@@ -4,6 +4,7 @@ from datetime import date
 
 from bot.i18n import _
 from bot.store.daily import Day
+from bot.store.people import Person
 from bot.study import daily_deals
 from bot.study.board import Board, Round, Standing
 from bot.ui import ids
@@ -55,8 +56,12 @@ def board_screen(day: Day, board: Board, page: int, *, over: bool, earlier: date
 def _standing(standing: Standing, board: Board) -> str:
     person = standing.round.tries[0].person
     assert person is not None
-    name = names.escaped(person)
+    name = names.escaped(person, _everyone(board))
     return _line(f"#{standing.place} " + (f"**{name}**" if standing.round == board.own else name), standing.round)
+
+
+def _everyone(board: Board) -> tuple[Person | None, ...]:
+    return tuple(each.round.tries[0].person for each in board.standings)
 
 
 def _line(who: str, played: Round) -> str:
@@ -70,7 +75,12 @@ def _deals_menu(day: Day, board: Board) -> Select | None:
     rounds = dict.fromkeys([board.own, board.par, *(each.round for each in board.standings[:3])])
     choices = tuple(
         Option(
-            dotted([names.plain(person) if person else _("Par"), _("Deal {number}").format(number=number)]),
+            dotted(
+                [
+                    names.plain(person, _everyone(board)) if person else _("Par"),
+                    _("Deal {number}").format(number=number),
+                ]
+            ),
             str(try_id),
             signed(mark.score),
         )

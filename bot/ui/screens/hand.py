@@ -28,6 +28,8 @@ def hand_screen(
     seat = table.seat
     if table.stage is Stage.ENDED:
         return screen(_("This table is over. Thank you for playing."))
+    if seat is None and table.is_asking:
+        return screen(_("You have asked for a seat. The players have yet to answer."))
     if seat is None:
         return screen(
             _("You will be dealt in at the next deal.") if table.is_joining else _("You have left this table.")

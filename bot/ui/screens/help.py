@@ -17,7 +17,7 @@ COMMANDS = {
     N_("I am at a table"): {
         "hand": N_("Show your cards, only to you."),
         "table": N_("Bring the table down to the bottom of the channel."),
-        "leave": N_("Leave the table. A computer takes your seat."),
+        "leave": N_("Leave the table. In a rated match that counts as a loss."),
         "end": N_("Ask to end the table. A moderator ends it at once."),
     },
     N_("I want to see how I am doing"): {
@@ -35,7 +35,17 @@ COMMANDS = {
         "privacy": N_("See, export or erase what is stored about you."),
         "config": N_("Set this server's rules, clock, channels and language (Manage Server)."),
         "season": N_("Start a new season of ratings (Manage Server)."),
+        "mod": N_("Remove a player, end or annul a match, or mend a rating (moderators)."),
     },
+}
+SUBCOMMANDS = {
+    "mod remove": N_("Remove a player from this channel's table."),
+    "mod end": N_("End this channel's table with no result."),
+    "mod annul": N_("Take back a match's changes to ratings and statistics."),
+    "mod reset": N_("Reset a member's rating for this season."),
+    "mod hide": N_("Take a member off the leaderboards."),
+    "mod unhide": N_("Put a member back on the leaderboards."),
+    "mod log": N_("See what moderators have done, and why."),
 }
 DESCRIPTIONS = {name: text for commands in COMMANDS.values() for name, text in commands.items()}
 

@@ -12,6 +12,7 @@ from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, sc
 from bot.ui.screens import buttons, past_deal
 from bot.ui.words import names
 from bot.ui.words.deal import signed
+from bot.ui.words.verdict import exceptions
 
 EVERYONE = 0
 MATCHES_A_PAGE = 5
@@ -40,8 +41,8 @@ def history_screen(listing: Listing, reader_id: int, matches: Sequence[PastMatch
     paged = more or listing.page > 0
     return screen(
         f"### {heading}",
-        *(_summary(match, place) for place, match in numbered),
-        Select(ids.PastId("match", *listing, 0), _("Open a match"), tuple(_option(*each) for each in numbered)),
+        *(summary(match, place) for place, match in numbered),
+        Select(ids.PastId("match", *listing, 0), _("Open a match"), tuple(option(*each) for each in numbered)),
         row(
             go(_("Newer"), "newer", listing._replace(page=max(listing.page - 1, 0)), not listing.page)
             if paged
@@ -61,33 +62,42 @@ def deals_around(number: int, match: PastMatch) -> range:
 def match_screen(
     listing: Listing, match: PastMatch, deals: Sequence[EndedDeal], shown: PastDeal, spoken: bool
 ) -> Screen:
-    def option(deal: PastDeal) -> Option:
+    def choice(deal: PastDeal) -> Option:
         outcome = past_deal.narrator(deal, markdown=False).outcome()
         return Option(past_deal.title(deal), str(deal.number), outcome, deal.key == shown.key)
 
-    choices = tuple(option(PastDeal.of(each)) for each in deals)
+    choices = tuple(choice(PastDeal.of(each)) for each in deals)
     menu = Select(ids.PastId("deal", *listing, match.last.table_id), past_deal.title(shown), choices)
     return screen(
-        _summary(match),
+        summary(match),
         menu if len(choices) > 1 else None,
         *past_deal.deal_parts(shown, spoken),
         row(buttons.score_sheet(match.last.table_id), Button(_("All matches"), ids.HistoryId("list", *listing))),
     )
 
 
-def _summary(match: PastMatch, place: int | None = None) -> str:
+def summary(match: PastMatch, place: int | None = None) -> str:
     seated, count = names.at_table(match.last.people), match.last.number
     length = ngettext("{count} deal", "{count} deals", count).format(count=count)
-    undecided = None if match.winners is not None else _("Still being played") if match.playing else _("No result")
+    undecided = (
+        None
+        if match.winners is not None
+        else _("Still being played")
+        if match.playing
+        else _("Annulled")
+        if match.annulled
+        else _("Ended early")
+    )
     sides = (
         f"{names.of_side(seated, side)} **{signed(score)}**" + " 🏆" * (side == match.winners)
         for side, score in enumerate(match.last.score)
     )
     about = dotted([f"**#{place}**" if place else None, f"<t:{round(match.ended_at)}:f>", length, undecided])
-    return lines(small(about), *sides)
+    told = [] if match.playing or match.annulled else exceptions(match.participants, ended_early=match.winners is None)
+    return lines(small(about), *sides, small(*told))
 
 
-def _option(place: int, match: PastMatch) -> Option:
+def option(place: int, match: PastMatch) -> Option:
     seated = names.at_table(match.last.people, markdown=False)
     first, second = (f"{names.of_side(seated, side)} {signed(match.last.score[side])}" for side in (0, 1))
     return Option(f"#{place} {first}", str(match.last.table_id), second)

@@ -83,7 +83,7 @@ def _text(page: Page, listed: list[str], absent: str | None = None) -> str:
 
 
 def _line(page: Page, line: Line, mine: bool) -> str:
-    who = " & ".join(map(names.escaped, line.people))
+    who = " & ".join(names.escaped(each, page.namesakes) for each in line.people)
     label = f"{_MEDALS.get(line.rank, f'`{line.rank}`')} " + (f"**{who}** 👈" if mine else who)
     record = f"{line.wins}–{line.losses}"
     if page.board is not Board.RATING:

@@ -18,17 +18,27 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
         lines(
             "### " + house_rules.game_of(table.options.rules),
             *(_side(table, side) for side in (0, 1)),
-            _("{host} starts the game when ready. Computers take the free seats.").format(host=names.escaped(host)),
+            _("{host} starts the game when ready. Computers take the free seats.").format(
+                host=names.escaped(host, table.people)
+            ),
+            small(*_who_may_sit(table)),
         ),
         lines(summary(table), warning),
-        seat_buttons(table) or row(table_button(table, _("Join"), "join")),
+        seat_buttons(table) or row(table_button(table, _("Wait in line"), "join")),
         row(start(table), table_button(table, _("Options"), "options"), table_button(table, _("Leave"), "leave")),
         small(seal(table)),
     )
 
 
 def seat_buttons(table: TableView) -> Row | None:
+    if table.kept:  # Join gives each their old seat
+        return row(table_button(table, _("Join"), "join", ButtonStyle.primary))
     return row(*(_seat_button(table, side) for side in (0, 1)))
+
+
+def in_line(table: TableView) -> str | None:
+    waiting = ", ".join(names.escaped(each, (*table.people, *table.line)) for each in table.line)
+    return _("In line: {names}").format(names=waiting) if waiting else None
 
 
 def summary(table: TableView) -> str:
@@ -64,12 +74,31 @@ def _seat_button(table: TableView, side: int) -> Button | None:
     if len(ours) == 2:
         return None
     text = _("Partner {name}") if ours else _("Play against {name}")
-    label = f"{names.SIDE_MARKS[side]} {text.format(name=names.plain((ours or theirs)[0]))}"
+    label = f"{names.SIDE_MARKS[side]} {text.format(name=names.plain((ours or theirs)[0], table.people))}"
     joins = side == side_of(table.people.index(None))
     return table_button(table, label, "join" if joins else "east-west" if side else "north-south", ButtonStyle.primary)
 
 
+def _who_may_sit(table: TableView) -> list[str | None]:
+    guests = " ".join(f"<@{each}>" for each in table.invited)
+    takes_over = _("If the host stays quiet, a guest can start {when}.").format(
+        when=f"<t:{table.host_until or 0:.0f}:R>"
+    )
+    return [
+        dotted([_("By invitation"), guests]) if table.options.invited_only else None,
+        _("Kept seats open to all {when}.").format(when=f"<t:{table.kept_until:.0f}:R>") if table.kept else None,
+        in_line(table),
+        takes_over if table.host_until else None,
+    ]
+
+
 def _side(table: TableView, side: int) -> str:
-    people = (table.people[seat] for seat in seats_of_side(side))
-    seated = " & ".join(f"**{names.escaped(person)}**" if person else _("free seat") for person in people)
-    return f"{names.SIDE_MARKS[side]} {seated}"
+    kept = {each.seat: each.person for each in table.kept}
+    among = (*table.people, *kept.values())
+
+    def seated(seat: int) -> str:
+        if person := table.people[seat]:
+            return f"**{names.escaped(person, among)}**"
+        return _("kept for {name}").format(name=names.escaped(kept[seat], among)) if seat in kept else _("free seat")
+
+    return f"{names.SIDE_MARKS[side]} {' & '.join(map(seated, seats_of_side(side)))}"

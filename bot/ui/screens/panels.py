@@ -10,11 +10,11 @@ from bot.store.people import Preferences
 from bot.store.servers import ServerConfig
 from bot.tables.view import TableView
 from bot.ui import ids
-from bot.ui.screen import ChannelSelect, Option, Screen, Select, lines, row, screen, small
+from bot.ui.screen import ChannelSelect, MemberSelect, Option, Screen, Select, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobby import summary
 from bot.ui.screens.rules_editor import editor
-from bot.ui.words import house_rules, options
+from bot.ui.words import house_rules, names, options
 
 T = TypeVar("T")
 
@@ -39,6 +39,8 @@ def lobby_options(table: TableView, editing: str | None = None) -> Screen:
     chosen = table.options
     length = f"deals {chosen.deals}" if chosen.deals else str(chosen.goal)
     lengths = LENGTHS | {length: (chosen.goal, chosen.deals)}
+    here = (*table.people, *table.line)
+    guests = tuple(Option(names.plain(each, here), str(each.id)) for each in here if each and each != table.host)
     levels = tuple(
         Option(_(label), level, _(line), level is chosen.level) for level, (label, line) in options.LEVELS.items()
     )
@@ -49,6 +51,14 @@ def lobby_options(table: TableView, editing: str | None = None) -> Screen:
         Select(menu_id("level"), options.level_name(chosen.level), levels),
         _menu(menu_id("rated"), YES_NO, chosen.rated, lambda yes: _("Rated") if yes else _("Unrated, with hints")),
         _menu(menu_id("every_card"), YES_NO, chosen.every_card, options.every_card) if chosen.show_points else None,
+        _menu(
+            menu_id("invited_only"),
+            YES_NO,
+            chosen.invited_only,
+            lambda yes: _("By invitation") if yes else _("Open to all"),
+        ),
+        MemberSelect(menu_id("invite"), _("Invite members…"), table.invited) if chosen.invited_only else None,
+        Select(menu_id("remove"), _("Remove someone from the lobby…"), guests) if guests else None,
         row(buttons.start(table)),
     )
 

@@ -43,7 +43,9 @@ def proof_screen(deal: PastDeal, noted_seal: str | None, spoken: bool) -> Screen
     elif noted_seal == seal:
         sealed = "✅ " + _("The seal you noted is this seed's, so the seed was not changed.")
     else:
-        sealed = "❌ " + _("The seal you noted is not this seed's. It is another deal's, or the seed was changed.")
+        sealed = "⚠️ " + _(
+            "The seal you noted is not this seed's. If it was shown for this very deal, the seed was changed."
+        )
     if deal.day:
         choice = _("Nobody cuts a daily deal, so a dishonest host could have chosen it.")
     else:

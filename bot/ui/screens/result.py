@@ -13,11 +13,13 @@ from bot.tables.view import TableView
 from bot.ui.pictures import Scene
 from bot.ui.screen import Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
+from bot.ui.screens.lobby import in_line
 from bot.ui.screens.scene import drawing_of
 from bot.ui.screens.table import picture
 from bot.ui.words import names, options
 from bot.ui.words.deal import Narrator, headline, match_score, signed
 from bot.ui.words.ratings import provisional_note, rating
+from bot.ui.words.verdict import exceptions
 
 _ENDINGS = {
     Ending.AGREED: N_("The players ended this table."),
@@ -43,13 +45,17 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
     if table.deal is None:
         return screen(lines(_(_ENDINGS[table.ending]), small(_("Type `/29 start` to open a new table."))))
     seated = names.at_table(table.players)
+    rotates = table.line and table.ending is Ending.WON
     say, over = Narrator(table.deal, seated), table.deal.to_move is None
     return screen(
         headline(say, table.moment.deal, table.story) if over else None,
         picture(table) if over else None,
-        lines(_verdict(table, seated), match_score(seated, table.score), _ratings(table, changes)),
+        lines(
+            _verdict(table, seated), match_score(seated, table.score), _ratings(table, changes), small(in_line(table))
+        ),
         row(
             buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
+            buttons.table_button(table, _("Winners stay on"), "rotate", ButtonStyle.primary) if rotates else None,
             buttons.score_sheet(table.id),
             buttons.review(table.id, table.moment.deal) if over and say.view.tricks else None,
         ),
@@ -58,20 +64,21 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
 
 def _verdict(table: TableView, seated: Sequence[str]) -> str:
     assert table.ending is not None
-    side = table.winners
-    if side is None:
-        return f"**{_(_ENDINGS[table.ending])}** " + _("The score was level, so the match does not count.")
-    if table.ending is Ending.WON:
-        return "### 🏆 " + _("{winners} win the match!").format(winners=names.of_side(seated, side))
-    counted = _("It counts as a loss for {losers}, who were behind.").format(losers=names.of_side(seated, 1 - side))
-    return f"**{_(_ENDINGS[table.ending])}** {counted}"
+    early = table.ending is not Ending.WON
+    if table.winners is None or early:
+        ending = f"**{_(_ENDINGS[table.ending])}**"
+    else:
+        ending = "### 🏆 " + _("{winners} win the match!").format(winners=names.of_side(seated, table.winners))
+    return lines(ending, *exceptions(table.verdict, ended_early=early))
 
 
 def _ratings(table: TableView, changes: Sequence[RatingChange]) -> str | None:
     if not table.options.rated:
         return small(options.rated(False))
+    everyone = tuple(each.person for each in table.verdict)
     moved = [
-        f"{names.escaped(each.person)} {rating(each.after, each.provisional)} ({signed(each.after - each.before)})"
+        f"{names.escaped(each.person, everyone)} "
+        f"{rating(each.after, each.provisional)} ({signed(each.after - each.before)})"
         for each in changes
     ]
     note = provisional_note() if any(each.provisional for each in changes) else None

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
+from discord import ButtonStyle
+
 from bot.engine import Phase
 from bot.i18n import _
 from bot.tables.values import Stage
 from bot.tables.view import TableView
+from bot.ui import ids
 from bot.ui.pictures import Scene
-from bot.ui.screen import Drawing, Screen, dotted, lines, row, screen, small
+from bot.ui.screen import Button, Drawing, Part, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
+from bot.ui.screens.leaving import cost_of_ending
+from bot.ui.screens.lobby import in_line
 from bot.ui.screens.scene import drawing_of
 from bot.ui.words import house_rules, names, options, prompts
 from bot.ui.words.deal import Narrator, headline
@@ -34,9 +39,9 @@ def table_screen(table: TableView, warning: str | None = None, without_a_hand: S
             buttons.my_hand(table),
             buttons.come_back(table) if anyone_away else None,
             buttons.score_sheet(table.id),
-            buttons.table_button(table, _("Take a seat"), "join") if table.has_free_seat else None,
-            buttons.table_button(table, _("End the table"), "end") if table.yet_to_agree else None,
+            buttons.table_button(table, _("Take a seat") if table.has_free_seat else _("Wait in line"), "join"),
         ),
+        *_requests(table, say.names),
     )
 
 
@@ -66,6 +71,35 @@ def ping(table: TableView, user_id: int) -> Screen:
     return screen(text, row(buttons.my_hand(table)))._replace(pings=user_id)
 
 
+def _requests(table: TableView, seated: Sequence[str]) -> list[Part | None]:
+    """Each with the buttons that answer it. Newcomers are taken one at a time."""
+    parts: list[Part | None] = []
+    for newcomer, partner in table.asking[:1]:
+        among = (*table.players, newcomer.person, partner)
+        text = _("{name} asks to partner {partner}.") if partner else _("{name} asks to partner a computer.")
+        accept = Button(_("Accept"), ids.NewcomerId("accept", table.id, newcomer.person.id), ButtonStyle.success)
+        parts += [
+            "🙋 "
+            + text.format(
+                name=names.escaped(newcomer.person, among), partner=partner and names.escaped(partner, among)
+            ),
+            row(accept, Button(_("Refuse"), ids.NewcomerId("refuse", table.id, newcomer.person.id))),
+        ]
+    if table.asks_to_end is not None:
+        undecided = ", ".join(seated[seat] for seat in table.yet_to_agree)
+        asks = _("{name} asks to end the table. Yet to agree: {names}.").format(
+            name=seated[table.asks_to_end], names=undecided
+        )
+        parts += [
+            lines(asks, small(cost_of_ending(table))),
+            row(
+                buttons.table_button(table, _("End the table"), "end", ButtonStyle.danger),
+                buttons.table_button(table, _("Play on"), "play on"),
+            ),
+        ]
+    return parts
+
+
 def _comings_and_goings(table: TableView, seated: Sequence[str], without_a_hand: Sequence[int]) -> list[str | None]:
     def about(text: str, seats: Sequence[int]) -> str | None:
         return text.format(names=", ".join(seated[seat] for seat in seats)) if seats else None
@@ -79,6 +113,9 @@ def _comings_and_goings(table: TableView, seated: Sequence[str], without_a_hand:
         about("⏰ " + _("A computer moved for {names}. After a second miss it takes over."), late),
         about(_("A computer is standing in for {names}."), away),
         about("🚪 " + _("{names} left. A computer plays on."), left),
-        *(_("{name} joins at the next deal.").format(name=names.escaped(each.person)) for each in table.joining),
-        about(_("A player asks to end the table. Yet to agree: {names}."), table.yet_to_agree),
+        *(
+            _("{name} joins at the next deal.").format(name=names.escaped(each.person, table.players))
+            for each in table.joining
+        ),
+        in_line(table),
     ]

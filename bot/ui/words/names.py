@@ -6,38 +6,45 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from bot.engine.seats import partner_of
-from bot.i18n import N_, _
 from bot.store.people import Person
-from bot.ui.pictures import Nameplate
+from bot.ui.pictures import Nameplate, shortest_name
 
 SIDE_MARKS = ("🔵", "🔶")  # they differ in shape as well as colour
 
 _ROBOT = "🤖"
-_COMPUTERS = (N_("Padma"), N_("Ganga"), N_("Meghna"), N_("Teesta"))  # rivers, one for each seat
+_COMPUTERS = ("Padma", "Ganga", "Meghna", "Teesta")  # rivers, one for each seat; not translated, as pictures show them
 _WIDEST = 20  # columns; a wide character takes two
 _JOINERS = "\u200c\u200d"  # Indic scripts and emoji need these two invisible characters
+_BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\u17b4\u17b5" + _ROBOT), " ")  # and a computer's mark
+_LOOKALIKES = str.maketrans("аеорсхуіјѕкмнтвαεορικνl1|0", "aeopcxyijskmhtbaeopikviiio")
 _MARKUP = re.compile(r"([\\*_~`|<>#\-+\[\]():@./])")
 
 
 @lru_cache(maxsize=4096)
-def plain(person: Person) -> str:
-    """A name for where Discord reads no markdown: a label, an option or alt text."""
-    name = _tidied(person.name) or _tidied(person.username) or "?"
+def plain(person: Person, among: tuple[Person | None, ...] = ()) -> str:
+    """A name for where Discord reads no markdown. Where it reads like another's, the username tells them apart."""
+    name = _own(person)
+    taken = {_reading(each) for each in (*_COMPUTERS, *(_own(each) for each in among if each and each.id != person.id))}
+    tag = f" ({person.username})" if _reading(name) in taken else ""
     right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)
-    name = name.replace("@", "@\u200b")
-    return f"\u2068{name}\u2069" if right_to_left else name
+    return (f"\u2068{name}\u2069" if right_to_left else name).replace("@", "@\u200b") + tag
 
 
 @lru_cache(maxsize=4096)
-def escaped(person: Person) -> str:
+def escaped(person: Person, among: tuple[Person | None, ...] = ()) -> str:
     """A name for a message's text."""
-    return _MARKUP.sub(r"\\\1", plain(person))
+    return _MARKUP.sub(r"\\\1", plain(person, among))
+
+
+def as_text(typed: str) -> str:
+    """Anything else that a member has typed, on one line."""
+    return _MARKUP.sub(r"\\\1", " ".join(typed.split()).replace("@", "@\u200b"))
 
 
 def at_table(people: Sequence[Person | None], *, markdown: bool = True) -> tuple[str, ...]:
     """The four seats' names. A seat with no person is a computer's."""
-    name = escaped if markdown else plain
-    return tuple(name(person) if person else _ROBOT + _(_COMPUTERS[seat]) for seat, person in enumerate(people))
+    name, among = escaped if markdown else plain, tuple(people)
+    return tuple(name(person, among) if person else _ROBOT + _COMPUTERS[seat] for seat, person in enumerate(people))
 
 
 def bare(name: str) -> str:
@@ -50,18 +57,40 @@ def of_side(names: Sequence[str], side: int) -> str:
 
 
 def nameplates(people: Sequence[Person | None], away: Sequence[bool] = (False,) * 4) -> tuple[Nameplate, ...]:
-    return tuple(
-        Nameplate(person.name, person.username, away=away[seat])
-        if person
-        else Nameplate(_COMPUTERS[seat], computer=True)
+    return tuple(plate._replace(away=away[seat] and not plate.computer) for seat, plate in enumerate(_plates(*people)))
+
+
+@lru_cache(maxsize=1024)
+def _plates(*people: Person | None) -> list[Nameplate]:
+    """A plate is narrow. Those that would read alike get their usernames, and failing that their seats' numbers."""
+    plates = [
+        Nameplate(_own(person), person.username) if person else Nameplate(_COMPUTERS[seat], computer=True)
         for seat, person in enumerate(people)
-    )
+    ]
+    for pattern in ("{username}", "{number} {username}"):
+        drawn = [_reading(shortest_name(plate, seat)) for seat, plate in enumerate(plates)]
+        for seat, plate in enumerate(plates):
+            if drawn.count(drawn[seat]) > 1 and not plate.computer:
+                plates[seat] = plate._replace(name=pattern.format(number=seat + 1, username=plate.username))
+    return plates
+
+
+@lru_cache(maxsize=4096)
+def _own(person: Person) -> str:
+    return _tidied(person.name) or _tidied(person.username) or "?"
+
+
+@lru_cache(maxsize=4096)
+def _reading(name: str) -> str:
+    """The same for names that a reader would not tell apart, and for one that copies another's added username."""
+    letters = unicodedata.normalize("NFKC", name.partition(" (")[0]).casefold().translate(_LOOKALIKES)
+    return "".join(each for each in letters if unicodedata.category(each)[0] not in "CZ")
 
 
 def _tidied(name: str) -> str:
     """Without control characters or towers of accents, and cut to a width between whole letters."""
     kept, width, marks = "", 0, 0
-    for character in " ".join(name.split()):
+    for character in " ".join(name.translate(_BLANKS).split()):
         kind = unicodedata.category(character)
         attaches = kind.startswith("M") or character in _JOINERS
         marks = marks + 1 if attaches else 0

@@ -47,7 +47,7 @@ async def play_a_while(server):
         await server.start(people, preset=preset)
         await server.play()
     await server.start(3, preset="classic", switches={"min_bid": 17}, goal=6)
-    await server.command(chitra, "leave")
+    await server.quit(chitra)
     await server.play(until=lambda state: abs(state.score[0] - state.score[1]) > 2 and len(state.deal.tricks) == 6)
     await server.command(bilal, "cut", word="Padma")
     member, hand = await server.on_turn()

@@ -1,0 +1,87 @@
+"""What an ended table counts as for each person. Results, history, statistics and ratings all take it from here.
+
+1. Seeing cards commits you. Leaving a rated match is a loss, unless both sides agree to end or a moderator ends it.
+2. Nobody gains from a match that a computer largely played for them, or loses for deals before they sat down.
+3. Nobody can be made to lose by someone they did not accept. `seating` and `lobby` see to who sits down.
+"""
+
+from bot.engine.seats import side_of
+from bot.store.results import MatchResult, Participant
+from bot.store.skill import goal_like
+from bot.tables.table import Table
+from bot.tables.values import Ending, Seat
+
+
+def result(table: Table, now: float) -> MatchResult | None:
+    """None if it was cut short and counts for nobody."""
+    people, options = participants(table), table.options
+    if table.ending is not Ending.WON and all(each.won is None for each in people):
+        return None
+    losing_sides = {side_of(each.seat) for each in people if each.won is False}
+    by_forfeit = 1 - losing_sides.pop() if len(losing_sides) == 1 else table.leaders or 0
+    return MatchResult(
+        table_id=table.id,
+        guild_id=table.scope,
+        ended_at=now,
+        rated=options.rated,
+        level=options.level,
+        goal=goal_like(options.deals) if options.deals else options.goal,
+        winners=table.winners if table.winners is not None and table.ending is Ending.WON else by_forfeit,
+        score=table.score,
+        ended_early=table.ending is not Ending.WON,
+        participants=people,
+    )
+
+
+def participants(table: Table) -> tuple[Participant, ...]:
+    """Everyone who was dealt cards. One who left and came back is judged by having left."""
+    if table.deal is None:
+        return ()
+    forfeit = False if table.options.rated and table.ending is not Ending.MODERATOR else None
+    found = {
+        each.person.id: Participant(each.person, each.seat, None if each.removed else forfeit, left=True)
+        for each in reversed(table.walked_out)
+    }
+    for number, seat in enumerate(table.seats):
+        if seat.person:
+            left = seat.away or _ended_it(table, seat)
+            won = forfeit if left else _outcome(table, number)
+            found.setdefault(seat.person.id, Participant(seat.person, number, won, left))
+    return tuple(sorted(found.values(), key=lambda each: each.seat))
+
+
+def is_free_to_end(table: Table) -> bool:
+    """Whether the table would end at no cost, if all who are here agreed."""
+    sides = {side_of(number) for number, seat in enumerate(table.seats) if seat.present}
+    return len(sides) == 2 or not leaving_costs(table)
+
+
+def leaving_costs(table: Table) -> bool:
+    return table.options.rated and table.deal is not None
+
+
+def _ended_it(table: Table, seat: Seat) -> bool:
+    """Whether this person is answerable for the table's early end."""
+    if table.ending in (Ending.WON, Ending.MODERATOR):
+        return False
+    if table.ending is Ending.DESERTED:
+        return True
+    if seat.since_deal > 1 and not seat.chose:
+        return False
+    if table.ending is not Ending.AGREED and any(each.may_close for each in table.seats):
+        return seat.may_close  # Discord does not say who deleted or locked a thread, only who could have
+    return not is_free_to_end(table)
+
+
+def _outcome(table: Table, number: int) -> bool | None:
+    """For someone who stayed: the match's result, if enough of it was their own."""
+    if table.ending is not Ending.WON:
+        return None
+    seat, side = table.seats[number], side_of(number)
+    won = side == table.winners
+    margin, before = (score[side] - score[1 - side] for score in (table.score, seat.score_on_sitting))
+    share = (table.deal_number - seat.since_deal + 1) / table.deal_number
+    if won and seat.stood_in:
+        share *= seat.chose / (seat.chose + seat.stood_in)
+    decided_before = 2 * before > margin if won else 2 * before < margin
+    return None if share < 0.5 or (seat.since_deal > 1 and decided_before) else won

@@ -1,0 +1,39 @@
+"""What leaving or ending costs, said before it and after it."""
+
+from typing import Literal
+
+from discord import ButtonStyle
+
+from bot.i18n import _
+from bot.tables.values import Stage
+from bot.tables.view import TableView
+from bot.ui import ids
+from bot.ui.screen import Button, Screen, lines, row, screen
+
+
+def quit_question(table: TableView, how: Literal["leave", "end"] = "leave") -> Screen:
+    cost = _("The match is rated, so it will count as a loss.") if table.options.rated else _("It costs you nothing.")
+    confirm = Button(_("End the table"), ids.QuitId("confirm", table.id, int(how == "end")), ButtonStyle.danger)
+    return screen(
+        lines("**" + _("End this match now?") + "**", cost),
+        row(confirm, Button(_("Play on"), ids.QuitId("cancel", table.id))),
+    )
+
+
+def has_left(*, costly: bool) -> Screen:
+    return screen(
+        lines(_("You have left this table."), _("The match was rated, so it counts as a loss.") if costly else None)
+    )
+
+
+def asked_to_end(table: TableView) -> Screen:
+    if table.stage is Stage.ENDED:
+        return screen(_("The table has ended."))
+    withdraw = Button(_("Play on"), ids.TableId("play on", table.id))
+    return screen(lines(_("The table ends when the other players agree."), cost_of_ending(table)), row(withdraw))
+
+
+def cost_of_ending(table: TableView) -> str:
+    if table.is_free_to_end:
+        return _("It would cost nobody who is here anything.")
+    return _("Only one side is here to agree, so it would count as a loss.")

@@ -1,0 +1,26 @@
+"""What a match counted as, for its result and for history alike."""
+
+from collections.abc import Sequence
+
+from bot.i18n import N_, _
+from bot.store.results import Participant
+from bot.ui.words import names
+
+_TOLD = {  # by whether they won, and whether they left
+    (False, True): N_("{names} left, which counts as a loss."),
+    (None, True): N_("{names} left, at no cost."),
+    (None, False): N_("It does not count for {names}."),
+}
+
+
+def exceptions(participants: Sequence[Participant], *, ended_early: bool) -> list[str]:
+    """A line for each group for whom it did not simply count as their side's result."""
+    everyone = tuple(each.person for each in participants)
+    told = [N_("{names} lost.") if ended_early else None, *_TOLD.values()]
+    if ended_early and all(each.won is None for each in participants):
+        return [_("It counts for nobody.")]
+    groups = (
+        (text, [names.escaped(each.person, everyone) for each in participants if (each.won, each.left) == case])
+        for text, case in zip(told, [(False, False), *_TOLD], strict=True)
+    )
+    return [_(text).format(names=", ".join(group)) for text, group in groups if text and group]
