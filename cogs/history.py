@@ -30,7 +30,9 @@ async def turn_page(request: Request, tap: HistoryId, *, database: Database) -> 
     if tap.page > _MOST_PAGES:
         raise UnknownButton
     whose = None if tap.user == EVERYONE else tap.user
-    found = await database.read(stored.matches, request.scope, whose, tap.page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1)
+    found = await database.read_long(
+        stored.matches, request.scope, whose, tap.page * MATCHES_A_PAGE, MATCHES_A_PAGE + 1
+    )
     more = len(found) > MATCHES_A_PAGE
     return history_screen(Listing(tap.user, tap.page), request.person.id, found[:MATCHES_A_PAGE], more)
 

@@ -19,7 +19,7 @@ from .routing import Answers, button, command
 
 @command("privacy")
 async def show(request: Request, *, database: Database, settings: Settings) -> Answer:
-    held = await database.read(privacy.holdings, request.person.id)
+    held = await database.read_long(privacy.holdings, request.person.id)
     return privacy_screen(held, request.person.id, settings.forget_after_days)
 
 
@@ -48,7 +48,7 @@ async def on_privacy(
                 if presence.names(live.table, tap.user):
                     with suppress(TableOver):
                         await live.change(presence.forget, tap.user)
-            for statement in await database.read(privacy.slices_of, tap.user):
+            for statement in await database.read_long(privacy.slices_of, tap.user):
                 await database.write_in_slices(privacy.thin, statement, tap.user)
             await database.write(privacy.erase, tap.user)
             choices.preferences.forget(tap.user)

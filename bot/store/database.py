@@ -63,7 +63,7 @@ class Database:
         return await self._noting_failure(self._backend.read(lambda db: query(db, *args, **kw), long=False))
 
     async def read_long(self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:
-        """The same, for one that may take seconds. Such queries wait for each other, and no other waits for them."""
+        """The same, for one that grows with somebody's past. Two run at a time, and no other query waits for them."""
         return await self._backend.read(lambda db: query(db, *args, **kw), long=True)
 
     async def write(self, change: Callable[Concatenate[Connection, P], T], *args: P.args, **kw: P.kwargs) -> T:

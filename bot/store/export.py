@@ -1,5 +1,6 @@
 """A person's own data as a file. Columns are listed one by one, so that a new secret cannot slip in."""
 
+import asyncio
 import io
 import math
 import time
@@ -52,11 +53,12 @@ SECTIONS = {
 
 
 class Exports:
-    """Makes people's files one at a time, apart from all other reads, and for each person only now and then."""
+    """Makes people's files one at a time, and for each person only now and then."""
 
     def __init__(self, database: Database, now: Callable[[], float]) -> None:
         self._database = database
         self._now = now
+        self._making = asyncio.Lock()
         self._asked_at = TTLCache[int, float](100_000, COOLDOWN_SECONDS, now)
 
     async def make(self, user_id: int) -> tuple[str, bytes]:
@@ -65,7 +67,8 @@ class Exports:
             raise Refusal(N_("You have just exported your data. You can do it again {when}."), when=again)
         self._asked_at[user_id] = self._now()
         try:
-            return await self._database.read_long(as_file, user_id, self._now())
+            async with self._making:  # which leaves a reader free for other long queries
+                return await self._database.read_long(as_file, user_id, self._now())
         except Exception:
             self._asked_at.pop(user_id, None)
             raise

@@ -82,12 +82,14 @@ class Sqlite:
     on_superseded: Callable[[], None]  # is never called: the lock lasts as long as the process
 
     def __init__(
-        self, path: Path, writer: _Thread, reader: _Thread, long_reader: _Thread, opened: AsyncExitStack
+        self, path: Path, writer: _Thread, reader: _Thread, long_readers: list[_Thread], opened: AsyncExitStack
     ) -> None:
         self._path = path
         self._writer = writer
         self._reader = reader
-        self._long_reader = long_reader
+        self._long_readers = asyncio.Queue[_Thread]()
+        for each in long_readers:
+            self._long_readers.put_nowait(each)
         self._opened = opened
         self._commits = Commits(self._transact)
         self._scrubbing: asyncio.Task[None] | None = None
@@ -99,7 +101,9 @@ class Sqlite:
             try:
                 stack.callback(file.lock(path).close)
                 await asyncio.to_thread(_back_up_if_old, path)
-                backend = cls(path, await start(file.prepare), await start(_only_read), await start(_only_read), stack)
+                writer = await start(file.prepare)
+                reader, *long_readers = [await start(_only_read) for _ in range(3)]
+                backend = cls(path, writer, reader, long_readers, stack)
                 await backend._reader.read(partial(contents.require_current, name=path))
             except file.ERRORS as error:
                 raise faults.diagnose(error, path).unavailable() from error
@@ -113,10 +117,14 @@ class Sqlite:
         await self._opened.aclose()
 
     async def read(self, query: Work[T], long: bool) -> T:
+        reader = await self._long_readers.get() if long else self._reader
         try:
-            return await (self._long_reader if long else self._reader).read(query)
+            return await reader.read(query)
         except DBAPIError as error:
             raise self._explained(error) from error
+        finally:
+            if long:
+                self._long_readers.put_nowait(reader)
 
     async def write(self, change: Work[T]) -> T:
         outcome = self._commits.add(change)
