@@ -9,6 +9,8 @@ from standin.places import Channel
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
+FOLLOW_UPS = 5  # where only a person has installed the application
+SERVER_INSTALL, USER_INSTALL = "0", "1"
 
 
 @dataclass(eq=False)
@@ -21,8 +23,18 @@ class Interaction:
     user_id: int
     created_at: float  # on Discord's clock
     original: Message | None  # the message that was tapped, until the response makes another
+    owners: dict[str, str]  # the installs that authorise it
+    follow_ups: int = 0
     response_type: int | None = None
     response: Message | None = None  # a copy of what the response showed, before any later edit
     sent_at: float = field(default_factory=time.perf_counter)
     waited: float | None = None  # real seconds until the response arrived
     settled: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+
+    @property
+    def by_user_install_alone(self) -> bool:
+        return set(self.owners) == {USER_INSTALL}
+
+    @property
+    def forced_private(self) -> bool:
+        return self.by_user_install_alone and not self.channel.may_speak(self.user_id)

@@ -1,4 +1,4 @@
-"""A person in a server, who types commands and taps controls."""
+"""A person, who types commands and taps controls."""
 
 import asyncio
 import secrets
@@ -7,10 +7,10 @@ from contextlib import suppress
 from discord import AppCommandOptionType, ComponentType, InteractionType, Permissions
 
 from standin import payloads
-from standin.interactions import ANSWER_SECONDS, Interaction
+from standin.interactions import ANSWER_SECONDS, SERVER_INSTALL, USER_INSTALL, Interaction
 from standin.messages import Control, Message
 from standin.payloads import BOT_ID, Json
-from standin.places import Channel, Server
+from standin.places import IN_A_DM, Channel, Server
 from standin.world import World
 
 _NAMES = ("Ananya", "Rahim", "João Gonçalves", "মীরা")
@@ -19,9 +19,9 @@ _NAMES = ("Ananya", "Rahim", "João Gonçalves", "মীরা")
 class Member:
     """Each act returns once the bot has responded or Discord's three seconds are up."""
 
-    def __init__(self, world: World, server: Server, *, admin: bool = False) -> None:
+    def __init__(self, world: World, server: Server, *, admin: bool = False, name: str | None = None) -> None:
         self.id = world.clock.snowflake()
-        self.name = f"{_NAMES[len(server.users) % len(_NAMES)]} {len(server.users)}"
+        self.name = name or f"{_NAMES[len(server.users) % len(_NAMES)]} {len(server.users)}"
         self._world = world
         self._admin = admin
         self._user = server.users[self.id] = payloads.user(self.id, self.name)
@@ -30,8 +30,13 @@ class Member:
         """Such as `/29 start`. Raises `LookupError` if Discord does not offer it."""
         name, *subcommands = words.removeprefix("/").split()
         command = _named(self._world.commands, name)
+        owners = self._owners(channel, str(self.id) if self.id in self._world.installers else None)
+        owners = {kind: owner for kind, owner in owners.items() if int(kind) in command.get("integration_types", [0])}
+        if not owners or channel.context not in command.get("contexts", [0, 1]):
+            raise LookupError(f"Discord does not offer /{name} to this person here")
         data = {"id": command["id"], "name": name, "type": 1, "options": _filled(command, subcommands, options)}
-        return await self._interact(channel, None, {"type": InteractionType.application_command.value, "data": data})
+        what = {"type": InteractionType.application_command.value, "data": data}
+        return await self._interact(channel, None, owners, what)
 
     async def tap(self, message: Message, control: Control) -> Interaction:
         assert message.reader in (None, self.id)
@@ -39,11 +44,24 @@ class Member:
         if control.value is not None:
             data |= {"component_type": ComponentType.select.value, "values": [control.value]}
         what = {"type": InteractionType.component.value, "data": data, "message": message.payload()}
-        return await self._interact(self._world.channels[message.channel_id], message, what)
+        channel = self._world.channels[message.channel_id]
+        return await self._interact(channel, message, self._owners(channel, message.installer), what)
 
-    async def _interact(self, channel: Channel, tapped: Message | None, what: Json) -> Interaction:
+    def _owners(self, channel: Channel, installer: str | None) -> dict[str, str]:
+        """A tap needs no install of its own: it goes by the one that made its message."""
+        shares_a_server = channel.context == 1 and any(
+            each.has_bot and self.id in each.users for each in self._world.servers.values()
+        )
+        by_server = {SERVER_INSTALL: str(channel.server.id)} if channel.server.has_commands or shares_a_server else {}
+        return by_server | ({USER_INSTALL: installer} if installer else {})
+
+    async def _interact(
+        self, channel: Channel, tapped: Message | None, owners: dict[str, str], what: Json
+    ) -> Interaction:
         clock = self._world.clock
-        interaction = Interaction(clock.snowflake(), secrets.token_hex(100), channel, self.id, clock.now(), tapped)
+        interaction = Interaction(
+            clock.snowflake(), secrets.token_hex(100), channel, self.id, clock.now(), tapped, owners
+        )
         self._world.interactions[interaction.token] = interaction
         if channel.server.available:
             self._world.publish("INTERACTION_CREATE", channel.server, self._payload(interaction) | what)
@@ -54,14 +72,20 @@ class Member:
 
     def _payload(self, interaction: Interaction) -> Json:
         channel, server_id = interaction.channel, str(interaction.channel.server.id)
-        own = Permissions.all() if self._admin else channel.permissions(self.id)
-        return {
+        common = {
             "id": str(interaction.id), "token": interaction.token, "version": 1, "application_id": str(BOT_ID),
-            "guild_id": server_id, "guild": {"id": server_id, "locale": "en-US", "features": []}, "context": 0,
-            "channel_id": str(channel.id), "channel": channel.payload(), "locale": "en-US", "guild_locale": "en-US",
-            "member": payloads.member(self._user) | {"permissions": str(own.value)}, "entitlements": [],
-            "app_permissions": str(channel.permissions(BOT_ID).value), "attachment_size_limit": 10 << 20,
-            "authorizing_integration_owners": {"0": server_id},
+            "channel_id": str(channel.id), "channel": channel.payload(), "locale": "en-US", "entitlements": [],
+            "attachment_size_limit": 10 << 20, "context": channel.context,
+            "authorizing_integration_owners": interaction.owners,
+        }  # fmt: skip
+        if channel.is_dm:
+            return common | {"user": self._user, "app_permissions": str(IN_A_DM.value)}
+        own = Permissions.all() if self._admin else channel.permissions(self.id)
+        granted = IN_A_DM & own if interaction.by_user_install_alone else channel.permissions(BOT_ID)
+        return common | {
+            "guild_id": server_id, "guild": {"id": server_id, "locale": "en-US", "features": []},
+            "guild_locale": "en-US", "app_permissions": str(granted.value),
+            "member": payloads.member(self._user) | {"permissions": str(own.value)},
         }  # fmt: skip
 
 

@@ -1,6 +1,7 @@
 """A message from the bot, as Discord keeps it and a person reads it."""
 
 import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -17,10 +18,10 @@ _MOST_CHARACTERS = 4000
 
 
 class Draft(NamedTuple):
-    """A request's JSON, and the size of each file that came with it."""
+    """A request's JSON, and each file that came with it."""
 
     fields: Json
-    uploads: dict[str, int]
+    uploads: dict[str, bytes]
 
 
 class Control(NamedTuple):
@@ -42,6 +43,7 @@ class Message:
     channel_id: int
     reader: int | None = None
     token: str | None = field(default=None, repr=False)  # of the interaction that made it
+    installer: str | None = None  # whose user install lay behind that interaction
     reply_to: int | None = None  # a follow-up is shown as a reply to its interaction's response
     edits: int = 0
     flags: int = 0
@@ -59,7 +61,7 @@ class Message:
         content = sent.get("content", self.content) or ""
         listed = {str(each["id"]) for each in sent.get("attachments", self.files)}
         files = [each for each in self.files if each["id"] in listed]
-        files += [self._file(name, size, number) for number, (name, size) in enumerate(draft.uploads.items())]
+        files += [self._file(name, data, number) for number, (name, data) in enumerate(draft.uploads.items())]
         parts = list(_flattened(components))
         texts = [content, *(part["content"] for part in parts if "content" in part)]
         _check(parts, texts, files)
@@ -90,9 +92,9 @@ class Message:
             "mentions": [], "mention_roles": [], "mention_everyone": False, "pinned": False, "tts": False,
         } | ({"webhook_id": str(BOT_ID), "application_id": str(BOT_ID)} if self.token else {})  # fmt: skip
 
-    def _file(self, name: str, size: int, number: int) -> Json:
-        file_id, url = self.id + 10 * self.edits + number, f"https://cdn.invalid/{self.id}/{name}"
-        return {"id": str(file_id), "filename": name, "size": size, "url": url, "proxy_url": url}
+    def _file(self, name: str, data: bytes, number: int) -> Json:
+        file_id, url = self.id + 10 * self.edits + number, f"https://cdn.invalid/{zlib.crc32(data)}/{name}"
+        return {"id": str(file_id), "filename": name, "size": len(data), "url": url, "proxy_url": url}
 
 
 def _flattened(components: list[Json]) -> Iterator[Json]:

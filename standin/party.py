@@ -32,7 +32,8 @@ class Played(NamedTuple):
 
 def moves_on(message: Message) -> dict[str, Control]:
     """The moves that can be made from it now, by button or by select."""
-    offered = {each.value or each.action: each for each in message.controls} if message.reader else {}
+    controls = message.controls if message.reader else ()
+    offered = {each.value if each.action == "bids" and each.value else each.action: each for each in controls}
     return {move: control for move, control in offered.items() if _MOVE.fullmatch(move)}
 
 
@@ -60,9 +61,9 @@ class Party:
             await self.press(self.host, "goal", str(goal))
         await self.press(self.host, "start")
 
-    async def open_lobby(self) -> None:
+    async def open_lobby(self, **options: object) -> None:
         self._look_away(self.channel.seen_by(None))
-        await self.host.command(self.channel, "/29 start")
+        await self.host.command(self.channel, "/29 start", **options)
         for guest in self.members[1:]:
             await self.press(guest, "join")
 
@@ -70,7 +71,10 @@ class Party:
         """As people do when their hands have stopped changing."""
         self._look_away([each for each in self.channel.messages.values() if each.reader])
         for member in self.members:
-            await member.command(self.channel, "/29 hand")
+            try:
+                await member.command(self.channel, "/29 hand")
+            except LookupError:  # a friend who has only the buttons
+                await self.press(member, "hand")
 
     async def press(self, member: Member, action: str, value: str | None = None) -> Interaction:
         """Tap the newest control with this action that the member can see, once there is one."""
@@ -90,7 +94,7 @@ class Party:
     async def move(self) -> bool:
         """Tap a move once one is offered. Gives False instead if the match is over."""
         hand = await self.next_turn()
-        if hand.reader is None:
+        if hand.control("rematch"):
             return False
         move, control = _choose(moves_on(hand))
         edits, owner = hand.edits, next(each for each in self.members if each.id == hand.reader)
@@ -102,13 +106,11 @@ class Party:
         return True
 
     async def next_turn(self) -> Message:
-        """A hand that offers a move, or else the match's public result."""
+        """A hand that offers a move, or else the match's result."""
 
         def find() -> Message | None:
             for each in reversed(self.channel.messages.values()):
-                if self._done_with.get(each.id) != each.edits and (
-                    moves_on(each) if each.reader else each.control("rematch")
-                ):
+                if self._done_with.get(each.id) != each.edits and (moves_on(each) or each.control("rematch")):
                     return each
             return None
 

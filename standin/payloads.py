@@ -21,7 +21,8 @@ def member(who: Json) -> Json:
 
 
 BOT = user(BOT_ID, "Twenty-Nine") | {"username": "Twenty-Nine", "bot": True}
-APPLICATION = {
+APPLICATION: Json = {
     "id": str(BOT_ID), "name": "Twenty-Nine", "description": "", "icon": None, "bot_public": True, "flags": 0,
     "bot_require_code_grant": False, "owner": user(1, "Host"), "verify_key": "",
+    "integration_types_config": {"0": {}},
 }  # fmt: skip

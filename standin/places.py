@@ -1,4 +1,4 @@
-"""Servers, their channels and threads, and who may do what there."""
+"""Servers, their channels and threads, DMs and group DMs, and who may do what there."""
 
 import asyncio
 from dataclasses import dataclass, field
@@ -20,16 +20,19 @@ EVERYONE = Permissions(
     read_message_history=True,
     connect=True,
     use_application_commands=True,
+    use_external_apps=True,
 )
+IN_A_DM = Permissions(attach_files=True, embed_links=True, mention_everyone=True)  # an application's
 _ROLES = 20
 
 
 @dataclass(eq=False)
 class Server:
-    """One of middling size. Without a bot user it has only the application's commands."""
+    """One of middling size. Without a bot user it can still have the application's commands. DMs hang from id 0."""
 
     id: int
     has_bot: bool = True
+    has_commands: bool = True
     available: bool = True
     channels: list["Channel"] = field(default_factory=list, repr=False)
     users: dict[int, Json] = field(default_factory=dict, repr=False)
@@ -47,14 +50,14 @@ class Server:
 
 @dataclass(eq=False)
 class Channel:
-    """A channel, or with a parent a thread. `changed` is set whenever one of its messages does."""
+    """A channel, a thread (which has a parent) or a DM. `changed` is set whenever one of its messages does."""
 
     id: int
     server: Server
     kind: ChannelType = ChannelType.text
     parent: "Channel | None" = None
     denied: dict[int, Permissions] = field(default_factory=dict)  # overwrites, by user
-    members: set[int] = field(default_factory=set)  # of a thread
+    members: set[int] = field(default_factory=set)  # of a thread or a DM
     archived: bool = False
     locked: bool = False
     messages: dict[int, Message] = field(default_factory=dict, repr=False)
@@ -65,8 +68,26 @@ class Channel:
         return EVERYONE & ~(self.parent or self).denied.get(user_id, Permissions.none())
 
     @property
+    def is_dm(self) -> bool:
+        return self.kind in (ChannelType.private, ChannelType.group)
+
+    @property
+    def context(self) -> int:
+        """An interaction's: a server, the DM with the bot, or any other DM."""
+        return 0 if not self.is_dm else 1 if BOT_ID in self.members else 2
+
+    def may_speak(self, user_id: int) -> bool:
+        """Whether an application that only a person has installed may answer this user in public."""
+        granted = self.permissions(user_id)
+        return granted.use_external_apps and (
+            granted.send_messages_in_threads if self.parent else granted.send_messages
+        )
+
+    @property
     def open_to_bot(self) -> bool:
         """Whether the bot's own token reaches it, after the denials that `permissions` does not show."""
+        if self.is_dm:
+            return BOT_ID in self.members
         granted = self.permissions(BOT_ID)
         if self.kind is ChannelType.private_thread and BOT_ID not in self.members:
             return False
@@ -82,6 +103,9 @@ class Channel:
         return [each for each in self.messages.values() if each.reader in (None, user_id)]
 
     def payload(self) -> Json:
+        if self.is_dm:
+            recipients = [payloads.user(each, "Friend") for each in self.members - {BOT_ID}]
+            return {"id": str(self.id), "type": self.kind.value, "recipients": recipients}
         common = {"id": str(self.id), "guild_id": str(self.server.id), "type": self.kind.value, "name": "cards"}
         if self.parent is None:
             overwrites = [

@@ -46,4 +46,4 @@ def _with_text_ids(value: object, key: str | None = None) -> Any:  # noqa: ANN40
         return {k: v if k == "id" and is_component else _with_text_ids(v, k) for k, v in value.items()}
     if isinstance(value, list):
         return [_with_text_ids(each, key) for each in value]
-    return str(value) if key in ("id", "users") and isinstance(value, int) else value
+    return str(value) if key in ("id", "users", "recipient_id") and isinstance(value, int) else value

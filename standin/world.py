@@ -7,7 +7,7 @@ from discord import ChannelType, Permissions
 
 from standin.clock import Clock
 from standin.errors import Code, Refused
-from standin.interactions import Interaction
+from standin.interactions import USER_INSTALL, Interaction
 from standin.messages import EPHEMERAL, Draft, Message
 from standin.payloads import BOT_ID, Json
 from standin.places import Channel, Server
@@ -21,6 +21,9 @@ class World:
     def __init__(self) -> None:
         self.clock = Clock()
         self.servers: dict[int, Server] = {}
+        self.outside = Server(0, has_bot=False, has_commands=False)  # where DMs are; its events go to shard 0
+        self.installers: set[int] = set()  # the people who have added the application to their accounts
+        self.closed_dms: set[int] = set()  # those who take no DM from the bot
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}
         self.commands: list[Json] = []
@@ -28,8 +31,8 @@ class World:
         self.publish: Callable[[str, Server, Json], None] = lambda _event, _server, _data: None
         self._server_ids = itertools.count(_FIRST_SERVER, 1 << 22)  # each on the next shard
 
-    def add_server(self, *, has_bot: bool = True) -> Server:
-        server = Server(next(self._server_ids), has_bot)
+    def add_server(self, *, has_bot: bool = True, has_commands: bool = True) -> Server:
+        server = Server(next(self._server_ids), has_bot, has_commands)
         self.servers[server.id] = server
         self._announce("GUILD_CREATE", server, server.payload())
         return server
@@ -43,7 +46,7 @@ class World:
 
     def remove_bot(self, server: Server) -> None:
         self._announce("GUILD_DELETE", server, {"id": str(server.id)})
-        server.has_bot = False
+        server.has_bot = server.has_commands = False
 
     def add_channel(self, server: Server, kind: ChannelType = ChannelType.text, **bot_lacks: bool) -> Channel:
         """Each keyword is a permission that an overwrite denies the bot."""
@@ -57,6 +60,12 @@ class World:
         thread = self._keep(Channel(self.clock.snowflake(), parent.server, kind, parent, members=members))
         self._tell("THREAD_CREATE", thread, thread.payload() | {"newly_created": True})
         return thread
+
+    def dm_between(self, *user_ids: int) -> Channel:
+        """Their DM, or for more than two their group DM. It is made if there is none."""
+        members, kind = set(user_ids), ChannelType.group if len(user_ids) > 2 else ChannelType.private
+        found = next((each for each in self.outside.channels if each.members == members), None)
+        return found or self._keep(Channel(self.clock.snowflake(), self.outside, kind, members=members))
 
     def set_archived(self, thread: Channel, archived: bool, *, locked: bool = False) -> None:
         thread.archived, thread.locked = archived, locked
@@ -72,7 +81,8 @@ class World:
         private = (draft.fields.get("flags") or 0) & EPHEMERAL
         message = Message(self.clock.snowflake(), channel.id)
         if through:
-            message.token, message.reader = through.token, through.user_id if private else None
+            message.token, message.installer = through.token, through.owners.get(USER_INSTALL)
+            message.reader = through.user_id if private or through.forced_private else None
         message.write(draft)
         message.notify(draft.fields.get("allowed_mentions"))
         if channel.archived:

@@ -34,8 +34,15 @@ class Application:
             f"DELETE {own}/emojis/{{emoji}}": self._delete_emoji,
         }
 
+    def allow_user_installs(self) -> None:
+        """The switch on the portal's Installation page."""
+        self.details["integration_types_config"] = {"0": {}, "1": {}}
+
     def register(self, command: Json) -> Json:
         """Add a command, or replace the one of its type and name, which keeps its id."""
+        allowed = self.details["integration_types_config"]
+        if any(str(each) not in allowed for each in command.get("integration_types") or ()):
+            raise Refused(Code.INVALID_FORM_BODY, "The application does not support that installation context")
         commands, fresh = self._world.commands, str(self._world.clock.snowflake())
         defaults = {"type": 1, "description": "", "default_member_permissions": None, "nsfw": False}
         command = defaults | command | {"id": fresh, "application_id": str(BOT_ID), "version": fresh}

@@ -38,7 +38,7 @@ class Sent:
     parts: Mapping[str, str]  # of the path
     query: Mapping[str, str]
     body: Any
-    uploads: dict[str, int]
+    uploads: dict[str, bytes]
 
     @property
     def draft(self) -> Draft:
@@ -59,7 +59,7 @@ async def read(request: web.Request, call: Call) -> Sent:
             while not part.at_eof():
                 content += await part.read_chunk(_CHUNK)
             if part.filename:
-                uploads[part.filename] = len(content)
+                uploads[part.filename] = content
             elif part.name == "payload_json":
                 text = content
     else:

@@ -1,4 +1,4 @@
-"""Routes that take the bot's own token into a server, where its permissions count."""
+"""Routes that take the bot's own token into a DM, or a server where its permissions count."""
 
 from discord import ChannelType
 
@@ -21,6 +21,7 @@ class Channels:
         return {
             "GET /guilds/{server}": lambda sent: self._server(sent).payload(),
             "GET /guilds/{server}/members/{user}": self._member,
+            "POST /users/@me/channels": self._open_dm,
             "GET /channels/{channel}": lambda sent: self._channel(sent).payload(),
             "POST /channels/{channel}/threads": self._open_thread,
             "PUT /channels/{channel}/thread-members/{user}": self._add_to_thread,
@@ -36,6 +37,9 @@ class Channels:
             raise Refused(Code.UNKNOWN_MEMBER)
         return payloads.member(user)
 
+    def _open_dm(self, sent: Sent) -> Json:
+        return self._world.dm_between(BOT_ID, int(sent.body["recipient_id"])).payload()
+
     def _open_thread(self, sent: Sent) -> Json:
         parent, private = self._channel(sent), sent.body.get("type") != ChannelType.public_thread.value
         if parent.kind is not ChannelType.text:
@@ -48,6 +52,8 @@ class Channels:
 
     def _post(self, sent: Sent) -> Json:
         channel = self._chat(sent)
+        if channel.is_dm and channel.members & self._world.closed_dms:
+            raise Refused(Code.CANNOT_MESSAGE_USER)
         _require(channel, "send_messages_in_threads" if channel.parent else "send_messages")
         return self._world.post(channel, sent.draft).payload()
 

@@ -6,7 +6,7 @@ from discord import InteractionResponseType as Kind
 
 from standin.api.call import Route, Sent
 from standin.errors import Code, Refused
-from standin.interactions import ANSWER_SECONDS, TOKEN_SECONDS, Interaction
+from standin.interactions import ANSWER_SECONDS, FOLLOW_UPS, TOKEN_SECONDS, Interaction
 from standin.messages import LOADING, Draft, Message
 from standin.payloads import BOT_ID, Json
 from standin.world import World
@@ -70,6 +70,9 @@ class Webhooks:
 
     def _follow_up(self, sent: Sent) -> Json:
         interaction = self._interaction(sent)
+        if interaction.by_user_install_alone and interaction.follow_ups == FOLLOW_UPS:
+            raise Refused(Code.TOO_MANY_FOLLOW_UPS)
+        interaction.follow_ups += 1
         response = interaction.original
         if response and response.flags & LOADING:  # the first follow-up takes the placeholder's place
             return self._world.edit(interaction.channel, response, sent.draft).payload()

@@ -4,6 +4,7 @@ import asyncio
 
 import aiohttp
 import pytest
+from discord import Permissions
 
 from standin import TOKEN, Limits, Member, schema, until
 from standin.api.call import PREFIX
@@ -72,3 +73,38 @@ async def test_a_channel_and_the_bot_each_have_a_rate_limit(discord, ask, channe
     assert [status for status, _body in posts] == [200] * 5 + [429]
     burst = await asyncio.gather(*(ask("GET", "/users/@me") for _ in range(101)))
     assert {body["global"] for status, body in burst if status == 429} == {True}
+
+
+async def test_a_user_install_has_five_follow_ups_and_no_way_in_for_the_bots_token(discord, ask):
+    world = discord.world
+    host, *friends = (Member(world, world.outside) for _ in range(3))
+    group = world.dm_between(host.id, *(each.id for each in friends))
+    server = world.add_channel(world.add_server(has_bot=False, has_commands=False))
+    server.denied[host.id] = Permissions(use_external_apps=True)
+    anywhere = {"name": "29", "description": "x", "integration_types": [0, 1], "contexts": [0, 1, 2]}
+    assert codes(await ask("POST", f"/applications/{BOT_ID}/commands", anywhere)) == [(400, 50035)]
+    discord.api.mistakes.pop()
+    discord.application.allow_user_installs()
+    discord.application.register(anywhere)
+    world.installers.add(host.id)
+    with pytest.raises(LookupError):
+        await friends[0].command(group, "/29")
+
+    for place, reader in ((group, None), (server, host.id)):
+        world.interactions.clear()
+        typing = asyncio.create_task(host.command(place, "/29"))
+        (token, command), text = await until(lambda: next(iter(world.interactions.items()), None)), {"content": "x"}
+        await ask("POST", f"/interactions/{command.id}/{token}/callback", {"type": 4, "data": text})
+        await typing
+        discord.api.limits = Limits(token_seconds=0)
+        follow_ups = [await ask("POST", f"/webhooks/{BOT_ID}/{token}", text) for _ in range(6)]
+        assert codes(*follow_ups) == [(200, None)] * 5 + [(400, 40094)]
+        assert codes(await ask("POST", f"/channels/{place.id}/messages", text)) == [(403, 50001)]
+        assert {each.reader for each in place.messages.values()} == {reader}
+
+
+async def test_a_closed_dm_opens_and_takes_no_message(discord, ask):
+    member = Member(discord.world, discord.world.add_server())
+    discord.world.closed_dms.add(member.id)
+    _status, dm = await ask("POST", "/users/@me/channels", {"recipient_id": str(member.id)})
+    assert codes(await ask("POST", f"/channels/{dm['id']}/messages", {"content": "x"})) == [(403, 50007)]
