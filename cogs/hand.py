@@ -1,9 +1,10 @@
-"""The private hand: showing it, the tap that makes a move, and the Hint button."""
+"""The private hand: finding and showing it, the tap that makes a move, and the Hint button."""
 
 from bot.engine import view_of
-from bot.i18n import N_, Refusal
+from bot.i18n import N_, Refusal, _
+from bot.store.database import Database
 from bot.study.hints import Hints
-from bot.tables import play
+from bot.tables import play, storage
 from bot.tables.automatic import Habits, needs_second_tap
 from bot.tables.live import LiveTable
 from bot.tables.registry import Tables
@@ -11,14 +12,30 @@ from bot.tables.values import Moment
 from bot.tables.view import view_of_table
 from bot.ui.ids import Held, HintId, MoveId
 from bot.ui.request import Answer, Request, ShowHand
+from bot.ui.screens.own_tables import Listed, own_tables
 from bot.ui.words.hints import hint_note
 
 from .routing import button, command
 
 
 @command("hand")
-async def hand(request: Request, *, tables: Tables) -> Answer:
+async def hand(request: Request, *, tables: Tables, database: Database) -> Answer:
+    live = tables.at(request.place)
+    view = live and view_of_table(live.table, request.person.id)
+    is_here = view and (view.seat is not None or view.is_joining)
+    if not is_here and (elsewhere := await _tables_of(request, database)):
+        return own_tables(elsewhere, _("You are not playing here. Your cards are at:"))
     return open_hand(request, tables.find(request.place))
+
+
+@command("tables")
+async def list_tables(request: Request, *, database: Database) -> Answer:
+    return own_tables(await _tables_of(request, database), "### " + _("Your tables"))
+
+
+async def _tables_of(request: Request, database: Database) -> list[Listed]:
+    found = await database.read(storage.tables_of, request.person.id)
+    return [Listed(view_of_table(table, request.person.id), messages.table) for table, messages in found]
 
 
 def open_hand(request: Request, live: LiveTable) -> Answer:

@@ -12,13 +12,13 @@ from bot.ai import Level
 from bot.engine.rules import spelling
 from bot.i18n import LANGUAGES, N_, Refusal, speaking
 from bot.store.choices import Choices
-from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
+from bot.store.servers import ServerConfig
 from bot.tables import lobby, presence
 from bot.tables.automatic import Habits
 from bot.tables.registry import Tables
 from bot.tables.spec import Options
 from bot.tables.view import view_of_table
-from bot.ui.ids import ConfigId, OptionsId, SettingsId, UnknownButton
+from bot.ui.ids import ConfigId, OptionsId, SettingsId, UnknownButton, number_in
 from bot.ui.places import Places
 from bot.ui.request import Answer, Request
 from bot.ui.screens import panels
@@ -26,19 +26,19 @@ from bot.ui.screens.panels import LANGUAGE_CHOICES, YES_NO
 from bot.ui.screens.rules_editor import PICK_SWITCH, edited, not_allowed
 from bot.ui.words.options import PACES
 
-from .opening import PRESET_CHOICES
+from .opening import PRESET_CHOICES, Clock, require_clock
 from .routing import button, command
 
 WithRules = TypeVar("WithRules", Options, ServerConfig)
 Menus = Mapping[str, Iterable[object]]  # each menu is named for the field that it sets
 
 _LOBBY: Menus = {"goal": panels.LENGTHS, "level": Level, "rated": YES_NO, "every_card": YES_NO, "invited_only": YES_NO}
-_SERVER: Menus = {"clock": panels.CLOCKS, "pace": PACES, "show_points": YES_NO, "language": LANGUAGE_CHOICES}
+_SERVER: Menus = {"pace": PACES, "show_points": YES_NO, "language": LANGUAGE_CHOICES}
 _PERSONAL: Menus = {
     "language": LANGUAGE_CHOICES,
     "order": panels.ORDERS,
-    **dict.fromkeys(("four_colour", "spoken_cards", "pings", "auto_play"), YES_NO),
-    **dict.fromkeys(("ask_double", "ask_second_bid", "ask_single"), YES_NO),
+    "pings": panels.PINGS,
+    **dict.fromkeys(("four_colour", "spoken_cards", "auto_play", "ask_double", "ask_second_bid", "ask_single"), YES_NO),
 }
 _LANGUAGES = [
     app_commands.Choice(name=N_("Follow Discord"), value="auto"),
@@ -56,7 +56,8 @@ async def on_lobby_option(request: Request, tap: OptionsId, *, tables: Tables) -
         else:
             table = await live.change(lobby.remove, request.person.id, int(request.value))
         return panels.lobby_options(view_of_table(table))
-    change = partial(_with_length, request.value) if tap.action == "goal" else _edit(tap.action, request.value, _LOBBY)
+    special = {"goal": partial(_with_length, request.value), "clock": partial(_with_clock, request)}
+    change = special.get(tap.action) or _edit(tap.action, request.value, _LOBBY)
     table = await live.change(lobby.choose, request.person.id, change)
     return panels.lobby_options(view_of_table(table), _editing(request, tap.action))
 
@@ -64,33 +65,45 @@ async def on_lobby_option(request: Request, tap: OptionsId, *, tables: Tables) -
 @command("config")
 @app_commands.describe(
     preset=N_("The rules to start from."),
-    clock=N_("Seconds for a turn, from 30 to 86400 (a day)."),
+    clock=N_("Seconds for a turn, at a table that does not choose."),
+    shortest_clock=N_("The fewest seconds for a turn that a table may choose."),
+    longest_clock=N_("The most seconds for a turn that a table may choose."),
     language=N_("The language of public messages."),
 )
 @app_commands.choices(preset=PRESET_CHOICES, language=_LANGUAGES)
 async def config(
     request: Request,
     preset: str | None = None,
-    clock: app_commands.Range[int, SHORTEST_CLOCK, LONGEST_CLOCK] | None = None,
+    clock: Clock | None = None,
     language: str | None = None,
+    shortest_clock: Clock | None = None,
+    longest_clock: Clock | None = None,
     *,
     choices: Choices,
 ) -> Answer:
     def change(config: ServerConfig) -> ServerConfig:
-        return replace(
+        changed = replace(
             config,
             rules=edited(config.rules, "preset", preset) if preset else config.rules,
             clock=clock or config.clock,
             language=_language(language) if language else config.language,
+            shortest_clock=shortest_clock or config.shortest_clock,
+            longest_clock=longest_clock or config.longest_clock,
         )
+        if changed.shortest_clock > changed.longest_clock:
+            raise Refusal(N_("The shortest clock cannot be longer than the longest."))
+        if clock:
+            require_clock(changed, clock)
+        return changed
 
     return await _configure(request, choices, change)
 
 
 @button
 async def on_server_option(request: Request, tap: ConfigId, *, choices: Choices, places: Places) -> Answer:
-    if tap.action != "channels":
-        change: Callable[[ServerConfig], ServerConfig] = _edit(tap.action, request.value, _SERVER)
+    if tap.action != "channels" or not request.place.guild_id:
+        clocks = map(request.config.nearest_clock, (*panels.CLOCKS, request.config.clock))
+        change: Callable[[ServerConfig], ServerConfig] = _edit(tap.action, request.value, {**_SERVER, "clock": clocks})
         return await _configure(request, choices, change, _editing(request, tap.action))
     channels = places.channels_of(_ids_in(request))
     return await _configure(request, choices, lambda config: replace(config, channels=channels))
@@ -123,7 +136,8 @@ async def _configure(
     request: Request, choices: Choices, change: Callable[[ServerConfig], ServerConfig], editing: str | None = None
 ) -> Answer:
     request.require_manager()
-    return panels.server_config(await choices.configs.change(request.scope, change), editing)
+    changed = await choices.configs.change(request.scope, change)
+    return panels.server_config(changed, editing, in_server=bool(request.place.guild_id))
 
 
 async def _prefer(request: Request, choices: Choices, changes: dict[str, Any]) -> Answer:
@@ -152,6 +166,10 @@ def _with_length(value: str, chosen: Options) -> Options:
         return chosen
     goal, deals = panels.LENGTHS[_picked("goal", value, _LOBBY)["goal"]]
     return replace(chosen, goal=goal, deals=deals)
+
+
+def _with_clock(request: Request, chosen: Options) -> Options:
+    return replace(chosen, clock=require_clock(request.config, number_in(request.value.removeprefix("seconds "))))
 
 
 def _editing(request: Request, action: str) -> str | None:

@@ -27,8 +27,8 @@ Handler = TypeVar("Handler", bound=AnyHandler)
 group = app_commands.Group(
     name="29",
     description=N_("Play Twenty-Nine, the partnership card game."),
-    allowed_contexts=app_commands.AppCommandContext(guild=True),
-    allowed_installs=app_commands.AppInstallationType(guild=True),
+    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+    allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
 )
 _routes: dict[type[ids.ControlId], AnyHandler] = {}
 

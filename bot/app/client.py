@@ -18,6 +18,7 @@ from bot.ai.expert import weights
 from bot.app.health import HealthServer
 from bot.app.housekeeping import Housekeeper
 from bot.app.services import Services
+from bot.connection.commands import allows_user_installs
 from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
 from bot.i18n import LANGUAGES, catalogue
@@ -121,6 +122,8 @@ class TwentyNineBot(commands.AutoShardedBot):
         self._keeper = asyncio.create_task(self._keep_house(), name="housekeeping")
         await asyncio.sleep(0)  # a task that is cancelled before it has begun never reaches its `finally`
         log.info("Invite the bot to a server with %s", permissions.invite_link(self))
+        if allows_user_installs(self.application):
+            log.info("Add it to an account, to play in any DM or server, with %s", permissions.install_link(self))
 
     async def connect(self, *, reconnect: bool = True) -> None:
         """Raises `DatabaseInUse` if it stopped because another process had taken its tables."""

@@ -63,16 +63,20 @@ class Housekeeper:
         await self._services.database.write(erasures.drop_old_notes, now())
 
     async def _take_stock(self) -> None:
-        """Close the tables of servers that have removed the bot, and forget those that did so long ago."""
+        """Close the tables of servers that have removed the bot, and forget the scopes that are long gone."""
         database, configs = self._services.database, self._services.choices.configs
         known = set(filter(self._gateway.serves, await database.read(servers.known)))
         absent = {guild_id for guild_id in known if not self._gateway.has_bot(guild_id)}
+        in_use = set()
         for live in self._services.tables:
-            if live.table.place.guild_id in absent and (
-                display := self._services.delivery.display_at(live.table.place)
-            ):
+            place = live.table.place
+            if not place.guild_id or (live.table.tokens_only and place.guild_id in absent):
+                in_use.add(place.scope)
+            elif place.guild_id in absent and (display := self._services.delivery.display_at(place)):
                 await display.lose_channel()
+        await database.write(servers.note_use, in_use, now())
         await database.write(servers.mark_removed, absent, now())
+        await database.write(servers.mark_unused, now())
         for guild_id, channels in (await database.read(servers.chosen_channels)).items():
             guild = self._bot.get_guild(guild_id)
             if guild and not guild.unavailable and (gone := {each for each in channels if not guild.get_channel(each)}):

@@ -16,6 +16,7 @@ from bot.study.reviewer import Reviewer
 from bot.study.worker import Worker
 from bot.tables.registry import Tables
 from bot.tables.table import Table
+from bot.tables.values import Sleep
 from bot.ui.delivery import Delivery
 from bot.ui.members import Members
 from bot.ui.places import Places
@@ -59,5 +60,6 @@ class Services:
         finally:
             await self.database.close()
 
-    async def _lost_seconds(self, table: Table, since: float) -> float:
-        return max(await self.delivery.lost_seconds(table, since), await self.database.lost_seconds(since))
+    async def _lost_seconds(self, table: Table, since: float) -> float | Sleep:
+        lost = await self.delivery.lost_seconds(table, since)
+        return lost if isinstance(lost, Sleep) else max(lost, await self.database.lost_seconds(since))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from bot.cli.login import CannotConnect, try_login, why_no_token
+from bot.cli.login import CannotConnect, Login, try_login, why_no_token
 from bot.cli.wiping import wipe_warning
 from bot.settings import ENV_FILE, BadSettings, Settings
 from bot.store import contents, location
@@ -31,7 +31,7 @@ def checkup() -> Iterator[tuple[str, Finding]]:
     else:
         yield "Settings", _source(settings)
         yield from _storage(settings)
-        yield "Login", _login(settings)
+        yield from _discord(settings)
     yield "Fonts", _fonts()
     yield "Kernel", _kernel()
 
@@ -77,14 +77,31 @@ def _database(path: Path) -> Finding:
         return Finding("FAULT", str(unavailable))
 
 
-def _login(settings: Settings) -> Finding:
+def _discord(settings: Settings) -> Iterator[tuple[str, Finding]]:
     if settings.discord_token is None:
-        return Finding("note", why_no_token())
+        yield "Login", Finding("note", why_no_token())
+        return
     logging.getLogger("discord").setLevel(logging.CRITICAL)  # the finding says it better
     try:
         login = asyncio.run(try_login(settings.discord_token.get_secret_value(), settings.proxy))
     except CannotConnect as cannot:
-        return Finding("FAULT", str(cannot))
+        yield "Login", Finding("FAULT", str(cannot))
+    else:
+        yield "Login", _login(settings, login)
+        yield "Installs", _installs(login)
+
+
+def _installs(login: Login) -> Finding:
+    if login.user_installs:
+        return Finding("ok", "People can add the app to their accounts, and play in any DM, group DM or server.")
+    return Finding(
+        "note",
+        "Tables open only in the bot's servers and its own DMs. For group DMs and other servers, tick User Install "
+        "under Installation in Discord's Developer Portal, and restart the bot.",
+    )
+
+
+def _login(settings: Settings, login: Login) -> Finding:
     if settings.shard_count and settings.shard_count < login.advised_shards:
         return Finding("note", f"Discord advises {login.advised_shards} shards. Raise SHARD_COUNT, or unset it.")
     return Finding("ok", f"Logged in as {login.name}, with {login.logins_left} of today's gateway logins left.")

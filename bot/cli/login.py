@@ -11,6 +11,7 @@ import discord
 
 from bot.cli.logs import without_url_secrets
 from bot.cli.stopping import Status
+from bot.connection.commands import allows_user_installs
 from bot.settings import ENV_FILE
 
 PATIENCE_SECONDS = 40  # discord.py itself retries a 5xx for 25 s
@@ -40,6 +41,7 @@ class Login(NamedTuple):
     logins_left: int
     logins_a_day: int
     reset_seconds: float
+    user_installs: bool = False
 
     def pause_before(self, shards: int) -> float:
         """Seconds to hold back so that a crash loop cannot use up the day's logins, which would reset the token.
@@ -67,7 +69,13 @@ async def try_login(token: str, proxy: str | None = None) -> Login:
             f"Open {_PORTAL} and clear Interactions Endpoint URL under General Information."
         )
     return Login(
-        client.user.name, client.application.id, shards, limit["remaining"], limit["total"], limit["reset_after"] / 1000
+        client.user.name,
+        client.application.id,
+        shards,
+        limit["remaining"],
+        limit["total"],
+        limit["reset_after"] / 1000,
+        allows_user_installs(client.application),
     )
 
 

@@ -4,6 +4,7 @@ import logging
 from functools import partial
 from typing import Any
 
+import discord
 from discord import app_commands
 
 from bot.connection import internals
@@ -19,15 +20,28 @@ _FIELDS = frozenset({
 })  # fmt: skip
 
 
+def allows_user_installs(application: discord.AppInfo | None) -> bool:
+    """Whether User Install is ticked on the portal's Installation page."""
+    return application is not None and application.user_integration_config is not None
+
+
 async def sync(tree: app_commands.CommandTree[Any], web: WebApi) -> None:
     """Send the commands if Discord's differ, whoever changed them."""
     assert tree.translator is not None
     ours = [await command.get_translated_payload(tree, tree.translator) for command in tree.get_commands()]
+    if not allows_user_installs(await web.request(tree.client.application_info)):
+        ours = list(map(_for_server_installs, ours))
     theirs = await web.request(partial(internals.fetch_commands, tree.client))
     entry_points = [{"id": each["id"], **_definition(each)} for each in theirs if each.get("type") == _ENTRY_POINT]
     if [_definition(each) for each in theirs if each.get("type") != _ENTRY_POINT] != list(map(_definition, ours)):
         await web.request(partial(internals.overwrite_commands, tree.client, ours + entry_points))
         log.info("The commands were sent to Discord.")
+
+
+def _for_server_installs(command: dict[str, Any]) -> dict[str, Any]:
+    """Discord refuses a command that names an install which the application does not allow."""
+    contexts = [each for each in command["contexts"] if each != app_commands.AppCommandContext.PRIVATE_CHANNEL]
+    return command | {"integration_types": [app_commands.AppInstallationType.GUILD], "contexts": contexts}
 
 
 def _definition(command: dict[str, Any]) -> dict[str, Any]:

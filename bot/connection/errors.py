@@ -6,10 +6,12 @@ import discord
 CHANNEL_GONE = 10003
 MESSAGE_GONE = 10008
 TOO_MANY_EDITS = 30046  # of a message more than an hour old
-TOKEN_SPENT = frozenset({10015, 50027, 40094})  # unknown webhook, invalid token, too many follow-ups
+TOKEN_SPENT = frozenset({10015, 50027})  # unknown webhook, invalid token
+TOO_MANY_FOLLOW_UPS = 40094
 THREAD_SHUT = frozenset({50083, 160005})  # archived, locked
 MISSING_PERMISSION = 50013
-FORBIDDEN = frozenset({50001, MISSING_PERMISSION})
+DM_CLOSED = frozenset({50007, 50278})  # by the person's settings, or for want of a shared server
+FORBIDDEN = frozenset({50001, MISSING_PERMISSION, *DM_CLOSED})
 BAD_EMOJI = frozenset({10014, 50035})
 
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # a time-out is an OSError

@@ -78,13 +78,13 @@ class Gateway:
 
         It first waits for a sign of life, or for discord.py to give the connection up.
         """
-        shard, guild, asked = self._shards[self.shard_of(guild_id)], self._client.get_guild(guild_id), time.monotonic()
+        shard, guild, asked = self._shards[self.shard_of(guild_id)], self._witness(guild_id), time.monotonic()
         while guild and not (guild.unavailable or shard.downtime.ongoing) and shard.heard_at < asked - FRESH_SECONDS:
             if shard.asking is None or shard.asking.done():
                 shard.asking = asyncio.create_task(self._ask_for_a_sign(shard, guild))
             await asyncio.wait([shard.asking], timeout=1)
         outage = self._outages[guild_id].since(since) if self.has_bot(guild_id) else 0
-        return max(shard.downtime.since(since), outage)
+        return max(shard.downtime.since(since), outage, SILENCE_SECONDS if guild is None and shard.silent else 0)
 
     def notice(self, event: str, subject: object) -> None:
         match event, subject:
@@ -110,6 +110,13 @@ class Gateway:
     def close(self) -> None:
         for shard in self._shards.values():
             shard.stop_asking()
+
+    def _witness(self, guild_id: int) -> discord.Guild | None:
+        """A server to ask for a sign of life. For a place that the bot is not in, any on the same shard will do."""
+        if self.has_bot(guild_id):
+            return self._client.get_guild(guild_id)
+        near = (each for each in self._listed.values() if self.shard_of(each.id) == self.shard_of(guild_id))
+        return next((each for each in near if self.has_bot(each.id) and not each.unavailable), None)
 
     async def _ask_for_a_sign(self, shard: _Shard, guild: discord.Guild) -> None:
         """Quicker than waiting for the next heartbeat. Asking for one member by id needs no intent."""

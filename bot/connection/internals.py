@@ -1,6 +1,6 @@
 """PRIVATE PARTS OF discord.py. The bot uses them nowhere else, so recheck this module when its pin moves.
 
-The commands have no public way round. The rest is kept for what `python -m benchmarks.internals` measures.
+Commands and installs have no public way round. The rest is kept for what `python -m benchmarks.internals` measures.
 """
 
 from typing import Any
@@ -20,6 +20,11 @@ async def fetch_commands(client: discord.Client) -> list[Json]:
 async def overwrite_commands(client: discord.Client, commands: list[Json]) -> None:
     """`CommandTree.sync` cannot keep an Entry Point."""
     await client.http.request(_commands("PUT", client), json=commands)
+
+
+def by_user_install_alone(interaction: discord.Interaction) -> bool:
+    """`is_user_integration` is true only for the person who installed, and not for a friend who taps."""
+    return set(interaction._integration_owners) == {1}
 
 
 class ReadyMadeView(discord.ui.LayoutView):

@@ -25,7 +25,7 @@ class Preferences:
     language: str | None = None  # None follows their Discord language
     four_colour: bool = False
     order: Literal["high_first", "low_first", "dealt"] = "high_first"
-    pings: bool = True
+    pings: bool | Literal["dm", "dm_closed"] = True  # by DM in slow games, until Discord refuses one
     spoken_cards: bool = False
     auto_play: bool = True  # an only legal move
     ask_double: bool = True

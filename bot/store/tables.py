@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.store import servers
 from bot.store.people import Person
+from bot.store.privacy import TABLE_NAMES_THEM
 from bot.store.sql import Connection
 
 
@@ -13,7 +14,7 @@ class Messages(NamedTuple):
 
     table: int | None = None
     deal: int = 0  # the deal that the table's message belongs to
-    ping: int | None = None
+    ping: int | None = None  # 0 if none is owed, though there is no message
 
 
 class TableRow(NamedTuple):
@@ -28,17 +29,20 @@ class TableRow(NamedTuple):
     messages: Messages
 
 
-def add(db: Connection, guild_id: int, channel_id: int, now: float, shown_in: int | None = None) -> int:
+def add(
+    db: Connection, guild_id: int, channel_id: int, now: float, shown_in: int | None = None, *, hidden: bool = False
+) -> int:
     """A new table's id. Its state is saved in the same transaction. It is shown in its own server unless told."""
     servers.ensure(db, guild_id)
     added = db.execute(
-        "INSERT INTO tables (guild_id, channel_id, status, options, saved_at, shown_in, owner) "
-        "VALUES (:guild, :channel, 'open', '', :now, :shown_in, :owner) RETURNING id",
+        "INSERT INTO tables (guild_id, channel_id, status, options, saved_at, shown_in, owner, hidden) "
+        "VALUES (:guild, :channel, 'open', '', :now, :shown_in, :owner, :hidden) RETURNING id",
         guild=guild_id,
         channel=channel_id,
         now=now,
         shown_in=guild_id if shown_in is None else shown_in,
         owner=db.owner.id,
+        hidden=hidden,
     )
     return int(added.scalar_one())
 
@@ -110,10 +114,17 @@ def options_of(db: Connection, guild_id: int, table_id: int) -> str | None:
 
 def unfinished(db: Connection) -> list[TableRow]:
     """Those on this process's shards."""
-    rows = db.execute(
-        "SELECT id, guild_id, channel_id, options, state, deadline, message_id, message_deal, ping_id "
-        f"FROM tables WHERE {_ours(db)}"
-    )
+    return _rows(db, _ours(db))
+
+
+def naming(db: Connection, user_id: int) -> list[TableRow]:
+    """The open tables whose state has this person's id in it, whichever process runs them."""
+    return _rows(db, f"{TABLE_NAMES_THEM} AND status = 'open'", user=user_id)
+
+
+def _rows(db: Connection, condition: str, **values: object) -> list[TableRow]:
+    columns = "id, guild_id, channel_id, options, state, deadline, message_id, message_deal, ping_id"
+    rows = db.execute(f"SELECT {columns} FROM tables WHERE {condition}", **values)
     return [TableRow._make((*row[:6], Messages(*row[6:]))) for row in rows]
 
 

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from bot.tables.table import Table
-from bot.tables.values import Stage
+from bot.tables.values import Sleep, Stage
 
 LOBBY_SECONDS = 15 * 60
 PAUSE_SECONDS = 24 * 60 * 60
+SLEEP_SECONDS = 14 * 24 * 60 * 60
+WAKING_SECONDS = 300  # well within the life of the token that woke the table, so that this time the clock can run out
 EXTRA_SECONDS = 30  # the least that is given back after a fault, for players to notice that it is over
 MISSES_BEFORE_AWAY = 2
 
@@ -16,7 +18,7 @@ def allowance(table: Table) -> float | None:
     if table.stage is Stage.LOBBY:
         return max(LOBBY_SECONDS, table.options.clock)
     if table.stage is Stage.PAUSED:
-        return PAUSE_SECONDS
+        return max(PAUSE_SECONDS, table.options.clock)
     if not any(table.seats[seat].present for seat in table.on_turn):
         return None
     # Nearly everyone declines a double, a second bid or a single hand, so silence soon counts as a pass.
@@ -25,7 +27,18 @@ def allowance(table: Table) -> float | None:
 
 def restarted(table: Table, now: float) -> Table:
     seconds = allowance(table)
-    return replace(table, deadline=None if seconds is None else now + seconds, reminded=False)
+    return replace(table, deadline=None if seconds is None else now + seconds, reminded=False, asleep=None)
+
+
+def put_to_sleep(table: Table, now: float, sleep: Sleep) -> Table:
+    return replace(table, asleep=sleep, deadline=now + SLEEP_SECONDS)
+
+
+def woken(table: Table, now: float) -> Table:
+    """A turn that nobody could see starts afresh. One that has had its time gets a last chance."""
+    if table.asleep is Sleep.SEEN:
+        return replace(table, asleep=None, deadline=now + min(allowance(table) or 0, WAKING_SECONDS))
+    return restarted(table, now) if table.asleep else table
 
 
 def extended(table: Table, now: float, lost: float = 0) -> Table:
@@ -42,7 +55,10 @@ def shifted(table: Table, _now: float, seconds: float) -> Table:
 
 def reminder_time(table: Table) -> float | None:
     """When to ping the player on turn, unless that is done or nobody is to be pinged."""
-    if table.reminded or table.asked or table.deadline is None:
+    seconds = allowance(table)
+    if table.reminded or table.asleep or table.deadline is None or seconds is None:
+        return None
+    if table.asked and not table.options.is_slow:  # it is over in seconds
         return None
     # Half way, but in a slow game soon enough to be of use.
-    return table.deadline - table.options.clock + min(table.options.clock / 2, 300)
+    return table.deadline - seconds + min(seconds / 2, 300)

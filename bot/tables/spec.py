@@ -8,13 +8,20 @@ from bot.engine import STANDARD, Rules
 from bot.store.people import Person
 
 MOST_DEALS = 50
+SLOW_CLOCK = 300  # with turns this long, players look away, and a 15-minute token may lapse between two of theirs
 
 
 class Place(NamedTuple):
-    """Where a table is shown: a channel or a thread, and the server that it is in."""
+    """Where a table is shown: a channel, a thread or a DM, and the server that it is in."""
 
     channel_id: int
-    guild_id: int
+    guild_id: int  # 0 outside any server
+    viewer: int = 0  # the only person who sees it, where Discord makes every answer private
+
+    @property
+    def scope(self) -> int:
+        """A conversation counts for itself, as a server does."""
+        return self.guild_id or self.channel_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +40,10 @@ class Options:
     invited_only: bool = False
 
     @property
+    def is_slow(self) -> bool:
+        return self.clock >= SLOW_CLOCK
+
+    @property
     def stops_when_certain(self) -> bool:
         """Stopping would tell the points to players who have chosen to count them."""
         return self.show_points and not self.every_card
@@ -42,10 +53,11 @@ class TableSpec(NamedTuple):
     """A table that is still to be opened."""
 
     place: Place
-    scope: int  # whose history and leaderboard it counts for: a server's id
+    scope: int  # whose history and leaderboard it counts for: a server's id, or a conversation's
     language: str  # of its public messages, unless its scope has chosen one
     host: int
     people: tuple[Person | None, ...]  # by seat
     options: Options = Options()
     kept: tuple[Person | None, ...] = ()  # by seat: those for whom it is kept a while
     line: tuple[Person, ...] = ()
+    tokens_only: bool = False  # the bot's own token cannot reach the place, so only interactions' tokens can show it

@@ -31,7 +31,10 @@ class MustForget(Exception):
 
 def add(db: Connection, table: Table, now: float) -> Table:
     """Store a new table, and give it back with its id."""
-    table = replace(table, id=tables.add(db, table.scope, table.place.channel_id, now, table.place.guild_id))
+    place = table.place
+    table = replace(
+        table, id=tables.add(db, table.scope, place.channel_id, now, place.guild_id, hidden=bool(place.viewer))
+    )
     save(db, None, table, now)
     return table
 
@@ -77,6 +80,12 @@ def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:
             log.error("Table %d cannot be loaded (%s) and is kept as 'broken'.", row.id, type(error).__name__)
             tables.set_aside(db, row.id)
     return restored
+
+
+def tables_of(db: Connection, user_id: int) -> list[tuple[Table, Messages]]:
+    """The open tables at which this person sits, as last saved."""
+    found = ((_load(db, row), row.messages) for row in tables.naming(db, user_id))
+    return [(table, messages) for table, messages in found if table.seat_of(user_id) is not None]
 
 
 def past_options(db: Connection, scope: int, table_id: int) -> Options | None:

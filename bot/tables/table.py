@@ -13,7 +13,7 @@ from bot.store.deals import Story
 from bot.store.people import Person
 from bot.tables.automatic import automatic_move
 from bot.tables.spec import Options, Place, TableSpec
-from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
+from bot.tables.values import Ending, Moment, Seat, Sitter, Sleep, Stage
 
 KEPT_SECONDS = 120  # a rematch keeps its seats
 HOST_SECONDS = 120  # guests wait for a quiet host
@@ -63,6 +63,8 @@ class Table:
     hurried: Moment | None = None  # the pause that its only person has cut short
     deadline: float | None = None
     reminded: bool = False
+    tokens_only: bool = False
+    asleep: Sleep | None = None  # until the next tap; the deadline is then when it closes
 
     @classmethod
     def of(cls, spec: TableSpec, now: float) -> "Table":
@@ -71,7 +73,14 @@ class Table:
         kept = tuple(Sitter(seat, person) for seat, person in enumerate(spec.kept) if person)
         invited = tuple(each.id for each in (*spec.kept, *spec.line) if each and spec.options.invited_only)
         table = cls(0, spec.place, spec.scope, spec.language, spec.host, new_seed(), spec.options, seats=seats)
-        return replace(table, kept=kept, kept_until=now + KEPT_SECONDS, line=spec.line, invited=invited)
+        return replace(
+            table,
+            kept=kept,
+            kept_until=now + KEPT_SECONDS,
+            line=spec.line,
+            invited=invited,
+            tokens_only=spec.tokens_only,
+        )
 
     @property
     def match(self) -> Match:

@@ -14,15 +14,15 @@ from bot.tables import clock, ending, pace, play
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
 from bot.tables.thinker import Thinker
-from bot.tables.values import Ending, Stage
+from bot.tables.values import Ending, Sleep, Stage
 
 log = logging.getLogger(__name__)
 
 RETRY_SECONDS = 15
 JUMP_SECONDS = 2  # the wall clock has been set, or the machine has slept, if it strays this far
 
-# For how many seconds, from a monotonic time until now, a table's players could not act.
-LostSeconds = Callable[[Table, float], Awaitable[float]]
+# For how many seconds, from a monotonic time until now, a table's players could not act; or that nothing can show it.
+LostSeconds = Callable[[Table, float], Awaitable[float | Sleep]]
 
 
 class Timekeeper:
@@ -94,13 +94,15 @@ class Timekeeper:
             await self._live.change(clock.shifted, jump)
         elif reminder:
             await self._live.change(_reminded)
-        elif lost := await self._lost(table, self._set_at):
+        elif isinstance(lost := await self._lost(table, self._set_at), Sleep):
+            await self._live.change(clock.put_to_sleep, lost)
+        elif lost:
             await self._live.change(clock.extended, lost)
         else:
             await self._time_out(table)
 
     async def _time_out(self, table: Table) -> None:
-        if table.stage is not Stage.PLAYING:
+        if table.stage is not Stage.PLAYING or table.asleep:
             await self._live.change(ending.end, Ending.FORGOTTEN)
         elif table.asked:
             await self._live.change(play.by_silence, table.moment)

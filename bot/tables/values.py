@@ -56,6 +56,13 @@ class Ending(StrEnum):
     CHANNEL_GONE = "channel_gone"
 
 
+class Sleep(StrEnum):
+    """A clock ran out when no token was left, and whether its turn had been shown before that."""
+
+    SEEN = "seen"
+    UNSEEN = "unseen"
+
+
 class Moment(NamedTuple):
     """A point in a match. A button carries one, so that a stale or repeated tap is harmless."""
 

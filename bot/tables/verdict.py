@@ -9,7 +9,7 @@ from bot.engine.seats import side_of
 from bot.store.results import MatchResult, Participant
 from bot.store.skill import goal_like
 from bot.tables.table import Table
-from bot.tables.values import Ending, Seat
+from bot.tables.values import Ending, Seat, Sleep
 
 
 def result(table: Table, now: float) -> MatchResult | None:
@@ -68,6 +68,8 @@ def _ended_it(table: Table, seat: Seat) -> bool:
         return True
     if seat.since_deal > 1 and not seat.chose:
         return False
+    if table.asleep and table.ending is Ending.FORGOTTEN:
+        return table.asleep is Sleep.SEEN and not is_free_to_end(table)
     if table.ending is not Ending.AGREED and any(each.may_close for each in table.seats):
         return seat.may_close  # Discord does not say who deleted or locked a thread, only who could have
     return not is_free_to_end(table)

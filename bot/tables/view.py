@@ -8,7 +8,7 @@ from bot.store.deals import Story
 from bot.store.people import Person
 from bot.store.results import Participant
 from bot.tables import ending, seating, verdict
-from bot.tables.spec import Options
+from bot.tables.spec import Options, Place
 from bot.tables.table import Table
 from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
 
@@ -54,6 +54,8 @@ class TableView(NamedTuple):
     cuts: tuple[str, ...]
     on_turn: tuple[int, ...]
     deadline: float | None
+    place: Place
+    tokens_only: bool
 
 
 def view_of_table(table: Table, user_id: int | None = None) -> TableView:
@@ -97,5 +99,7 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         moment=table.moment,
         cuts=tuple(word for _seat, word in table.cuts),
         on_turn=table.on_turn,
-        deadline=table.deadline,
+        deadline=None if table.asleep else table.deadline,
+        place=table.place,
+        tokens_only=table.tokens_only,
     )

@@ -65,6 +65,14 @@ def parse(text: str) -> ControlId:
     return parsed
 
 
+def table_in(text: str) -> int | None:
+    """The table that a control is about, if it is ours and about one."""
+    try:
+        return getattr(parse(text), "table", None)
+    except UnknownButton:
+        return None
+
+
 def _pick_in(text: str) -> Pick:
     if text == BID_MENU:
         return BID_MENU
@@ -148,6 +156,21 @@ class OptionsId(ControlId, route="options"):
 class ThreadId(ControlId, route="thread"):
     action: str  # a preset, "default", or "first" for a learner's first game
     deals: int = 0
+    clock: int = 0  # 0 for the scope's usual one
+
+
+class PrivateGameId(ControlId, route="private"):
+    action: str  # these three as in `ThreadId`
+    deals: int
+    clock: int
+
+
+MenuAction = Literal["menu", "settings", "privacy", "rules", "leaderboard", "table", "leave"]
+
+
+class MenuId(ControlId, route="menu"):
+    action: MenuAction
+    table: int
 
 
 class ConfigId(ControlId, route="config"):

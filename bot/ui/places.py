@@ -16,6 +16,7 @@ from bot.ui.delivery import Delivery
 from bot.ui.ids import UnknownButton
 from bot.ui.request import Request
 from bot.ui.words.house_rules import game_of
+from bot.ui.words.links import link
 
 _LACKING = N_("I cannot keep a table here without these permissions: {permissions}. A server admin can grant them.")
 
@@ -29,11 +30,14 @@ class Places:
         self._gateway = gateway
         self._delivery = delivery
 
+    @property
+    def install_link(self) -> str:
+        return permissions.install_link(self._client)
+
     def link_to(self, place: Place) -> str:
         """To the table there."""
         display = self._delivery.display_at(place)
-        message = f"/{display.message.address.id}" if display and display.message.address else ""
-        return f"https://discord.com/channels/{place.guild_id}/{place.channel_id}{message}"
+        return link(place, display.message.address.id if display and display.message.address else None)
 
     def channels_of(self, picked: Iterable[int]) -> tuple[int, ...]:
         """The channels and categories that were picked. A thread stands for its channel."""
@@ -42,7 +46,8 @@ class Places:
 
     async def require_here(self, request: Request) -> None:
         self._require_welcome(request, request.channel.lacking_for_a_table)
-        if request.channel.kind is discord.ChannelType.private_thread and not await self._is_inside(request):
+        needs_entry = request.channel.kind is discord.ChannelType.private_thread and not request.channel.tokens_only
+        if needs_entry and not await self._is_inside(request):
             raise Refusal(
                 N_("This is a private thread, and I am not in it. Mention me here to add me, then try again.")
             )
@@ -68,8 +73,9 @@ class Places:
         raise Refusal(N_("Discord would not open a thread here. Please use another channel."))
 
     def _require_welcome(self, request: Request, lacking: frozenset[str]) -> None:
-        """The bot is in the server, which allows tables here and has given it what it needs."""
-        if not self._gateway.has_bot(request.place.guild_id):
+        """A server that installed the bot has it as a member, allows tables here and has given it what it needs."""
+        guild_id = request.place.guild_id
+        if guild_id and not request.channel.tokens_only and not self._gateway.has_bot(guild_id):
             raise Refusal(
                 N_("This server has my commands, but I was not added as a member. A server admin can add me: {link}"),
                 link=f"<{permissions.invite_link(self._client)}>",

@@ -27,7 +27,7 @@ class Request(NamedTuple):
     channel: ChannelFacts
     scope: int
     config: ServerConfig
-    place_language: str  # the server's Discord language
+    place_language: str  # the server's Discord language; in a conversation, the sender's
     values: tuple[str, ...]  # what was picked in a menu
 
     @property
@@ -54,7 +54,8 @@ class Request(NamedTuple):
         return self.permissions.administrator or bool(getattr(self.permissions, permission))
 
     def require_manager(self) -> None:
-        if not self.may("manage_guild"):
+        """A conversation has no managers, so it is run by all who are in it."""
+        if self.place.guild_id and not self.may("manage_guild"):
             raise Refusal(N_("Only a member with the Manage Server permission can do that."))
 
 
@@ -81,6 +82,7 @@ class ShowTable(NamedTuple):
     """This place's table, as a new message. With `hand_follows`, the sender's cards come as soon as there are any."""
 
     hand_follows: bool = False
+    private: bool = False  # it is the one that has just been opened here for the sender alone
 
 
 class Done(NamedTuple):

@@ -87,10 +87,10 @@ Part = str | Row | Select | ChannelSelect | MemberSelect | Drawing | Download
 
 
 class Screen(NamedTuple):
-    """A message's parts from top to bottom. It notifies nobody but the user it `pings`."""
+    """A message's parts from top to bottom. It notifies nobody but the users it `pings`."""
 
     parts: tuple[Part, ...]
-    pings: int | None = None
+    pings: tuple[int, ...] = ()
 
     def without_pictures(self) -> "Screen":
         parts = (part.text if isinstance(part, Drawing) else part for part in self.parts)

@@ -56,3 +56,10 @@ def test_a_database_that_cannot_be_made(twentynine, monkeypatch):
     Path("file").touch()
     monkeypatch.setenv("DATABASE_PATH", "file/29.db")
     assert findings(twentynine("doctor"))["Database"][0] == "FAULT"
+
+
+def test_the_portals_switch_for_user_installs(twentynine, fake_discord):
+    grade, text = findings(twentynine("doctor"))["Installs"]
+    assert (grade, "tick User Install" in text) == ("note", True)
+    fake_discord.application.allow_user_installs()
+    assert findings(twentynine("doctor"))["Installs"][0] == "ok"

@@ -54,6 +54,7 @@ async def running(tmp_path_factory):
     """Discord, a bot and their time, for a module whose tests each keep to a server of their own."""
     async with _simulated() as discord, _hosted(discord, tmp_path_factory.mktemp("bot")) as bot:
         time = Time(discord, bot)
+        discord.application.allow_user_installs()
         await bot.start()
         await time.passes(5)  # discord.py waits 2 s for more servers before it is ready
         yield discord, bot, time

@@ -18,19 +18,31 @@ class Time:
 
     def __init__(self, discord, bot):
         self._discord, self._bot, self._ahead = discord, bot, 0
+        self._note = bot.database.with_name(AHEAD)
         bot.program = ["tests.sockets.moved_clock"]
         discord.gateway.heartbeat_ms = 50  # discord.py times these on a thread, which the moved clock does not reach
 
     async def passes(self, seconds):
-        note = self._bot.database.with_name(AHEAD)
         for _ in range(seconds // STEP_SECONDS):
-            await self.settle()
-            self._ahead += STEP_SECONDS
-            self._discord.world.clock.advance(STEP_SECONDS)
-            note.write_text(str(self._ahead))
-            self._bot.signal(signal.SIGUSR1)
-            await until(lambda: not note.exists())
+            await self.leaps(STEP_SECONDS)
         await self.settle()
+
+    async def leaps(self, seconds):
+        """All at once. A long leap has no heartbeats in it, so the bot takes it for a dead gateway too."""
+        await self.settle()
+        self._ahead += seconds
+        self._discord.world.clock.advance(seconds)
+        self._note.write_text(str(self._ahead))
+        self._bot.signal(signal.SIGUSR1)
+        await until(lambda: not self._note.exists())
+
+    async def restart(self, meanwhile=lambda: None):
+        """Stop the bot, and start one whose clocks are as far on."""
+        await self.settle()
+        assert await self._bot.stop() == 0
+        meanwhile()
+        self._note.write_text(str(self._ahead))
+        await self._bot.start()
 
     async def passes_until(self, look, seconds=600):
         for _ in range(seconds // STEP_SECONDS):
@@ -59,6 +71,8 @@ def run():
         ahead = int(Path(AHEAD).read_text())
         Path(AHEAD).unlink()
 
+    if Path(AHEAD).exists():
+        read_note()
     signal.signal(signal.SIGUSR1, read_note)
     time.time, time.monotonic = lambda: wall() + ahead, lambda: monotonic() + ahead
     discord.utils.utcnow = lambda: datetime.fromtimestamp(time.time(), UTC)

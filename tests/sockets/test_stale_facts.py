@@ -18,6 +18,9 @@ async def test_commands_sync_beside_an_entry_point_and_return_when_another_progr
     await bot.start()
     await until(lambda: names() == {"launch", "29"})
     assert [each["handler"] for each in discord.world.commands if each["type"] == ENTRY_POINT] == [2]
+    (ours,) = (each for each in discord.world.commands if each["name"] == "29")
+    assert (ours["integration_types"], ours["contexts"]) == ([0], [0, 1]), "user installs are not allowed"
+    assert "integration_type" not in bot.log
 
 
 async def test_card_faces_come_after_a_503_on_the_emoji_list(discord, bot, time):

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -10,6 +11,7 @@ from typing import TypeVar
 import discord
 
 from bot.connection import errors
+from bot.tables.spec import Place
 from bot.ui import permissions
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.token import Address, Token, TokenSpent
@@ -20,6 +22,7 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 SLOW_SECONDS = 2  # an edit that takes this long has waited for the channel's own limit
+_TOKENS_KEPT = 4  # the newest may have used up its follow-ups
 
 
 class Barred(Exception):
@@ -29,37 +32,49 @@ class Barred(Exception):
 class Channel:
     """A table's channel, and what the bot may do there. Calls `on_change` when that has changed."""
 
-    def __init__(self, channel: discord.PartialMessageable, sender: Sender) -> None:
+    def __init__(self, client: discord.Client, place: Place, sender: Sender, *, tokens_only: bool) -> None:
+        self.tokens_only = tokens_only
         self.lacking: frozenset[str] = frozenset()
         self.pictures = True
         self.on_change: Callable[[], None] = lambda: None
-        self._channel = channel
+        self._place = place
+        self._channel = client.get_partial_messageable(place.channel_id)
         self._sender = sender
-        self._barred = False
+        self._barred = tokens_only
         self._throttled = False
         self._news = False
-        self._token: Token | None = None
+        self._tokens: deque[Token] = deque(maxlen=_TOKENS_KEPT if tokens_only else 1)
 
     @property
     def has_token(self) -> bool:
-        return self._token is not None and self._token.alive
+        """Whether a tap's token can still post here."""
+        return any(token.can_post for token in self._tokens)
+
+    @property
+    def needs_token(self) -> bool:
+        """Whether the bot's own token is shut out for good. So it is in its own DM with someone who has closed that."""
+        return self.tokens_only or (self._barred and not self._place.guild_id)
 
     def learn(self, lacking: frozenset[str], token: Token | None = None) -> None:
         """Take note of the permissions that came with a tap. A change is drawn once the tap can lend its token."""
+        if self.tokens_only:
+            lacking -= permissions.essential(lacking)
         if lacking != self.lacking:
             self.lacking, self.pictures, self._news = lacking, True, True
-        if self._barred and not permissions.essential(lacking):
+        if self._barred and not self.needs_token and not permissions.essential(lacking):
             self._barred, self._news = False, True
-        self._token = token or self._token
+        if token:
+            self._tokens.appendleft(token)
         if token and (self._news or self._barred):
             self._news = False
             self.on_change()
 
     def bar(self) -> None:
-        self._barred, self._token = True, None
+        self._barred = True
+        self._tokens.clear()
 
     def unbar(self) -> None:
-        self._barred = False
+        self._barred = self.tokens_only
         self.on_change()
 
     def fitted(self, screen: Screen) -> Screen:
@@ -82,7 +97,7 @@ class Channel:
             raise
 
     async def edit(self, address: Address, screen: Screen) -> None:
-        if address.token and address.token.alive:
+        if address.token and address.has_token:
             with suppress(TokenSpent):
                 return await self._send(screen, partial(address.token.edit, address), editing=True)
         began = time.monotonic()
@@ -100,9 +115,10 @@ class Channel:
         return None
 
     async def _follow_up(self, screen: Screen) -> Address:
-        if self._token is None or not self._token.alive:
-            raise TokenSpent
-        return await self._send(screen, self._token.post)
+        for token in [each for each in self._tokens if each.can_post]:
+            with suppress(TokenSpent):
+                return await self._send(screen, partial(token.post, ephemeral=bool(self._place.viewer)))
+        raise TokenSpent
 
     async def _as_the_bot(self, screen: Screen, send: Callable[..., Awaitable[T]], *, editing: bool = False) -> T:
         try:

@@ -8,10 +8,11 @@ import discord
 
 from bot.connection import errors
 from bot.connection.retrying import RetryingJob
+from bot.downtime import Downtime
 from bot.store.database import NotSaved
-from bot.tables import ending, presence
+from bot.tables import clock, ending, presence
 from bot.tables.live import LiveTable, TableOver
-from bot.tables.values import Ending, Stage
+from bot.tables.values import Ending, Sleep, Stage
 from bot.ui import permissions
 from bot.ui.delivery.channel import Barred, Channel
 from bot.ui.delivery.hand_message import HandMessage, Reader
@@ -36,6 +37,8 @@ class Display:
         self._hands_wait = False
         self._told_to_open: tuple[int, ...] = ()
         self._reposts = 0
+        self._replies: set[Reply] = set()  # under way, and each about to lend its token
+        self._unseen = Downtime()  # while a turn cannot be shown for want of a token
         self._redraw = RetryingJob(f"Drawing table {live.table.id}")
         live.watchers.append(self.refresh)
         self.channel.on_change, message.on_post = self.refresh, self._bury_hands
@@ -48,8 +51,19 @@ class Display:
         if not self._hands_wait:
             self._refresh_hands()
 
+    async def expect(self, reply: Reply) -> None:
+        """An interaction has come from the table's place, so the table can be shown again."""
+        reply.on_table = self.message.is_at(reply.tapped_id)
+        if self.channel.needs_token:
+            self._replies = {reply, *(each for each in self._replies if not each.closed.is_set())}
+        if self.live.table.asleep:
+            with suppress(TableOver, NotSaved):
+                await self.live.change(clock.woken)
+
     async def show_hand(self, reader: Reader, reply: Reply, wanted: ShowHand) -> None:
         try:
+            if reply.on_table and self.channel.needs_token:  # one token then serves both messages
+                self.message.borrow(await reply.acknowledge())
             await self._hand(reader).answer(reply, wanted)
         finally:
             self._check_hands()
@@ -75,11 +89,20 @@ class Display:
                 hand.send_with(token)
                 self._check_hands()
 
+    def sleep(self) -> Sleep | None:
+        """Why the table must wait for a tap, if every token has lapsed in the middle of play."""
+        table = self.live.table
+        shown = not self.channel.needs_token or self.channel.has_token or self.message.has_token
+        if shown or table.stage is not Stage.PLAYING:
+            return None
+        return Sleep.SEEN if self.message.drawn == table.moment else Sleep.UNSEEN
+
     def lost_seconds(self, since: float) -> float:
         """How long the table, or the hand of someone on turn, could not be drawn."""
         waited_for = (self.live.table.people[seat] for seat in self.live.table.on_turn)
         hands = (self._hands[each.id].redraw for each in waited_for if each and each.id in self._hands)
-        return max(job.downtime.since(since) for job in (self._redraw, *hands))
+        unseen = self._unseen.since(since) if self.live.table.stage is Stage.PLAYING else 0
+        return max(unseen, *(job.downtime.since(since) for job in (self._redraw, *hands)))
 
     def recheck(self) -> None:
         """Events have been missed, so only an edit can tell whether the message is still there."""
@@ -125,15 +148,23 @@ class Display:
             self._redraw.run_soon(self._draw, self._admit)
 
     async def _admit(self) -> None:
-        address = self.message.address
-        has_token = self.channel.has_token if address is None else address.token is not None and address.token.alive
-        await self._sender.redraws.admit_table(by_bot_token=not has_token)
+        if not self.message.has_token:
+            for reply in list(self._replies):
+                await reply.closed.wait()
+        has_token = self.channel.has_token if self.message.address is None else self.message.has_token
+        await self._sender.redraws.admit_table(by_bot_token=not (has_token or self.channel.needs_token))
 
     async def _draw(self) -> None:
         table, self._told_to_open = self.live.table, self._without_a_hand()
         try:
             with suppress(Barred):
                 await self.message.draw(table, self._told_to_open)
+            if self.channel.needs_token and self.message.drawn != table.moment:
+                self._unseen.begin()
+            else:
+                self._unseen.end()
+            with suppress(Barred):
+                await self.message.ping(table)
         except discord.HTTPException as error:
             await self._cope_with(error)
         finally:

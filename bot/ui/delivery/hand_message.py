@@ -101,7 +101,7 @@ class HandMessage:
         playing = table.stage is not Stage.ENDED and table.seat_of(self.reader.user_id) is not None
         current = self._screen()
         try:
-            if self._buried and playing:
+            if self._buried and playing and (token.can_post or address is None):  # else it keeps up where it is
                 await self._post(token, current)
             elif address is not None and address.token is not None and current != self._shown:
                 self._shown = None

@@ -22,7 +22,7 @@ _ROW, _BUTTON, _TEXT, _GALLERY, _FILE = 1, 2, 10, 12, 13  # Discord's component 
 def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceEmoji, editing: bool) -> dict[str, Any]:
     """The keywords for any of discord.py's send or edit methods. `pictures` are by their part's position."""
     if screen.pings:
-        return _ping_fields(screen, screen.pings, emoji)
+        return _ping_fields(screen, emoji)
     components, files = [], []
     for position, part in enumerate(screen.parts):
         if isinstance(part, Drawing | Download):
@@ -36,13 +36,13 @@ def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceE
     return {"view": ReadyMadeView(components), "allowed_mentions": discord.AllowedMentions.none(), **attached}
 
 
-def _ping_fields(screen: Screen, user_id: int, emoji: FaceEmoji) -> dict[str, Any]:
+def _ping_fields(screen: Screen, emoji: FaceEmoji) -> dict[str, Any]:
     """A plain message, because a notification shows only a message's content."""
-    text, buttons = screen.parts
-    mentions = discord.AllowedMentions(everyone=False, roles=False, users=[discord.Object(user_id)])
+    text, *rows = screen.parts
+    mentions = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, screen.pings)))
     return {
         "content": text,
-        "view": ReadyMadeView([_component(buttons, emoji)], plain=True),
+        "view": ReadyMadeView([_component(each, emoji) for each in rows], plain=True),
         "allowed_mentions": mentions,
     }
 

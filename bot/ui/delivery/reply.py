@@ -19,6 +19,9 @@ class Reply:
 
     def __init__(self, interaction: discord.Interaction, sender: Sender) -> None:
         self.token = Token(interaction)
+        self.tapped_id = interaction.message.id if interaction.message else None
+        self.on_table = False  # the tapped message is a table, which no answer may replace even if it is private
+        self.closed = asyncio.Event()
         self._interaction = interaction
         self._sender = sender
         self._turn = asyncio.Lock()
@@ -33,7 +36,7 @@ class Reply:
 
     async def show(self, shown: Screen) -> Address:
         """Privately: in place of the private message that was tapped, or else as a new one."""
-        if not self.on_private_message:
+        if self.on_table or not self.on_private_message:
             return await self.private(shown)
         async with self._turn:
             address = self._tapped()
@@ -79,6 +82,7 @@ class Reply:
 
     def close(self) -> None:
         self._timer.cancel()
+        self.closed.set()
         internals.release(self._interaction)
 
     async def _send(self, shown: Screen, ephemeral: bool) -> Address:

@@ -18,12 +18,13 @@ from bot.tables.values import Moment, Stage
 from bot.tables.view import view_of_table
 from bot.ui import permissions
 from bot.ui.delivery.channel import Barred, Channel
+from bot.ui.delivery.pings import Pings
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.token import Address
 from bot.ui.screen import Screen
 from bot.ui.screens.lobby import lobby
 from bot.ui.screens.result import deal_result, table_result
-from bot.ui.screens.table import ping, table_screen
+from bot.ui.screens.table import table_screen
 
 _MOST_REFUSALS = 3  # to delete one message, which then stays
 _MOST_RESULTS = 3  # posted at once, after a long time unable to draw
@@ -32,7 +33,7 @@ _MOST_RESULTS = 3  # posted at once, after a long time unable to draw
 class TableMessage:
     """A table's public messages. Calls `on_post` whenever the table appears anew, below the players' hands."""
 
-    def __init__(self, channel: Channel, database: Database, choices: Choices, stored: Messages) -> None:
+    def __init__(self, channel: Channel, pings: Pings, database: Database, choices: Choices, stored: Messages) -> None:
         self.on_post: Callable[[], None] = lambda: None
         self.address = Address(stored.table) if stored.table else None
         self.channel = channel
@@ -41,8 +42,9 @@ class TableMessage:
         self._stored = stored
         self._deal = stored.deal
         self._shown: Screen | None = None
-        self._ping = Address(stored.ping) if stored.ping else None
-        self._pinged_at: Moment | None = None
+        self.drawn: Moment | None = None  # the latest that its readers are known to have been shown
+        self._pings = pings
+        self._abandoned: set[int] = set()  # earlier copies whose tokens have lapsed
         self._litter: dict[Address, int] = {}  # messages to delete, and how often Discord has refused to
         self.sweeping = RetryingJob("Deleting an old message")
         self._turn = asyncio.Lock()
@@ -51,9 +53,19 @@ class TableMessage:
         """Whether the present deal still needs a message of its own. The first deal takes over the lobby's."""
         return max(self._deal, 1) < table.deal_number
 
+    @property
+    def has_token(self) -> bool:
+        return self.address is not None and self.address.has_token
+
+    def is_at(self, message_id: int | None) -> bool:
+        return message_id in self._abandoned or (self.address is not None and self.address.id == message_id)
+
     def borrow(self, tapped: Address) -> None:
-        """A tap on the table's message brings a fresh token to edit it with."""
-        if self.address is not None and self.address.id == tapped.id:
+        """A tap on the table's message brings a fresh token to edit it with, or to delete a stale copy."""
+        if tapped.id in self._abandoned:
+            self._abandoned.remove(tapped.id)
+            self._discard(tapped)
+        elif self.is_at(tapped.id):
             self.address = tapped
 
     def lose(self, message_id: int) -> bool:
@@ -72,7 +84,15 @@ class TableMessage:
                 current = self.channel.fitted(await self._screen(table, without_a_hand))
                 if self.address is None or current != self._shown:
                     await self._put(current)
-                await self._keep_ping(table)
+                self.drawn = table.moment
+            finally:
+                await self._save(table)
+
+    async def ping(self, table: Table) -> None:
+        async with self._turn:
+            try:
+                here = self.address.id if self.address else None
+                await self._pings.keep(table, await self._language(table), here, self._discard)
             finally:
                 if self._litter:
                     self.sweeping.run_soon(self._sweep)
@@ -82,11 +102,11 @@ class TableMessage:
         """Make the table the public answer to an interaction, in place of its present message."""
         async with self._turn:
             current = self.channel.fitted(await self._screen(table, without_a_hand))
-            address = await reply.public(current)
+            address = await (reply.private if table.place.viewer else reply.public)(current)
             old, self.address, self._shown, self._deal = self.address, address, current, table.deal_number
             self.on_post()
             if old is not None:
-                self._litter[old] = 0
+                self._discard(old)
 
     async def close(self, table: Table) -> None:
         """The ended table has been drawn, so a restart need not bring it back."""
@@ -104,6 +124,9 @@ class TableMessage:
 
     async def _shrink_past_deals(self, table: Table) -> None:
         while self.is_behind(table):
+            if self.channel.needs_token and not (self.has_token and self.channel.has_token):
+                self._deal = table.deal_number  # follow-ups are scarce, and the present deal comes first
+                return
             number = max(self._deal, 1, table.deal_number - _MOST_RESULTS)
             ended = await self._database.read(deals.ended, table.scope, table.id, number)
             assert ended is not None
@@ -121,16 +144,23 @@ class TableMessage:
                 if not self.channel.has_token:
                     raise
                 self.address = None  # a tap's token needs no permission, so the table carries on in a new message
+                self._abandoned.add(address.id)
             except discord.HTTPException as error:
                 if error.code not in (errors.MESSAGE_GONE, errors.TOO_MANY_EDITS):
                     raise
                 self.address = None
                 if error.code == errors.TOO_MANY_EDITS:
-                    self._litter[address] = 0
+                    self._discard(address)
         if self.address is None:
             self.address = await self.channel.post(shown)
             self.on_post()
         self._shown = shown
+
+    def _discard(self, address: Address) -> None:
+        if self.channel.needs_token and not address.has_token:
+            self._abandoned.add(address.id)
+        else:
+            self._litter[address] = 0
 
     async def _sweep(self) -> None:
         """Apart from drawing, so that a message that will not go holds nothing up."""
@@ -146,26 +176,11 @@ class TableMessage:
                 if self._litter[address] >= _MOST_REFUSALS:
                     del self._litter[address]
 
-    async def _keep_ping(self, table: Table) -> None:
-        wanted = table.moment if table.reminded and table.on_turn else None
-        if self._ping is not None and wanted is not None and self._pinged_at is None:
-            self._pinged_at = wanted  # it was sent before a restart
-        if self._ping is not None and (wanted is None or wanted != self._pinged_at):
-            self._litter[self._ping], self._ping = 0, None
-        if wanted is None or wanted == self._pinged_at:
-            self._pinged_at = wanted  # a clock that starts again may ping again
-            return
-        person = table.people[table.on_turn[0]]
-        time_left = table.deadline is not None and table.deadline > discord.utils.utcnow().timestamp()
-        if person and time_left and (await self._choices.preferences.get(person.id)).pings:
-            with speaking(await self._language(table)):
-                reminder = ping(view_of_table(table), person.id)
-            self._ping = await self.channel.post(reminder)
-        self._pinged_at = wanted
-
     async def _save(self, table: Table) -> None:
         messages = Messages(
-            self.address.id if self.address else None, self._deal, self._ping.id if self._ping else None
+            self.address.id if self.address else None,
+            self._deal,
+            self._pings.address.id if self._pings.address else None,
         )
         if messages != self._stored:
             await self._database.write(tables.save_messages, table.id, messages)

@@ -9,15 +9,16 @@ from typing import Any, NamedTuple, TypeVar
 
 import discord
 
-from bot.connection import errors
+from bot.connection import errors, internals
 
 T = TypeVar("T")
 
 LIFE_SECONDS = 15 * 60 - 30
+FOLLOW_UPS = 5  # where only a person has installed the application
 
 
 class TokenSpent(Exception):
-    """The token has expired or been refused. It is never tried again."""
+    """The token has expired, been refused or used up its follow-ups. The request is never tried again."""
 
 
 class Token:
@@ -26,12 +27,21 @@ class Token:
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
         self._expires = time.monotonic() + LIFE_SECONDS
+        self._posts_left = FOLLOW_UPS if internals.by_user_install_alone(interaction) else math.inf
 
     @property
     def alive(self) -> bool:
         return time.monotonic() < self._expires
 
+    @property
+    def can_post(self) -> bool:
+        """One that cannot may still edit."""
+        return self.alive and self._posts_left > 0
+
     async def post(self, **fields: Any) -> "Address":
+        if not self.can_post:
+            raise TokenSpent
+        self._posts_left -= 1
         message: discord.WebhookMessage = await self._use(partial(self._interaction.followup.send, wait=True, **fields))
         if message.flags.ephemeral and not fields.get("ephemeral"):  # it took the place of a private placeholder
             self._expires = -math.inf
@@ -56,9 +66,12 @@ class Token:
         try:
             return await request()
         except discord.HTTPException as error:
-            if error.code not in errors.TOKEN_SPENT and error.status != 401:
+            if error.code == errors.TOO_MANY_FOLLOW_UPS:
+                self._posts_left = 0
+            elif error.code in errors.TOKEN_SPENT or error.status == 401:
+                self._expires = -math.inf
+            else:
                 raise
-            self._expires = -math.inf
             raise TokenSpent from None
 
 
@@ -68,3 +81,7 @@ class Address(NamedTuple):
     id: int
     token: Token | None = None
     original: bool = False  # it is the token's own response, or the message that was tapped
+
+    @property
+    def has_token(self) -> bool:
+        return self.token is not None and self.token.alive

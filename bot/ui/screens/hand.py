@@ -18,8 +18,6 @@ from bot.ui.words import names, prompts
 from bot.ui.words.cards import move_name
 from bot.ui.words.deal import Narrator, how_it_ended
 
-_SLOW_CLOCK = 300  # with turns this long, a hand's 15-minute token may lapse between two of its owner's
-
 
 def hand_screen(
     table: TableView, preferences: Preferences, note: str | None = None, confirming: Move | None = None
@@ -60,7 +58,7 @@ def hand_screen(
             "⏰ " + _("Your time ran out, so a computer moved. Miss the next turn too, and it takes over."), note
         )
     hint = Button(_("Hint"), ids.HintId("ask", table.id)) if view.legal and not table.options.rated else None
-    may_lapse = table.options.clock >= _SLOW_CLOCK and not view.legal
+    may_lapse = table.options.is_slow and not view.legal
     refresh = buttons.table_button(table, _("Refresh"), "hand") if may_lapse else None
     waits = seat not in table.on_turn or (table.premove is not None and table.automatic is table.premove)
     premoving = waits and bool(table.on_turn) and not idle and not _sits_out(view) and len(view.hand) > 1

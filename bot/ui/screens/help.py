@@ -16,6 +16,7 @@ COMMANDS = {
     },
     N_("I am at a table"): {
         "hand": N_("Show your cards, only to you."),
+        "tables": N_("List your open tables, with those waiting for you first."),
         "table": N_("Bring the table down to the bottom of the channel."),
         "leave": N_("Leave the table. In a rated match that counts as a loss."),
         "end": N_("Ask to end the table. A moderator ends it at once."),

@@ -31,7 +31,7 @@ def history_screen(listing: Listing, reader_id: int, matches: Sequence[PastMatch
         return Button(label, ids.HistoryId(action, *to), disabled=disabled)
 
     if listing.user_id == EVERYONE:
-        heading, switch = _("This server's matches"), go(_("Mine"), "mine", Listing(reader_id, 0))
+        heading, switch = _("Everyone's matches here"), go(_("Mine"), "mine", Listing(reader_id, 0))
     else:
         heading = _("Matches of {name}").format(name=f"<@{listing.user_id}>")
         switch = go(_("Everyone's"), "all", Listing(EVERYONE, 0))

@@ -7,13 +7,14 @@ from bot.i18n import _, ngettext
 from bot.tables.pace import usual_minutes
 from bot.tables.view import TableView
 from bot.ui.screen import Button, Row, Screen, dotted, lines, row, screen, small
-from bot.ui.screens.buttons import start, table_button
+from bot.ui.screens.buttons import menu, start, table_button
 from bot.ui.words import house_rules, names, options
 
 
 def lobby(table: TableView, warning: str | None = None) -> Screen:
     host = table.host
     assert host is not None
+    no_pings = "🔕 " + _("I cannot ping anyone here. For a slow game, choose pings by DM under Menu, Settings.")
     return screen(
         lines(
             "### " + house_rules.game_of(table.options.rules),
@@ -23,9 +24,13 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
             ),
             small(*_who_may_sit(table)),
         ),
-        lines(summary(table), warning),
+        lines(summary(table), small(no_pings) if table.tokens_only else None, warning),
         seat_buttons(table) or row(table_button(table, _("Wait in line"), "join")),
-        row(start(table), table_button(table, _("Options"), "options"), table_button(table, _("Leave"), "leave")),
+        row(
+            start(table),
+            table_button(table, _("Options"), "options"),
+            menu(table) or table_button(table, _("Leave"), "leave"),
+        ),
         small(seal(table)),
     )
 

@@ -7,7 +7,7 @@ from bot.engine.match import GOALS
 from bot.engine.rules import spelling
 from bot.i18n import LANGUAGES, N_, _
 from bot.store.people import Preferences
-from bot.store.servers import ServerConfig
+from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
 from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import ChannelSelect, MemberSelect, Option, Screen, Select, lines, row, screen, small
@@ -18,13 +18,18 @@ from bot.ui.words import house_rules, names, options
 
 T = TypeVar("T")
 
-CLOCKS = (30, 60, 90, 180, 600, 3600, 8 * 3600, 24 * 3600)
+CLOCKS = (30, 60, 90, 180, 600, 3600, 8 * 3600, 24 * 3600, 72 * 3600)
 LANGUAGE_CHOICES = (None, *LANGUAGES)
 LENGTHS: dict[str, tuple[int, int | None]] = {  # a goal, or a number of deals
     **{str(goal): (goal, None) for goal in GOALS},
     **{f"deals {deals}": (GOALS[0], deals) for deals in (4, 8, 12, 16)},
 }
 YES_NO = (True, False)
+PINGS: dict[bool | str, str] = {
+    True: N_("Ping me when I keep the table waiting"),
+    "dm": N_("Ping me by DM in slow games"),
+    False: N_("Never ping me"),
+}
 ORDERS = {
     "high_first": N_("Cards by suit, high to low"),
     "low_first": N_("Cards by suit, low to high"),
@@ -41,6 +46,7 @@ def lobby_options(table: TableView, editing: str | None = None) -> Screen:
     lengths = LENGTHS | {length: (chosen.goal, chosen.deals)}
     here = (*table.people, *table.line)
     guests = tuple(Option(names.plain(each, here), str(each.id)) for each in here if each and each != table.host)
+    clocks = {f"seconds {each}": each for each in sorted({SHORTEST_CLOCK, *CLOCKS, chosen.clock})}  # a bare 15 is a bid
     levels = tuple(
         Option(_(label), level, _(line), level is chosen.level) for level, (label, line) in options.LEVELS.items()
     )
@@ -48,6 +54,7 @@ def lobby_options(table: TableView, editing: str | None = None) -> Screen:
         lines("### " + _("Options"), summary(table)),
         *editor(chosen.rules, menu_id, editing),
         _menu(menu_id("goal"), lengths, length, lambda each: options.match_length(*lengths[each])),
+        _menu(menu_id("clock"), clocks, f"seconds {chosen.clock}", lambda each: options.turn_clock(clocks[each])),
         Select(menu_id("level"), options.level_name(chosen.level), levels),
         _menu(menu_id("rated"), YES_NO, chosen.rated, lambda yes: _("Rated") if yes else _("Unrated, with hints")),
         _menu(menu_id("every_card"), YES_NO, chosen.every_card, options.every_card) if chosen.show_points else None,
@@ -63,26 +70,33 @@ def lobby_options(table: TableView, editing: str | None = None) -> Screen:
     )
 
 
-def server_config(config: ServerConfig, editing: str | None = None) -> Screen:
-    menu_id = ids.ConfigId
+def server_config(config: ServerConfig, editing: str | None = None, *, in_server: bool = True) -> Screen:
+    menu_id, usual = ids.ConfigId, config.nearest_clock(config.clock)
+    limited = (config.shortest_clock, config.longest_clock) != (SHORTEST_CLOCK, LONGEST_CLOCK)
+    clocks = sorted({usual, *map(config.nearest_clock, CLOCKS)})
     return screen(
         lines(
-            "### " + _("This server's settings"),
+            "### " + (_("This server's settings") if in_server else _("This conversation's settings")),
             _("New tables start with these. A table that is open keeps its own."),
             f"**{house_rules.name_of(config.rules)}**",
             small(*(f"• {line}" for line in house_rules.differences(config.rules))),
         ),
         *editor(config.rules, menu_id, editing),
-        _menu(menu_id("clock"), sorted({*CLOCKS, config.clock}), config.clock, options.turn_clock),
+        _menu(menu_id("clock"), clocks, usual, options.turn_clock),
+        small(options.clock_limits(config.shortest_clock, config.longest_clock)) if limited else None,
         _menu(menu_id("pace"), options.PACES, config.pace, lambda pace: _(options.PACES[pace])),
         _menu(menu_id("show_points"), YES_NO, config.show_points, options.points_shown),
-        _language_menu(menu_id("language"), config.language, _("The server's Discord language")),
-        ChannelSelect(menu_id("channels"), _("Tables may open in any channel"), config.channels),
+        _language_menu(
+            menu_id("language"),
+            config.language,
+            _("The server's Discord language") if in_server else _("The host's language"),
+        ),
+        ChannelSelect(menu_id("channels"), _("Tables may open in any channel"), config.channels) if in_server else None,
     )
 
 
 def personal_settings(chosen: Preferences) -> Screen:
-    menu_id = ids.SettingsId
+    menu_id, dm_closed = ids.SettingsId, chosen.pings == "dm_closed"
 
     def either(field: str, yes: str, no: str) -> Select:
         return _menu(menu_id(field), YES_NO, getattr(chosen, field), lambda value: yes if value else no)
@@ -97,7 +111,8 @@ def personal_settings(chosen: Preferences) -> Screen:
         either("ask_double", _("Ask me about doubles"), _("I never double")),
         either("ask_second_bid", _("Ask me about a second bid"), _("I never make a second bid")),
         either("ask_single", _("Ask me about a single hand"), _("I never play a single hand")),
-        either("pings", _("Ping me when I keep the table waiting"), _("Never ping me")),
+        _menu(menu_id("pings"), PINGS, dm_closed or chosen.pings, lambda each: _(PINGS[each])),
+        small(_("Discord refused my DM to you. Allow DMs from me, then choose them again.")) if dm_closed else None,
     )
 
 

@@ -4,13 +4,14 @@ from discord import ButtonStyle
 
 from bot.i18n import _, ngettext
 from bot.store.privacy import Holdings
+from bot.store.servers import UNUSED_DAYS
 from bot.ui import ids
 from bot.ui.screen import Button, Download, Screen, lines, row, screen, small
 
 
 def privacy_screen(held: Holdings, user_id: int, forget_after_days: int) -> Screen:
     counts = (
-        (held.servers, _("Servers where your name and Discord id are kept: {count}")),
+        (held.servers, _("Servers and conversations where your name and Discord id are kept: {count}")),
         (held.matches, _("Matches: {count}")),
         (held.deals, _("Deals: {count}")),
         (held.ratings, _("Ratings, one for each server and season: {count}")),
@@ -24,11 +25,16 @@ def privacy_screen(held: Holdings, user_id: int, forget_after_days: int) -> Scre
         "A server's data is deleted {count} days after it removes the bot.",
         forget_after_days,
     )
+    unused = _("Where I am not a member, as in DMs, it is deleted after {count} days without use.")
     return screen(
         lines(
             "### " + _("What is stored about you"),
             *(listed or [_("Nothing at all.")]),
-            small(_("None of your messages are stored."), kept.format(count=forget_after_days)),
+            small(
+                _("None of your messages are stored."),
+                kept.format(count=forget_after_days),
+                unused.format(count=UNUSED_DAYS),
+            ),
         ),
         row(_button(_("Export"), "export", user_id), _button(_("Erase…"), "ask", user_id, ButtonStyle.danger)),
     )
@@ -36,7 +42,10 @@ def privacy_screen(held: Holdings, user_id: int, forget_after_days: int) -> Scre
 
 def export_screen(filename: str, data: bytes) -> Screen:
     return screen(
-        lines(_("Here is your data, from every server."), small(_("For a deal's cards, use `/29 history`."))),
+        lines(
+            _("Here is your data, from every server and conversation."),
+            small(_("For a deal's cards, use `/29 history`.")),
+        ),
         Download(filename, data),
     )
 
@@ -45,7 +54,7 @@ def erase_question(user_id: int, at_a_table: bool) -> Screen:
     return screen(
         lines(
             "### " + _("Erase all your data?"),
-            _("Your name, ratings, statistics, history and settings go, in every server. This cannot be undone."),
+            _("Your name, ratings, statistics, history and settings go, wherever you played. This cannot be undone."),
             _("You will also leave every open table.") if at_a_table else None,
             small(
                 _("Other players keep their matches, with your seat shown as a computer's."),

@@ -56,7 +56,7 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
         row(
             buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
             buttons.table_button(table, _("Winners stay on"), "rotate", ButtonStyle.primary) if rotates else None,
-            buttons.score_sheet(table.id),
+            buttons.menu(table) or buttons.score_sheet(table.id),
             buttons.review(table.id, table.moment.deal) if over and say.view.tricks else None,
         ),
     )

@@ -13,7 +13,7 @@ from bot.ui.words.ratings import provisional_note, rating, season_name, won_and_
 def stats_screen(person: Person, stats: Stats) -> Screen:
     title = f"### 📊 {names.escaped(person)}"
     if stats.career == Career():
-        return screen(lines(title, _("No finished match in this server yet. Type `/29 start` to play one.")))
+        return screen(lines(title, _("No finished match here yet. Type `/29 start` to play one.")))
     return screen(lines(title, _season(stats)), _chart(stats.course), _matches(stats), _deals(stats.career))
 
 

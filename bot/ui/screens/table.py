@@ -30,6 +30,7 @@ def table_screen(table: TableView, warning: str | None = None, without_a_hand: S
         heading = [game, options.deal_of(table), None if table.options.rated else options.rated(False)]
         above = lines(small(dotted(heading), None if view.phase is Phase.AUCTION else say.bids()), say.news())
     anyone_away = table.stage is Stage.PAUSED or any(seat.away for seat in table.seats)
+    join = buttons.table_button(table, _("Take a seat") if table.has_free_seat else _("Wait in line"), "join")
     # The picture is low in the message, so that a phone shows it together with the hand below.
     return screen(
         above,
@@ -38,8 +39,8 @@ def table_screen(table: TableView, warning: str | None = None, without_a_hand: S
         row(
             buttons.my_hand(table),
             buttons.come_back(table) if anyone_away else None,
-            buttons.score_sheet(table.id),
-            buttons.table_button(table, _("Take a seat") if table.has_free_seat else _("Wait in line"), "join"),
+            buttons.menu(table) or buttons.score_sheet(table.id),
+            None if table.place.viewer else join,
         ),
         *_requests(table, say.names),
     )
@@ -64,11 +65,6 @@ def status(table: TableView) -> str:
         return "⏩ " + _("The score is certain now.")
     waiting = prompts.waiting_for(table.deal, names.at_table(table.players))
     return dotted([f"**{waiting}**", prompts.countdown(table.deadline)])
-
-
-def ping(table: TableView, user_id: int) -> Screen:
-    text = dotted([_("{mention}, it is your turn").format(mention=f"<@{user_id}>"), prompts.countdown(table.deadline)])
-    return screen(text, row(buttons.my_hand(table)))._replace(pings=user_id)
 
 
 def _requests(table: TableView, seated: Sequence[str]) -> list[Part | None]:

@@ -52,6 +52,9 @@ def points_shown(shown: bool) -> str:
 
 
 def turn_clock(seconds: int) -> str:
+    if seconds % 86400 == 0 and seconds > 86400:
+        count = seconds // 86400
+        return ngettext("{count} day a turn", "{count} days a turn", count).format(count=count)
     if seconds % 3600 == 0:
         count = seconds // 3600
         return ngettext("{count} hour a turn", "{count} hours a turn", count).format(count=count)
@@ -59,3 +62,8 @@ def turn_clock(seconds: int) -> str:
         count = seconds // 60
         return ngettext("{count} minute a turn", "{count} minutes a turn", count).format(count=count)
     return _("{count} seconds a turn").format(count=seconds)
+
+
+def clock_limits(shortest: int, longest: int) -> str:
+    text = _("Tables here may choose from {shortest} to {longest}.")
+    return text.format(shortest=turn_clock(shortest), longest=turn_clock(longest))

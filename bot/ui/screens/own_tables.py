@@ -1,0 +1,46 @@
+"""A player's open tables, wherever they are."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.i18n import _
+from bot.tables.values import Stage
+from bot.tables.view import TableView
+from bot.ui.screen import Screen, dotted, lines, screen, small
+from bot.ui.words import names, options, prompts
+from bot.ui.words.links import link
+
+_MOST = 10
+
+
+class Listed(NamedTuple):
+    """A table as one of its players sees it, and its public message."""
+
+    table: TableView
+    message_id: int | None
+
+
+def own_tables(listed: Iterable[Listed], heading: str) -> Screen:
+    """Those that wait for the reader come first, and of those the most urgent."""
+    ordered = sorted(listed, key=lambda each: (not _waits(each.table), each.table.deadline or 0, each.table.id))
+    if not ordered:
+        return screen(_("You have no open table. Type `/29 start` to open one."))
+    more = _("And {count} more.").format(count=len(ordered) - _MOST) if len(ordered) > _MOST else None
+    return screen(lines(heading, *map(_entry, ordered[:_MOST]), small(more)))
+
+
+def _waits(table: TableView) -> bool:
+    if table.stage is Stage.LOBBY:
+        return table.seat is not None and table.people[table.seat] == table.host
+    return table.stage is Stage.PAUSED or bool(table.deal and table.deal.legal)
+
+
+def _entry(listed: Listed) -> str:
+    table = listed.table
+    waiting = dotted(["👉 **" + _("Waiting for you") + "**", prompts.countdown(table.deadline)])
+    others = (each for seat, each in enumerate(table.people) if each and seat != table.seat)
+    progress = _("Not started yet") if table.stage is Stage.LOBBY else options.deal_of(table)
+    return lines(
+        dotted([link(table.place, listed.message_id), waiting if _waits(table) else None]),
+        small(dotted([progress, ", ".join(map(names.escaped, others))])),
+    )

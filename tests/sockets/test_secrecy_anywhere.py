@@ -1,0 +1,90 @@
+"""In each place, two deals that differ only in cards hidden from the host look the same to them and to the public."""
+
+import json
+import random
+import re
+import sqlite3
+from contextlib import closing
+
+from bot.engine import STANDARD
+from standin import until
+from standin.party import moves_on
+from tests.deals import exchanged, find
+from tests.sockets.friends import PLACES, from_menu, party_in
+
+
+def seen_by(party, member):
+    """Every message with its picture's checksum, but for the table's id and the times."""
+    messages = [
+        (bool(each.reader), each.components, [file["url"] for file in each.files])
+        for each in party.channel.seen_by(member.id)
+    ]
+    return sorted(re.sub(r"<t:\d+|(?<=:)\d+(?=[.:])", "", json.dumps(each)) for each in messages)
+
+
+def redeal(bot, party, deal, moves):
+    with closing(sqlite3.connect(bot.database)) as db, db:
+        db.execute(
+            "UPDATE deals SET dealer = ?, hands = ?, moves = ? "
+            "WHERE table_id IN (SELECT id FROM tables WHERE channel_id = ?)",
+            (
+                deal.dealer,
+                " ".join(str(card) for hand in deal.dealt for card in hand),
+                ",".join(str(turn.move) for turn in deal.turns[:moves]),
+                party.channel.id,
+            ),
+        )
+
+
+async def make(party, number, seat, move):
+    def offer():
+        hands = (each for each in party.channel.seen_by(party.members[seat].id) if move in moves_on(each))
+        return next((each for each in hands if f".1.{number}." in moves_on(each)[move].custom_id), None)
+
+    hand = await party.wait_for(offer)
+    await party.members[seat].tap(hand, moves_on(hand)[move])
+    if "❓" in hand.text:
+        await party.members[seat].tap(hand, moves_on(hand)[move])
+
+
+async def test_nothing_shown_depends_on_hidden_cards(discord, bot, time):
+    rng = random.Random(18)
+    deal = find(rng, lambda d: len(d.tricks) == 1 and d.to_move == 0 and not d.single_hand, STANDARD)
+    deals = deal, exchanged(rng, deal, 0, swaps=60)
+    assert deals[0].hands[1] != deals[1].hands[1]
+    discord.application.allow_user_installs()
+    await bot.start()
+    twins = [[party_in(discord.world, place) for _ in deals] for place in PLACES]
+    parties = [party for pair in twins for party in pair]
+    for party in parties:
+        await party.open_lobby(clock=600)
+        for member in party.members if len(party.members) == 4 else ():
+            await from_menu(party, member, "settings")
+            await party.press(member, "auto_play", "false")
+        await party.press(party.host, "start")
+        await party.next_turn()
+
+    def deal_again():
+        """Computers go by their own cards, so where they sit the deal is taken up at the host's turn."""
+        for pair in twins:
+            for party, dealt in zip(pair, deals, strict=True):
+                redeal(bot, party, dealt, 0 if len(party.members) == 4 else None)
+                party.channel.messages.clear()
+
+    async def compare(first, second):
+        await time.settle()
+        await until(lambda: seen_by(first, first.host) == seen_by(second, second.host), seconds=10)
+        assert [bool(each.files) for each in first.channel.seen_by(None)] == [True]
+
+    await time.restart(deal_again)
+    for first, second in twins:
+        for party in (first, second):
+            await party.host.command(party.channel, "/29 table")
+            await party.open_hands()
+        await compare(first, second)
+        if len(first.members) == 4:
+            for number, (turn, twin) in enumerate(zip(*(each.turns for each in deals), strict=True)):
+                await make(first, number, turn.seat, str(turn.move))
+                await make(second, number, twin.seat, str(twin.move))
+                await compare(first, second)
+            assert seen_by(first, first.members[1]) != seen_by(second, second.members[1])
