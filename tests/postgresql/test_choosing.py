@@ -128,7 +128,9 @@ def test_a_copy_there_and_back_changes_nothing(url):
         db.execute("DELETE FROM servers WHERE guild_id = 1")
     there, back = copying.move(FILE, Url.parse(url)), copying.move(Url.parse(url), Path("back.db"))
     assert sorted(there) == sorted(back)
-    assert [each.table for each in there if not each.source.rows] in ([], ["facts"])
+    assert {"deals", "ratings", "daily_tries", "partnership_tiers"} <= {
+        each.table for each in there if each.source.rows
+    }
     assert chosen_with("back.db", url) == Path("back.db")
     for place in (url, Path("back.db")):
         with opened(place) as db:

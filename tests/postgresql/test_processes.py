@@ -113,6 +113,7 @@ async def test_erasing_reaches_another_processes_open_table(server, start, monke
     ours = (server.guild.id >> 22) % 2
     server.settings |= {"shard_count": 2, "shard_ids": [ours]}
     asha, bilal = await endgame(server, people=2, tricks_left=5)
+    await server.env.advance_time(3)  # the emoji have used up half the shards' share of this second
     if noticed == "at the next start":
         await server.env.bot.close()
     await (await start(Shards(2, (1 - ours,)))).write(privacy.erase, bilal.id)

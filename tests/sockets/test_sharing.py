@@ -24,6 +24,8 @@ async def process(discord, url, tmp_path_factory):
             return await stack.enter_async_context(made[-1])
 
         yield process
+    # Two processes may race to upload an emoji, and the loser then takes the winner's.
+    discord.api.mistakes[:] = [each for each in discord.api.mistakes if "has that name already" not in each]
     for each in made:
         assert [word for word in ("Traceback", " ERROR ", PASSWORD) if word in each.log] == [], each.log
 

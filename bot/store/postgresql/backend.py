@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 BEAT_SECONDS = 1.0
 RETRY_SECONDS = 0.25
-READERS = 2  # for taps, and as many again for long queries
+LONG_READERS = 2  # taps have one, as on SQLite, so that they keep their order
 SESSION = {
     "lock_timeout": "1500ms",  # short enough to refuse a tap in time, and longer than it takes to find a deadlock
     "idle_in_transaction_session_timeout": "10s",  # so that a frozen process lets go of its locks
@@ -43,9 +43,9 @@ class Postgresql:
         self._owner = owner
         self._loop = asyncio.get_running_loop()
         self._call_on_loop = partial(self._loop.call_soon_threadsafe, context=contextvars.copy_context())
-        self._engine = server.engine_for(url, SESSION, pool_size=2 * READERS + 1, max_overflow=0)
-        self._writer, self._readers, self._long_readers = (
-            ThreadPoolExecutor(n, "postgresql") for n in (1, READERS, READERS)
+        self._engine = server.engine_for(url, SESSION, pool_size=LONG_READERS + 2, max_overflow=0)
+        self._writer, self._reader, self._long_readers = (
+            ThreadPoolExecutor(n, "postgresql") for n in (1, 1, LONG_READERS)
         )
         self._commits = Commits(self._transact)
         self._joined = self._in_doubt = False
@@ -71,7 +71,7 @@ class Postgresql:
             await self._on(self._writer, self._leave)
 
     async def read(self, query: Work[T], long: bool) -> T:
-        return await self._on(self._long_readers if long else self._readers, partial(self._run, _SNAPSHOT, query))
+        return await self._on(self._long_readers if long else self._reader, partial(self._run, _SNAPSHOT, query))
 
     async def write(self, change: Work[T]) -> T:
         if self._in_doubt:
@@ -107,7 +107,7 @@ class Postgresql:
         with suppress(NotSaved):
             if self._joined:
                 self._commits.see_through(self._commits.add(processes.leave))
-        for threads in (self._readers, self._long_readers):
+        for threads in (self._reader, self._long_readers):
             threads.shutdown(cancel_futures=True)
         self._writer.shutdown(wait=False)
         self._engine.dispose()

@@ -51,8 +51,11 @@ class CardEmoji:
     def close(self) -> None:
         self._job.close()
 
+    async def _listed(self) -> dict[str, discord.Emoji]:
+        return {emoji.name: emoji for emoji in await self._web.request(self._client.fetch_application_emojis)}
+
     async def _upload(self) -> None:
-        listed = {emoji.name: emoji for emoji in await self._web.request(self._client.fetch_application_emojis)}
+        listed = await self._listed()
         ids = {emoji.id for emoji in listed.values()}
         if any(emoji.id not in ids for emoji in self._known.values()):  # deleted, which explains a refusal
             self._known = {face: emoji for face, emoji in self._known.items() if emoji.id in ids}
@@ -62,7 +65,13 @@ class CardEmoji:
             if emoji is None:
                 image = await asyncio.to_thread(draw_emoji, face.card, four_colour=face.four_colour)
                 create = partial(self._client.create_application_emoji, name=_name(face), image=image)
-                emoji = await self._web.request(create)
+                try:
+                    emoji = await self._web.request(create)
+                except discord.HTTPException as error:
+                    if error.status != 400 or _name(face) not in await self._listed():
+                        raise
+                    self.check()  # another process has just uploaded it, so start again from the new list
+                    return
             self._known[face] = discord.PartialEmoji(name=emoji.name, id=emoji.id)
 
 
