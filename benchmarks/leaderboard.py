@@ -116,7 +116,7 @@ async def measure(database: Database) -> None:
     def added_up(db: Connection, query: str) -> None:
         db.execute(query, guild=GUILD, user=BUSIEST.id).fetchall()
 
-    for board in Board:
+    for board in (Board.RATING, Board.WINS, Board.PARTNERSHIP):
         last = await database.read(leaderboards.page, GUILD, BUSIEST.id, Wanted(board, page=10**9), NOW)
         numbers = [round(last.number * depth) for depth in DEPTHS]
         cases = product((BUSIEST, last.lines[-1].people[0]), Period, numbers)

@@ -68,6 +68,8 @@ async def hint(request: Request, tap: HintId, *, tables: Tables, hints: Hints) -
     live = tables.find(request.place, tap.table)
     table = live.table
     seat = table.own_seat(request.person.id)
+    if table.fixture:
+        raise Refusal(N_("There are no hints in an event."))
     if table.options.rated:
         raise Refusal(N_("There are no hints at a rated table."))
     if seat not in table.yet_to_move or table.seats[seat].away:

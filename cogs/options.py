@@ -1,5 +1,6 @@
 """Choices: a lobby's options, `/29 config`, `/29 settings` and `/29 language`."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -10,15 +11,18 @@ from discord import app_commands
 
 from bot.ai import Level
 from bot.engine.rules import spelling
+from bot.events import times
 from bot.i18n import LANGUAGES, N_, Refusal, speaking
+from bot.store import calls
 from bot.store.choices import Choices
+from bot.store.database import Database
 from bot.store.servers import ServerConfig
 from bot.tables import lobby, presence
 from bot.tables.automatic import Habits
 from bot.tables.registry import Tables
 from bot.tables.spec import Options
 from bot.tables.view import view_of_table
-from bot.ui.ids import ConfigId, OptionsId, SettingsId, UnknownButton, number_in
+from bot.ui.ids import ConfigId, OptionsId, SettingsId, UnknownButton, discord_id_in, number_in
 from bot.ui.places import Places
 from bot.ui.request import Answer, Request
 from bot.ui.screens import panels
@@ -39,6 +43,7 @@ _PERSONAL: Menus = {
     "order": panels.ORDERS,
     "pings": panels.PINGS,
     **dict.fromkeys(("four_colour", "spoken_cards", "auto_play", "ask_double", "ask_second_bid", "ask_single"), YES_NO),
+    "calls": YES_NO,
 }
 _LANGUAGES = [
     app_commands.Choice(name=N_("Follow Discord"), value="auto"),
@@ -69,6 +74,7 @@ async def on_lobby_option(request: Request, tap: OptionsId, *, tables: Tables) -
     shortest_clock=N_("The fewest seconds for a turn that a table may choose."),
     longest_clock=N_("The most seconds for a turn that a table may choose."),
     language=N_("The language of public messages."),
+    timezone=N_("The time zone of events, as the English name of its main city."),
 )
 @app_commands.choices(preset=PRESET_CHOICES, language=_LANGUAGES)
 async def config(
@@ -78,9 +84,13 @@ async def config(
     language: str | None = None,
     shortest_clock: Clock | None = None,
     longest_clock: Clock | None = None,
+    timezone: app_commands.Range[str, 1, 60] | None = None,
     *,
     choices: Choices,
+    places: Places,
 ) -> Answer:
+    zone = await asyncio.to_thread(times.zone_named, timezone) if timezone else None
+
     def change(config: ServerConfig) -> ServerConfig:
         changed = replace(
             config,
@@ -89,6 +99,7 @@ async def config(
             language=_language(language) if language else config.language,
             shortest_clock=shortest_clock or config.shortest_clock,
             longest_clock=longest_clock or config.longest_clock,
+            time_zone=zone or config.time_zone,
         )
         if changed.shortest_clock > changed.longest_clock:
             raise Refusal(N_("The shortest clock cannot be longer than the longest."))
@@ -96,17 +107,20 @@ async def config(
             require_clock(changed, clock)
         return changed
 
-    return await _configure(request, choices, change)
+    return await _configure(request, choices, places, change)
 
 
 @button
 async def on_server_option(request: Request, tap: ConfigId, *, choices: Choices, places: Places) -> Answer:
+    if tap.action in ("call_role", "champion_role") and request.place.guild_id:
+        role: dict[str, Any] = {tap.action: _role(request, tap.action)}
+        return await _configure(request, choices, places, lambda config: replace(config, **role))
     if tap.action != "channels" or not request.place.guild_id:
         clocks = map(request.config.nearest_clock, (*panels.CLOCKS, request.config.clock))
         change: Callable[[ServerConfig], ServerConfig] = _edit(tap.action, request.value, {**_SERVER, "clock": clocks})
-        return await _configure(request, choices, change, _editing(request, tap.action))
+        return await _configure(request, choices, places, change, _editing(request, tap.action))
     channels = places.channels_of(_ids_in(request))
-    return await _configure(request, choices, lambda config: replace(config, channels=channels))
+    return await _configure(request, choices, places, lambda config: replace(config, channels=channels))
 
 
 @command("settings")
@@ -122,8 +136,12 @@ async def choose_language(request: Request, language: str | None = None, *, choi
 
 
 @button
-async def on_personal_option(request: Request, tap: SettingsId, *, choices: Choices, tables: Tables) -> Answer:
+async def on_personal_option(
+    request: Request, tap: SettingsId, *, choices: Choices, tables: Tables, database: Database
+) -> Answer:
     panel = await _prefer(request, choices, _picked(tap.action, request.value, _PERSONAL))
+    if tap.action == "calls" and request.value == "true":  # a server calls only those whom it knows
+        await database.write(calls.enlist, request.scope, request.person)
     habits = Habits.of(await choices.preferences.get(request.person.id))
     for live in tables:
         if live.table.seat_of(request.person.id) is not None:
@@ -133,11 +151,25 @@ async def on_personal_option(request: Request, tap: SettingsId, *, choices: Choi
 
 
 async def _configure(
-    request: Request, choices: Choices, change: Callable[[ServerConfig], ServerConfig], editing: str | None = None
+    request: Request,
+    choices: Choices,
+    places: Places,
+    change: Callable[[ServerConfig], ServerConfig],
+    editing: str | None = None,
 ) -> Answer:
     request.require_manager()
     changed = await choices.configs.change(request.scope, change)
-    return panels.server_config(changed, editing, in_server=bool(request.place.guild_id))
+    warnings = places.role_warnings(request.place, changed.champion_role, changed.call_role)
+    return panels.server_config(changed, editing, warnings, in_server=bool(request.place.guild_id))
+
+
+def _role(request: Request, field: str) -> int | None:
+    role = discord_id_in(request.value) if request.values else None
+    if role == request.place.guild_id:
+        raise Refusal(N_("Choose a role other than `@everyone`."))
+    if role and field == "champion_role" and not request.may("manage_roles"):
+        raise Refusal(N_("You need the Manage Roles permission to choose that role."))
+    return role
 
 
 async def _prefer(request: Request, choices: Choices, changes: dict[str, Any]) -> Answer:

@@ -112,6 +112,7 @@ async def cut(request: Request, word: app_commands.Range[str, 1, play.LONGEST_CU
 async def ask_to_end(request: Request, live: LiveTable) -> Answer:
     """One whose word alone would end a match, with nobody having asked, is told the cost and asked once."""
     table, user_id = live.table, request.person.id
+    table.require_casual()
     if table.stage is Stage.LOBBY:
         table = await live.change(lobby.close, user_id)
     elif not table.votes_to_end and ending.yet_to_agree(table) in ([], [table.own_seat(user_id)]):

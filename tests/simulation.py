@@ -38,7 +38,7 @@ def actions(message):
 
 
 def id_of(message, action):
-    (found,) = (each["custom_id"] for each in components(message, BUTTON, MENU, 5, 8) if action_of(each) == action)
+    (found,) = (each["custom_id"] for each in components(message, BUTTON, MENU, 5, 6, 8) if action_of(each) == action)
     return found
 
 
@@ -132,7 +132,7 @@ class Server:
 
     # What members do
 
-    async def command(self, member, name, **options):
+    async def command(self, member, name, /, **options):
         return self._answered(await member.slash(self.channel, f"29 {name}", **options))
 
     async def tap(self, member, action, message=None):

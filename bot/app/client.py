@@ -109,6 +109,7 @@ class TwentyNineBot(commands.AutoShardedBot):
         try:
             if self._health:
                 await self._health.start(self.services)
+            self.services.delivery.events.adopt(await self.services.events.restore(self._gateway.serves))
             await self.services.tables.restore()
         except BaseException as error:
             await self._close_services()
@@ -174,6 +175,7 @@ class TwentyNineBot(commands.AutoShardedBot):
         await self._cogs.on_tap(interaction)
 
     async def on_ready(self) -> None:
+        self.services.delivery.events.recheck()
         self._housekeeper.check_servers()
 
     async def on_guild_join(self, _guild: discord.Guild) -> None:
@@ -184,12 +186,14 @@ class TwentyNineBot(commands.AutoShardedBot):
     async def on_shard_ready(self, shard_id: int) -> None:
         """After the first, a new session means that events were missed."""
         if self.is_ready():
+            self.services.delivery.events.recheck()
             self._housekeeper.check_servers()
             for display in list(self.services.delivery.displays.values()):
                 if self._gateway.shard_of(display.live.table.place.guild_id) == shard_id:
                     display.recheck()
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        self.services.delivery.events.recheck(channel.guild.id)
         if self.admit() and channel.id in (await self.services.choices.configs.get(channel.guild.id)).channels:
             self._housekeeper.check_servers()
         if display := self._display(channel.id, channel.guild.id):
@@ -213,10 +217,12 @@ class TwentyNineBot(commands.AutoShardedBot):
                 display.channel.unbar()
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self.services.delivery.events.lose_messages([event.message_id])
         if display := self._display(event.channel_id, event.guild_id):
             display.lose_messages([event.message_id])
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self.services.delivery.events.lose_messages(event.message_ids)
         if display := self._display(event.channel_id, event.guild_id):
             display.lose_messages(event.message_ids)
 

@@ -91,7 +91,8 @@ def _without(db: Connection, table: Table, erased: set[int], now: float) -> Tabl
 
 def _reseal(db: Connection, table: Table, now: float, deal_again: bool) -> None:
     """The next seed may have been published. The cuts go too, since a cut must come after the commitment."""
-    resealed = replace(table, next_seed=new_seed(), cuts=())
+    fixture = table.fixture and table.fixture._replace(seeds=())
+    resealed = replace(table, next_seed=new_seed(), cuts=(), fixture=fixture)
     if deal_again:
         assert table.deal is not None
         rewinding.drop_deal(db, table.id, table.deal_number)

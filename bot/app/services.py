@@ -6,6 +6,8 @@ import discord
 
 from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
+from bot.events.director import Director
+from bot.events.registry import Events
 from bot.settings import Settings
 from bot.store.choices import Choices
 from bot.store.database import Database, NotSaved
@@ -41,6 +43,8 @@ class Services:
         self.exports = Exports(database, now)
         self.tables = Tables(database, settings, now, self._lost_seconds)
         self.delivery = Delivery(client, web, gateway, database, self.choices, self.tables)
+        self.events = Events(database, now)
+        self.delivery.show_events(self.events, Director(self.events, self.tables, database, settings.pace_seconds, now))
         self.places = Places(client, web, gateway, self.delivery)
         self.members = Members(client, database, self.tables)
         self._study = Worker("study", STUDY_JOBS)  # reviews have their own, so that a tap on a card never waits for one

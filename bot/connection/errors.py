@@ -1,7 +1,13 @@
 """What Discord's errors mean to us."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 import aiohttp
 import discord
+
+log = logging.getLogger(__name__)
 
 CHANNEL_GONE = 10003
 MESSAGE_GONE = 10008
@@ -22,6 +28,17 @@ def is_passing(error: BaseException) -> bool:
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
     return isinstance(error, FAILURES)
+
+
+@contextmanager
+def unless_refused(what: str) -> Iterator[None]:
+    """Do without something that Discord refuses for good. A failure that may pass is still raised."""
+    try:
+        yield
+    except discord.HTTPException as error:
+        if is_passing(error):
+            raise
+        log.warning("%s was refused: %s", what, describe(error))
 
 
 def may_be_the_picture(error: discord.HTTPException) -> bool:

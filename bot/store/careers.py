@@ -3,11 +3,15 @@
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from bot.store.deals import UNSEALED
 from bot.store.sql import Connection
 
 SINGLE_HAND = 0  # in place of a bid
 
-_SCORED_DEALS = "FROM deals JOIN deal_seats USING (table_id, number) WHERE table_id = :table AND made IS NOT NULL"
+_SCORED_DEALS = (
+    "FROM deals JOIN deal_seats USING (table_id, number) JOIN tables ON id = table_id "
+    f"WHERE table_id = :table AND made IS NOT NULL AND {UNSEALED}"
+)
 
 
 class Contracts(NamedTuple):

@@ -41,6 +41,8 @@ class EndedDeal(NamedTuple):
     story: Story
 
 
+# Of a row of `tables`: it is not in a duplicate round that is still being played.
+UNSEALED = "NOT EXISTS (SELECT 1 FROM event_tables WHERE event_tables.table_id = tables.id AND sealed = 1)"
 _THIS_DEAL = "table_id = :table AND number = :number"
 
 
@@ -109,11 +111,12 @@ def in_progress(db: Connection, table_id: int, number: int) -> Record:
 
 
 def ended(db: Connection, guild_id: int, table_id: int, number: int) -> EndedDeal | None:
-    """A deal of this server's that is over; None for any other."""
+    """A deal of this server's that is over, at every table that plays it; None for any other."""
     wanted = {"guild": guild_id, "table": table_id, "number": number}
     row = db.execute(
         "SELECT rules, dealer, hands, moves, seed, salt, score_0, score_1, story FROM deals "
-        f"JOIN tables ON id = table_id WHERE guild_id = :guild AND {_THIS_DEAL} AND ended_at IS NOT NULL",
+        f"JOIN tables ON id = table_id WHERE guild_id = :guild AND {_THIS_DEAL} "
+        f"AND ended_at IS NOT NULL AND {UNSEALED}",
         **wanted,
     ).first()
     if row is None:

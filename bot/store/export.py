@@ -15,6 +15,7 @@ from cachetools import TTLCache
 from bot.i18n import N_, Refusal
 from bot.store import people
 from bot.store.database import Database
+from bot.store.deals import UNSEALED
 from bot.store.privacy import TABLE_NAMES_THEM
 from bot.store.sql import Connection
 
@@ -30,9 +31,10 @@ _IN_SPANS = f"JOIN spans ON spans.id = span_id {_IN_SEASONS}"
 SECTIONS = {
     "names": f"SELECT guild_id, name, username FROM people {_MINE}",
     "matches": "SELECT guild_id, table_id, ended_at, rated, level, winners, score_0, score_1, ended_early, seat, "
-    f"walked_out, won, annulled FROM match_players JOIN matches USING (table_id) {_MINE}",
+    f"walked_out, won, annulled FROM match_players JOIN matches USING (table_id) {_MINE} "
+    "AND table_id NOT IN (SELECT table_id FROM event_tables WHERE sealed = 1)",
     "deals": "SELECT table_id, number, seat, declarer, bid, made, pair "
-    f"FROM deal_seats JOIN deals USING (table_id, number) {_MINE}",
+    f"FROM deal_seats JOIN deals USING (table_id, number) JOIN tables ON id = table_id {_MINE} AND {UNSEALED}",
     "ratings": f"SELECT guild_id, number AS season, mu, sigma, matches FROM ratings {_IN_SEASONS} {_MINE}",
     "rating_changes": f"SELECT table_id, old_rating, new_rating FROM rating_changes {_MINE}",
     "standings": f"SELECT guild_id, number AS season, period, wins, losses, gain FROM standings {_IN_SPANS} {_MINE}",
@@ -48,6 +50,10 @@ SECTIONS = {
     "moderated": f"SELECT guild_id, action, table_id, reason, asked_at FROM moderation {_MINE}",
     "as_moderator": "SELECT guild_id, action, table_id, reason, asked_at "
     "FROM moderators JOIN moderation ON id = moderation_id WHERE moderators.user_id = :user",
+    "events": "SELECT guild_id, event_id, name, starts_at, points AS league_points, won "
+    f"FROM event_entrants JOIN events ON id = event_id {_MINE}",
+    "event_invitations": f"SELECT event_id FROM event_invitations {_MINE}",
+    "champion_roles": f"SELECT guild_id, role_id FROM champions {_MINE}",
     "unfinished_tables": f"SELECT guild_id, channel_id, id AS table_id FROM tables WHERE {TABLE_NAMES_THEM}",
 }
 
@@ -106,7 +112,7 @@ def _pieces(db: Connection, user_id: int, now: float) -> Iterator[bytes]:
 
 
 def _readable(column: str, value: Any) -> object:  # noqa: ANN401 - whatever the column holds
-    if column in ("guild_id", "channel_id", "partner_id"):
+    if column in ("guild_id", "channel_id", "role_id", "partner_id"):
         return str(value)  # Discord's ids are too long for many JSON readers' numbers
     if column.endswith("_at"):
         return datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")

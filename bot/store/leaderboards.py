@@ -13,6 +13,7 @@ from bot.store.sql import Connection
 from bot.store.standings import UNLISTED, Period
 
 PAGE_SIZE = 10
+MOST_LINES = 20_000  # in a file
 
 
 class Board(StrEnum):
@@ -21,6 +22,7 @@ class Board(StrEnum):
     RATING = "rating"
     WINS = "wins"
     PARTNERSHIP = "partnership"
+    LEAGUE = "league"  # of events: a line's gain is its points, and its wins and losses are events
 
 
 class Wanted(NamedTuple):
@@ -103,12 +105,27 @@ def page(db: Connection, guild_id: int, user_id: int, wanted: Wanted, now: float
     latest = seasons.current(db, guild_id)
     season = latest if wanted.season is None else seasons.numbered(db, guild_id, wanted.season)
     period = wanted.period if season == latest else Period.ALL
-    ranking = Ranking(db, guild_id, season.id, wanted.board, standings.span(db, season.id, period, now))
+    ranking = _ranking(db, guild_id, season, wanted.board, period, now)
     number = min(max(wanted.page, 1), _pages(ranking.size))
     lines = ranking.lines(skipping=(number - 1) * PAGE_SIZE)
     own = ranking.line_of(user_id)
     namesakes = people.namesakes(db, guild_id, [each.id for line in (*lines, own) if line for each in line.people])
     return Page(wanted.board, period, season, latest.number, number, ranking.size, lines, own, namesakes)
+
+
+def whole(db: Connection, guild_id: int, board: Board, now: float) -> list[Line]:
+    """Every line of this season's board."""
+    ranking = _ranking(db, guild_id, seasons.current(db, guild_id), board, Period.ALL, now)
+    return [line for first in range(0, min(ranking.size, MOST_LINES), PAGE_SIZE) for line in ranking.lines(first)]
+
+
+def _ranking(
+    db: Connection, guild_id: int, season: Season, board: Board, period: Period, now: float
+) -> "Ranking | League":
+    if board is Board.LEAGUE:
+        began_at = season.began_at if season.number > 1 else 0  # the first has no row until a match is rated
+        return League(db, guild_id, max(began_at or 0, period.since(now)), season.ended_at or now + 1)
+    return Ranking(db, guild_id, season.id, board, standings.span(db, season.id, period, now))
 
 
 def _pages(entries: int) -> int:
@@ -170,3 +187,30 @@ class Ranking:
         named = tuple(people.named(self._db, self._guild_id, each) for each in entry[:2] if each is not None)
         rated = ratings.load(self._db, self._season_id, entry.user_id)
         return Line(self._rank(entry), named, entry.wins, entry.losses, entry.gain, rated)
+
+
+class League:
+    """The points from the events that finished between two times. Events are few, so they are added up afresh."""
+
+    def __init__(self, db: Connection, guild_id: int, since: float, until: float) -> None:
+        rows = db.execute(
+            "SELECT user_id, people.name, username, sum(points), sum(won), count(*) FROM events "
+            "JOIN event_entrants ON event_id = id JOIN people USING (guild_id, user_id) "
+            "WHERE guild_id = :guild AND finished_at >= :since AND finished_at < :until AND points > 0 "
+            f"AND user_id NOT IN {UNLISTED} GROUP BY user_id, people.name, username ORDER BY 4 DESC, 5 DESC, 1",
+            guild=guild_id,
+            since=since,
+            until=until,
+        )
+        self._lines: list[Line] = []
+        ranks: dict[tuple[int, int], int] = {}
+        for place, (*who, points, won, played) in enumerate(rows, 1):
+            rank = ranks.setdefault((points, won), place)
+            self._lines.append(Line(rank, (Person(*who),), int(won), played - int(won), int(points), Rated()))
+        self.size = len(self._lines)
+
+    def lines(self, skipping: int) -> tuple[Line, ...]:
+        return tuple(self._lines[skipping : skipping + PAGE_SIZE])
+
+    def line_of(self, user_id: int) -> Line | None:
+        return next((line for line in self._lines if line.people[0].id == user_id), None)

@@ -30,6 +30,7 @@ class Preferences:
     auto_play: bool = True  # an only legal move
     ask_double: bool = True
     ask_single: bool = True
+    calls: bool = False  # be pinged by a lobby's Call players
     ask_second_bid: bool = True
 
 

@@ -20,6 +20,7 @@ class Holdings(NamedTuple):
     deals: int
     ratings: int
     daily_deals: int
+    events: int
     open_tables: int
     settings: int
 
@@ -34,6 +35,7 @@ def holdings(db: Connection, user_id: int) -> Holdings:
         deals=count("deal_seats"),
         ratings=count("ratings"),
         daily_deals=count("daily_tries"),
+        events=count("event_entrants"),
         open_tables=count("tables", f"{TABLE_NAMES_THEM} AND status = 'open'"),
         settings=count("preferences"),
     )

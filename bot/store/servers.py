@@ -26,6 +26,9 @@ class ServerConfig:
     channels: tuple[int, ...] = ()  # where tables may open; empty for anywhere
     show_points: bool = True
     language: str | None = None  # None follows the server's Discord language
+    time_zone: str = "UTC"  # of the times that organisers type
+    champion_role: int | None = None
+    call_role: int | None = None  # pinged by a lobby's Call players
     shortest_clock: int = SHORTEST_CLOCK  # that a table may choose
     longest_clock: int = LONGEST_CLOCK
 

@@ -23,7 +23,12 @@ class NotOpen(Refusal):
     """The same answer for a deal in play, another server's, and none at all."""
 
     def __init__(self) -> None:
-        super().__init__(N_("This server has no such finished deal. A daily deal opens when its day is over."))
+        super().__init__(
+            N_(
+                "This server has no such finished deal. A daily deal opens when its day is over, "
+                "and a duplicate one when its round is."
+            )
+        )
 
 
 class StillSealed(Refusal):

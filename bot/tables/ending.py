@@ -38,6 +38,7 @@ def played_out(table: Table) -> Deal:
 def vote(table: Table, now: float, user_id: int) -> Table:
     """Ask or agree to end a match. It ends when nobody who is here is left to agree."""
     table.own_seat(user_id)
+    table.require_casual()
     table = replace(table, votes_to_end=tuple(dict.fromkeys((*table.votes_to_end, user_id))))
     return table if yet_to_agree(table) else end(table, now, Ending.AGREED)
 

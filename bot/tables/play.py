@@ -95,10 +95,29 @@ def go_on(table: Table, now: float, moment: Moment) -> Table:
     return deal_cards(replace(table, joining=()), now, dealer=left_of(table.deal.dealer))
 
 
+def begin_fixture(table: Table, now: float) -> Table:
+    assert table.fixture is not None
+    return deal_cards(replace(table, stage=Stage.PLAYING, next_seed=_seed_of(table, 1)), now, table.fixture.dealer)
+
+
+def out_of_time(table: Table, now: float) -> Table:
+    """Computers finish the deal, or the next is dealt. Each deal is saved by itself, so repeat it until the end."""
+    table = replace(table, stage=Stage.PLAYING, overtime=True, answers=())
+    assert table.deal is not None
+    if not table.deal.over:
+        story = table.story if table.story.certain_at else table.story._replace(abandoned_at=table.moment.move)
+        return _with_deal(replace(table, story=story), now, ending.played_out(table))
+    return ending.end(table, now, Ending.WON) if table.is_decided else go_on(table, now, table.moment)
+
+
 def deal_cards(table: Table, now: float, dealer: int) -> Table:
     """Shuffle with the seed that was committed to, and with what the players have done since."""
-    seed, salt = table.next_seed, salt_of(table.last_tap, [word for _seat, word in table.cuts])
-    table = replace(table, deal_number=table.deal_number + 1, seed=seed, salt=salt, next_seed=new_seed())
+    seed, salt = (
+        table.next_seed,
+        salt_of(0 if table.is_duplicate else table.last_tap, [word for _seat, word in table.cuts]),
+    )
+    table = replace(table, deal_number=table.deal_number + 1, seed=seed, salt=salt)
+    table = replace(table, next_seed=_seed_of(table, table.deal_number + 1))
     table = replace(table, cuts=(), premoves=(), story=Story())
     return _with_deal(table, now, new_deal(table.options.rules, dealer, shuffled(seed, salt)))
 
@@ -106,9 +125,16 @@ def deal_cards(table: Table, now: float, dealer: int) -> Table:
 def cut(table: Table, _now: float, user_id: int, word: str) -> Table:
     """Mix a player's word into the next shuffle."""
     seat = table.own_seat(user_id)
+    if table.is_duplicate:
+        raise Refusal(N_("Every table gets the same cards in this event, so there are no cuts."))
     if not (word.isascii() and word.isalnum() and len(word) <= LONGEST_CUT):
         raise Refusal(N_("A cut is one word of up to {most} letters (a to z) and digits."), most=LONGEST_CUT)
     return replace(table, cuts=(*(each for each in table.cuts if each[0] != seat), (seat, word)))
+
+
+def _seed_of(table: Table, deal_number: int) -> str:
+    shared = table.fixture.seeds if table.fixture else ()
+    return shared[deal_number - 1] if deal_number <= len(shared) else new_seed()
 
 
 def _attended(table: Table, now: float, person: Person, habits: Habits) -> tuple[Table, int]:
@@ -162,6 +188,6 @@ def _count_answers(table: Table, now: float) -> Table:
 
 def _with_deal(table: Table, now: float, deal: Deal) -> Table:
     table = table.with_deal(deal)
-    if table.winners is not None:
+    if table.is_decided:
         table = replace(table, stage=Stage.ENDED, ending=Ending.WON)
     return clock.restarted(table, now)

@@ -98,6 +98,6 @@ def _reseat(table: Table, now: float, number: int, seat: Seat) -> Table:
     """Change a seat, and with it whether the clock runs and whether anyone is left to play or to object to ending."""
     premoves = tuple(each for each in table.premoves if each[0] != number)
     changed = ending.recount(table, replace(table.with_seat(number, seat), premoves=premoves), now)
-    if not any(each.present for each in changed.seats):
+    if not any(each.present for each in changed.seats) and not table.fixture:
         return pause(changed, now)
     return changed if clock.allowance(changed) == clock.allowance(table) else clock.restarted(changed, now)

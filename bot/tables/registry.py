@@ -12,7 +12,7 @@ from bot.store import tables as stored_tables
 from bot.store.database import Database
 from bot.store.results import MatchResult
 from bot.store.tables import Messages
-from bot.tables import clock, presence, storage, verdict
+from bot.tables import clock, play, presence, storage, verdict
 from bot.tables.live import LiveTable, TableOver
 from bot.tables.spec import Place, TableSpec
 from bot.tables.table import Table
@@ -35,6 +35,7 @@ class Ended(NamedTuple):
 
     table_id: int
     result: MatchResult | None  # None if the match does not count
+    event_id: int | None = None
 
 
 class Tables:
@@ -90,7 +91,8 @@ class Tables:
                 raise PlaceTaken(live)
             self.require_space(spec.scope)
             now = self._now()
-            table = await self._database.write(storage.add, clock.restarted(Table.of(spec, now), now), now)
+            begin = play.begin_fixture if spec.fixture else clock.restarted
+            table = await self._database.write(storage.add, begin(Table.of(spec, now), now), now)
             return self._run(table, Messages())
 
     async def restore(self) -> None:
@@ -125,8 +127,9 @@ class Tables:
 
     def _announce_end(self, live: LiveTable) -> None:
         if live.table.stage is Stage.ENDED:
+            event_id = live.table.fixture.event if live.table.fixture else None
             for listener in self.on_end:
-                listener(Ended(live.table.id, verdict.result(live.table, self._now())))
+                listener(Ended(live.table.id, verdict.result(live.table, self._now()), event_id))
 
     def _release(self, ended: Ended) -> None:
         del self._by_place[self._by_id.pop(ended.table_id).table.place], self._timekeepers[ended.table_id]

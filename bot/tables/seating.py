@@ -22,6 +22,7 @@ def ask_for_seat(table: Table, _now: float, person: Person) -> Table:
     """Ask for a computer's seat from the next deal on, or with none to be had, wait in line."""
     if table.seat_of(person.id) is not None:
         raise Refusal(N_("You are already playing. Tap My hand to see your cards."))
+    table.require_casual()
     if any(each.person.id == person.id for each in table.joining):
         raise Refusal(N_("You will be dealt in at the next deal."))
     if any(each.person.id == person.id for each in table.asking):

@@ -49,6 +49,20 @@ class Options:
         return self.show_points and not self.every_card
 
 
+class Fixture(NamedTuple):
+    """What makes a table one of an event's. It starts with no lobby, keeps its players, and never pauses for them."""
+
+    event: int
+    channel_id: int  # where the standings are
+    round: int
+    number: int
+    dealer: int  # of the first deal
+    seconds: float  # its time limit
+    # Exactly so many deals, void ones included, with no cuts. They are shown only once the event unseals them.
+    duplicate: bool = False
+    seeds: tuple[str, ...] = ()  # of the deals that it shares with other tables
+
+
 class TableSpec(NamedTuple):
     """A table that is still to be opened."""
 
@@ -61,3 +75,4 @@ class TableSpec(NamedTuple):
     kept: tuple[Person | None, ...] = ()  # by seat: those for whom it is kept a while
     line: tuple[Person, ...] = ()
     tokens_only: bool = False  # the bot's own token cannot reach the place, so only interactions' tokens can show it
+    fixture: Fixture | None = None

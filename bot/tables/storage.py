@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy.exc import DBAPIError
 
 from bot.engine.shuffle import commitment_to
-from bot.store import deals, people, results, tables
+from bot.store import deals, event_tables, people, results, tables
 from bot.store.sql import Connection
 from bot.store.tables import Messages, TableRow
 from bot.tables import presence, verdict
@@ -35,6 +35,9 @@ def add(db: Connection, table: Table, now: float) -> Table:
     table = replace(
         table, id=tables.add(db, table.scope, place.channel_id, now, place.guild_id, hidden=bool(place.viewer))
     )
+    if fixture := table.fixture:
+        closes_at = now + fixture.seconds
+        event_tables.add(db, table.id, fixture.event, fixture.round, fixture.number, closes_at, fixture.duplicate)
     save(db, None, table, now)
     return table
 
@@ -61,6 +64,8 @@ def save(db: Connection, before: Table | None, after: Table, now: float) -> None
         tables.save_ending(db, after.id, commitment_to(after.next_seed), after.line if after.deal else ())
         if result := verdict.result(after, now):
             results.record(db, result)
+        if after.fixture:
+            event_tables.report(db, after.id, *verdict.absentees(after))
 
 
 def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:

@@ -12,7 +12,7 @@ from bot.i18n import N_, Refusal
 from bot.store.deals import Story
 from bot.store.people import Person
 from bot.tables.automatic import automatic_move
-from bot.tables.spec import Options, Place, TableSpec
+from bot.tables.spec import Fixture, Options, Place, TableSpec
 from bot.tables.values import Ending, Moment, Seat, Sitter, Sleep, Stage
 
 KEPT_SECONDS = 120  # a rematch keeps its seats
@@ -34,6 +34,8 @@ class Table:
     host: int
     next_seed: str  # secret until its deal is over; its commitment is public
     options: Options = field(default_factory=Options)
+    fixture: Fixture | None = None
+    overtime: bool = False  # its time limit has passed
     stage: Stage = Stage.LOBBY
     ending: Ending | None = None
     seats: tuple[Seat, ...] = (Seat(),) * 4
@@ -80,6 +82,7 @@ class Table:
             line=spec.line,
             invited=invited,
             tokens_only=spec.tokens_only,
+            fixture=spec.fixture,
         )
 
     @property
@@ -96,6 +99,16 @@ class Table:
         if self.options.deals:
             return self.leaders if self.deals_scored >= self.options.deals else None
         return self.match.winners
+
+    @property
+    def is_duplicate(self) -> bool:
+        return self.fixture is not None and self.fixture.duplicate
+
+    @property
+    def is_decided(self) -> bool:
+        """Won, or drawn where there is no extra deal for a tie."""
+        may_draw = self.is_duplicate or self.overtime
+        return self.winners is not None or (may_draw and self.deals_scored >= (self.options.deals or 1))
 
     @property
     def moment(self) -> Moment:
@@ -153,6 +166,10 @@ class Table:
         if self.stage is not Stage.LOBBY:
             raise Refusal(N_("This game has already started, and it keeps its rules."))
 
+    def require_casual(self) -> None:
+        if self.fixture:
+            raise Refusal(N_("An event's table keeps its players, and plays all its deals."))
+
     def is_computers_own(self, seat: int) -> bool:
         """Whether the seat has never been a person's in this match. In any other, a computer only stands in."""
         return self.seats[seat].person is None and all(leaver.seat != seat for leaver in self.walked_out)
@@ -167,7 +184,8 @@ class Table:
     def with_deal(self, deal: Deal) -> "Table":
         """With the score that it brings, if it is over."""
         result = result_of(deal)
-        score, scored = Match(score=self.score).after(result).score, self.deals_scored + (result is not None)
+        counts = deal.over if self.is_duplicate else result is not None
+        score, scored = Match(score=self.score).after(result).score, self.deals_scored + counts
         return replace(self, deal=deal, score=score, deals_scored=scored, answers=())
 
     def automatic_move(self, seat: int) -> Move | None:

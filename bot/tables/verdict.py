@@ -13,9 +13,9 @@ from bot.tables.values import Ending, Seat, Sleep
 
 
 def result(table: Table, now: float) -> MatchResult | None:
-    """None if it was cut short and counts for nobody."""
+    """None if it was drawn, or was cut short and counts for nobody."""
     people, options = participants(table), table.options
-    if table.ending is not Ending.WON and all(each.won is None for each in people):
+    if (table.ending is not Ending.WON or table.winners is None) and all(each.won is None for each in people):
         return None
     losing_sides = {side_of(each.seat) for each in people if each.won is False}
     by_forfeit = 1 - losing_sides.pop() if len(losing_sides) == 1 else table.leaders or 0
@@ -50,6 +50,20 @@ def participants(table: Table) -> tuple[Participant, ...]:
     return tuple(sorted(found.values(), key=lambda each: each.seat))
 
 
+def absentees(table: Table) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """At an event's table: the seats that gain nothing, and those of them whose people were back by the end."""
+    absent = tuple(
+        number
+        for number, seat in enumerate(table.seats)
+        if not seat.present
+        or seat.stood_in > seat.chose
+        or table.ending is Ending.DESERTED
+        or (table.overtime and not seat.chose)
+    )
+    here = (number for number, seat in enumerate(table.seats) if seat.present and seat.chose and not seat.missed)
+    return absent, tuple(number for number in here if number in absent and table.ending is not Ending.DESERTED)
+
+
 def is_free_to_end(table: Table) -> bool:
     """Whether the table would end at no cost, if all who are here agreed."""
     sides = {side_of(number) for number, seat in enumerate(table.seats) if seat.present}
@@ -77,7 +91,7 @@ def _ended_it(table: Table, seat: Seat) -> bool:
 
 def _outcome(table: Table, number: int) -> bool | None:
     """For someone who stayed: the match's result, if enough of it was their own."""
-    if table.ending is not Ending.WON:
+    if table.ending is not Ending.WON or table.winners is None:
         return None
     seat, side = table.seats[number], side_of(number)
     won = side == table.winners

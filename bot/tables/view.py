@@ -27,6 +27,9 @@ class TableView(NamedTuple):
 
     id: int
     options: Options
+    event_channel: int | None  # of the event that it is part of
+    is_duplicate: bool
+    overtime: bool
     stage: Stage
     ending: Ending | None
     host: Person | None
@@ -61,10 +64,10 @@ class TableView(NamedTuple):
 def view_of_table(table: Table, user_id: int | None = None) -> TableView:
     """The table as this person may see it; with none, as anyone may."""
     seat = None if user_id is None else table.seat_of(user_id)
-    people = table.people
+    people, deal = table.people, table.deal and table.view(seat)
     return TableView(
         seat=seat,
-        deal=table.deal and table.view(seat),
+        deal=deal._replace(shown=()) if deal and table.is_duplicate else deal,
         seal=commitment_to(table.next_seed),
         answer=None if seat is None else dict(table.answers).get(seat),
         premove=None if seat is None else dict(table.premoves).get(seat),
@@ -73,6 +76,9 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         is_asking=any(each.person.id == user_id for each in table.asking),
         id=table.id,
         options=table.options,
+        event_channel=table.fixture.channel_id if table.fixture else None,
+        is_duplicate=table.is_duplicate,
+        overtime=table.overtime,
         stage=table.stage,
         ending=table.ending,
         host=next((person for person in people if person and person.id == table.host), None),

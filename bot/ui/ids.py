@@ -94,6 +94,13 @@ def number_in(value: str) -> int:
     return int(value)
 
 
+def discord_id_in(value: str) -> int:
+    """A member or a role that was picked."""
+    if not (value.isascii() and value.isdecimal() and len(value) <= 19 and int(value) < 2**63):
+        raise UnknownButton
+    return int(value)
+
+
 TableAction = Literal[
     "join",
     "north-south",
@@ -287,3 +294,30 @@ PrivacyAction = Literal["show", "export", "ask", "erase"]
 class PrivacyId(ControlId, route="privacy"):
     action: PrivacyAction
     user: int
+
+
+class CallId(ControlId, route="call"):
+    action: Literal["players"]
+    table: int
+
+
+EventAction = Literal[
+    "join", "leave", "partner", "accept", "standings", "previous", "next", "past",
+    "post", "start", "again", "manage", "panel", "round", "remove", "export", "cancel", "confirm",
+]  # fmt: skip
+
+
+class EventId(ControlId, route="event"):
+    action: EventAction
+    event: int
+    number: int = 0  # a page, a round, or the entrant who asks for a partner
+
+
+RulingAction = Literal["table", "first", "draw", "second", "void", "played"]
+
+
+class RulingId(ControlId, route="ruling"):
+    action: RulingAction
+    event: int
+    round: int
+    table: int  # in a menu of tables, how many come before its first

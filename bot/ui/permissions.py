@@ -13,8 +13,11 @@ INVITE = discord.Permissions(
     send_messages_in_threads=True,
     attach_files=True,
     create_public_threads=True,
+    create_private_threads=True,
+    manage_roles=True,
 )
 
+_POWERS = discord.Permissions.elevated() | discord.Permissions(manage_events=True, manage_nicknames=True)
 _NAMES = {
     "view_channel": N_("View Channel"),
     "connect": N_("Connect"),
@@ -22,6 +25,7 @@ _NAMES = {
     "send_messages_in_threads": N_("Send Messages in Threads"),
     "attach_files": N_("Attach Files"),
     "create_public_threads": N_("Create Public Threads"),
+    "create_private_threads": N_("Create Private Threads"),
 }
 
 
@@ -76,6 +80,21 @@ def install_link(client: discord.Client) -> str:
 def essential(lacking: frozenset[str]) -> frozenset[str]:
     """Without Attach Files the game goes on in text."""
     return lacking - {"attach_files"}
+
+
+def for_an_event(duplicate: bool) -> tuple[str, ...]:
+    threads = "create_private_threads" if duplicate else "create_public_threads"
+    return "view_channel", "send_messages", "send_messages_in_threads", threads, "attach_files"
+
+
+def why_not_grant(guild: discord.Guild, role_id: int) -> str | None:
+    """Why the bot cannot give the champion's role, untranslated. Nobody wins a moderator's powers at cards."""
+    role = guild.get_role(role_id)
+    if role is None or role.managed or role.is_default() or role.permissions.value & _POWERS.value:
+        return N_("The champion's role must be an ordinary role, with no moderator's permissions.")
+    if not guild.me.guild_permissions.manage_roles or role >= guild.me.top_role:
+        return N_("To move the champion's role, I need the Manage Roles permission and a role above it.")
+    return None
 
 
 def named(lacking: frozenset[str]) -> str:

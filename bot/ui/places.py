@@ -9,7 +9,7 @@ from bot.connection import errors
 from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
 from bot.engine import Rules
-from bot.i18n import N_, Refusal, speaking
+from bot.i18n import N_, Refusal, _, speaking
 from bot.tables.spec import Place
 from bot.ui import permissions
 from bot.ui.delivery import Delivery
@@ -59,6 +59,30 @@ class Places:
             raise Refusal(N_("You need the Create Public Threads permission to open a thread here."))
         needed = ("view_channel", "send_messages_in_threads", "create_public_threads")
         self._require_welcome(request, request.channel.lacking(*needed))
+
+    def require_event(self, request: Request, duplicate: bool) -> list[str | None]:
+        """Gives a warning for each feature that the event will have to do without."""
+        if request.channel.tokens_only or not request.place.guild_id:
+            raise Refusal(N_("Events are for servers that have added me as a member."))
+        if (
+            request.channel.threads_in != request.place.channel_id
+            or request.channel.kind is not discord.ChannelType.text
+        ):
+            raise Refusal(N_("An event opens threads, so create it in an ordinary text channel."))
+        lacking = request.channel.lacking(*permissions.for_an_event(duplicate))
+        self._require_welcome(request, lacking)
+        return [permissions.warning(lacking), *self.role_warnings(request.place, request.config.champion_role)]
+
+    def role_warnings(self, place: Place, champion_role: int | None, call_role: int | None = None) -> list[str]:
+        """Why a role that the server has chosen would be of no use."""
+        guild = self._client.get_guild(place.guild_id)
+        if guild is None:
+            return []
+        found = [permissions.why_not_grant(guild, champion_role) if champion_role else None]
+        called = guild.get_role(call_role or 0)
+        if called and not (called.mentionable or guild.me.guild_permissions.mention_everyone):
+            found.append(N_("To ping the role for Call players, let anyone mention it in its settings."))
+        return [f"⚠️ {_(each)}" for each in found if each]
 
     async def open_thread(self, request: Request, rules: Rules) -> Place:
         parent = self._client.get_channel(request.channel.threads_in or 0)

@@ -53,6 +53,10 @@ class Request(NamedTuple):
     def may(self, permission: str) -> bool:
         return self.permissions.administrator or bool(getattr(self.permissions, permission))
 
+    def require_organiser(self) -> None:
+        if not self.may("manage_events"):
+            raise Refusal(N_("Only a member with the Manage Events permission can do that."))
+
     def require_manager(self) -> None:
         """A conversation has no managers, so it is run by all who are in it."""
         if self.place.guild_id and not self.may("manage_guild"):

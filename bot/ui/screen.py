@@ -1,7 +1,7 @@
 """A message as a plain value, so that it can be compared with what Discord already shows."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from discord import ButtonStyle
 
@@ -60,6 +60,15 @@ class MemberSelect(NamedTuple):
     chosen: tuple[int, ...]
 
 
+class Picker(NamedTuple):
+    """A menu of the server's members or roles. One member is picked, and one role or none."""
+
+    id: ControlId
+    placeholder: str
+    kind: Literal["user", "role"]
+    chosen: int | None = None
+
+
 class Row(NamedTuple):
     """Up to five buttons side by side."""
 
@@ -83,14 +92,15 @@ class Download(NamedTuple):
     data: bytes
 
 
-Part = str | Row | Select | ChannelSelect | MemberSelect | Drawing | Download
+Part = str | Row | Select | ChannelSelect | MemberSelect | Picker | Drawing | Download
 
 
 class Screen(NamedTuple):
-    """A message's parts from top to bottom. It notifies nobody but the users it `pings`."""
+    """A message's parts from top to bottom. It notifies nobody but the users and the role that it pings."""
 
     parts: tuple[Part, ...]
     pings: tuple[int, ...] = ()
+    pings_role: int | None = None
 
     def without_pictures(self) -> "Screen":
         parts = (part.text if isinstance(part, Drawing) else part for part in self.parts)

@@ -14,7 +14,7 @@ from tests.simulation import BUTTON, TEXT, answer, components, text
 
 SELECT = 3
 LONGEST_NAMES = ["*_" * 15 + str(number) for number in range(4)]  # escaping doubles them
-TABLE_COMMANDS = {"start", "hand", "table", "leave", "end", "cut"}
+TABLE_COMMANDS = {"start", "hand", "table", "leave", "end", "cut", "event"}  # tests/events has that one's screens
 
 
 @pytest.fixture

@@ -108,5 +108,5 @@ async def test_a_table_announces_its_end_once_with_its_result(server):
     server.env.bot.services.tables.on_end.append(ends.append)
     await server.start()
     await server.finish()
-    ((table_id, result),) = ends
+    ((table_id, result, _event),) = ends
     assert [(table_id, *result.score)] == server.sql("SELECT table_id, score_0, score_1 FROM matches")

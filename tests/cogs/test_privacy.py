@@ -157,6 +157,14 @@ async def test_a_long_past_is_exported_and_erased_in_slices(server):
     assert server.sql("SELECT user_id, count(*) FROM deal_seats GROUP BY 1") == [(person(1).id, 250)]
 
 
+def seed_event(server, member, guild_id):
+    server.sql("INSERT INTO events VALUES (1, ?, 1, 'Night', 0, 0, 0, 'closed', '', '', NULL)", guild_id)
+    server.sql("INSERT INTO event_entrants VALUES (1, 0, ?, 1, 1)", member.id)
+    server.sql("INSERT INTO event_invitations VALUES (1, 0, ?)", member.id)
+    server.sql("INSERT INTO event_tables SELECT max(id), 1, 1, 1, 0, 0, NULL FROM tables")
+    server.sql("INSERT INTO champions VALUES (?, ?, 1)", guild_id, member.id)
+
+
 @pytest.mark.parametrize(("days", "forgotten"), [(29, False), (31, True)])
 @pytest.mark.sqlite_only
 async def test_a_server_that_removed_the_bot_is_forgotten_in_time(server, days, forgotten):
@@ -170,6 +178,7 @@ async def test_a_server_that_removed_the_bot_is_forgotten_in_time(server, days, 
     gone = server.env.create_guild("Gone")
     await server.env.settle()
     seed_past(server, server.host, gone.id)
+    seed_event(server, server.host, gone.id)
     with_both = sizes()
     assert [name for name in with_both if with_both[name] == without[name]] == ["preferences"]
     server.env.backend.remove_guild(gone.id)

@@ -11,6 +11,8 @@ from bot.store.leaderboards import PAGE_SIZE, Board, Wanted
 from bot.store.standings import Period
 from tests.results import DAY, GUILD, NOW, finished, person
 
+OF_MATCHES = [Board.RATING, Board.WINS, Board.PARTNERSHIP]
+
 A, B = person(0), person(1)
 
 
@@ -18,7 +20,7 @@ def read(db, now=NOW, reader=A, guild_id=GUILD, **wanted):
     return leaderboards.page(db, guild_id, reader.id, Wanted(**wanted), now)
 
 
-@pytest.mark.parametrize("board", Board)
+@pytest.mark.parametrize("board", OF_MATCHES)
 def test_pages_agree_with_adding_up_the_matches(db, board):
     rng, players = random.Random(29), [person(number) for number in range(25)]
     wins, losses, gain = Counter(), Counter(), Counter()
@@ -49,7 +51,7 @@ def test_ranks_close_up_when_a_player_is_erased(db):
     for _ in range(2):
         finished(db, A, B, person(2), person(3))
     privacy.erase(db, A.id)
-    pages = [read(db, board=board) for board in Board]
+    pages = [read(db, board=board) for board in OF_MATCHES]
     assert [(page.entries, [line.rank for line in page.lines]) for page in pages] == [(3, [1, 2, 2])] * 2 + [(1, [1])]
 
 

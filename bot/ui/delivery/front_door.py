@@ -12,6 +12,8 @@ from cachetools import LRUCache
 from bot.connection import errors
 from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
+from bot.events.director import Director
+from bot.events.registry import Events
 from bot.faults import traced
 from bot.i18n import Refusal, _, speaking
 from bot.store import servers
@@ -27,6 +29,7 @@ from bot.tables.values import Sleep
 from bot.ui import ids, permissions
 from bot.ui.delivery.channel import Channel
 from bot.ui.delivery.display import Display
+from bot.ui.delivery.event_display import EventDisplays
 from bot.ui.delivery.hand_message import Reader
 from bot.ui.delivery.pings import Pings
 from bot.ui.delivery.reply import Reply
@@ -120,12 +123,17 @@ class Delivery:
             await self._web.check(self._client)
         return max(unheard, self._web.downtime.since(since), self.displays[table.id].lost_seconds(since))
 
+    def show_events(self, events: Events, director: Director) -> None:
+        self.events = EventDisplays(self._client, self._sender, self._database, self._choices, events, director)
+        self._tables.on_end.append(self.events.table_ended)
+
     def check_emoji(self) -> None:
         self._sender.emoji.check()
 
     def close(self) -> None:
         for display in self.displays.values():
             display.close()
+        self.events.close()
         self._sender.close()
 
     def _place_of(self, interaction: discord.Interaction) -> Place:

@@ -9,7 +9,19 @@ from discord import ui
 
 from bot.connection.internals import ReadyMadeView, Upload
 from bot.ui.pictures import Picture
-from bot.ui.screen import Button, ChannelSelect, Download, Drawing, Face, MemberSelect, Part, Row, Screen, Select
+from bot.ui.screen import (
+    Button,
+    ChannelSelect,
+    Download,
+    Drawing,
+    Face,
+    MemberSelect,
+    Part,
+    Picker,
+    Row,
+    Screen,
+    Select,
+)
 
 FaceEmoji = Callable[[Face | None], discord.PartialEmoji | None]
 _Component = dict[str, Any]
@@ -21,7 +33,7 @@ _ROW, _BUTTON, _TEXT, _GALLERY, _FILE = 1, 2, 10, 12, 13  # Discord's component 
 
 def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceEmoji, editing: bool) -> dict[str, Any]:
     """The keywords for any of discord.py's send or edit methods. `pictures` are by their part's position."""
-    if screen.pings:
+    if screen.pings or screen.pings_role:
         return _ping_fields(screen, emoji)
     components, files = [], []
     for position, part in enumerate(screen.parts):
@@ -39,7 +51,8 @@ def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceE
 def _ping_fields(screen: Screen, emoji: FaceEmoji) -> dict[str, Any]:
     """A plain message, because a notification shows only a message's content."""
     text, *rows = screen.parts
-    mentions = discord.AllowedMentions(everyone=False, roles=False, users=list(map(discord.Object, screen.pings)))
+    roles = [discord.Object(screen.pings_role)] if screen.pings_role else False
+    mentions = discord.AllowedMentions(everyone=False, roles=roles, users=list(map(discord.Object, screen.pings)))
     return {
         "content": text,
         "view": ReadyMadeView([_component(each, emoji) for each in rows], plain=True),
@@ -57,7 +70,7 @@ def _attachment(part: Drawing | Download, media: dict[str, str]) -> _Component:
 def _component(part: Part, emoji: FaceEmoji) -> _Component:
     if isinstance(part, Row):
         return {"type": _ROW, "components": [_button(button, emoji(button.face)) for button in part.buttons]}
-    if isinstance(part, Select | ChannelSelect | MemberSelect):
+    if isinstance(part, Select | ChannelSelect | MemberSelect | Picker):
         return {"type": _ROW, "components": [_menu(part).to_component_dict()]}
     return {"type": _TEXT, "content": part}
 
@@ -68,7 +81,7 @@ def _button(button: Button, emoji: discord.PartialEmoji | None) -> _Component:
     return component | {"emoji": emoji.to_dict()} if emoji else component | {"label": label}
 
 
-def _menu(part: Select | ChannelSelect | MemberSelect) -> ui.Item[Any]:
+def _menu(part: Select | ChannelSelect | MemberSelect | Picker) -> ui.Item[Any]:
     if isinstance(part, Select):
         options = [
             discord.SelectOption(
@@ -80,6 +93,11 @@ def _menu(part: Select | ChannelSelect | MemberSelect) -> ui.Item[Any]:
             for each in part.options
         ]
         return ui.Select(custom_id=str(part.id), placeholder=part.placeholder, options=options)
+    if isinstance(part, Picker):
+        if part.kind == "user":
+            return ui.UserSelect(custom_id=str(part.id), placeholder=part.placeholder)
+        chosen = [discord.Object(part.chosen)] if part.chosen else []
+        return ui.RoleSelect(custom_id=str(part.id), placeholder=part.placeholder, min_values=0, default_values=chosen)
     # Channels are of every kind, since Discord's schema has no way to name a media channel.
     return (ui.ChannelSelect if isinstance(part, ChannelSelect) else ui.UserSelect)(
         custom_id=str(part.id),

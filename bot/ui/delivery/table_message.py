@@ -23,7 +23,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.token import Address
 from bot.ui.screen import Screen
 from bot.ui.screens.lobby import lobby
-from bot.ui.screens.result import deal_result, table_result
+from bot.ui.screens.result import deal_result, sealed_result, table_result
 from bot.ui.screens.table import table_screen
 
 _MOST_REFUSALS = 3  # to delete one message, which then stays
@@ -129,9 +129,8 @@ class TableMessage:
                 return
             number = max(self._deal, 1, table.deal_number - _MOST_RESULTS)
             ended = await self._database.read(deals.ended, table.scope, table.id, number)
-            assert ended is not None
             with speaking(await self._language(table)):
-                result = deal_result(ended)
+                result = deal_result(ended) if ended else sealed_result(table.id, number)
             await self._put(result)
             self.address, self._deal, self.channel.pictures = None, number + 1, True
 

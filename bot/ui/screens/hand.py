@@ -57,7 +57,8 @@ def hand_screen(
         note = lines(
             "⏰ " + _("Your time ran out, so a computer moved. Miss the next turn too, and it takes over."), note
         )
-    hint = Button(_("Hint"), ids.HintId("ask", table.id)) if view.legal and not table.options.rated else None
+    has_hints = not (table.options.rated or table.event_channel)
+    hint = Button(_("Hint"), ids.HintId("ask", table.id)) if view.legal and has_hints else None
     may_lapse = table.options.is_slow and not view.legal
     refresh = buttons.table_button(table, _("Refresh"), "hand") if may_lapse else None
     waits = seat not in table.on_turn or (table.premove is not None and table.automatic is table.premove)

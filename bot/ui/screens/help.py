@@ -26,6 +26,10 @@ COMMANDS = {
         "stats": N_("See a player's record and rating."),
         "history": N_("Look back at past matches, and review or save a deal."),
     },
+    N_("I want a game night"): {
+        "event": N_("Run a game night, or see its standings."),
+        "export": N_("Get results as a spreadsheet (Manage Events)."),
+    },
     N_("I want to check the shuffle"): {
         "verify": N_("Check that a finished deal was shuffled as promised."),
         "cut": N_("Mix a word of your own into the next shuffle."),
@@ -40,6 +44,8 @@ COMMANDS = {
     },
 }
 SUBCOMMANDS = {
+    "event create": N_("Set up a game night that runs by itself (Manage Events)."),
+    "event standings": N_("See the standings of this event and of past ones."),
     "mod remove": N_("Remove a player from this channel's table."),
     "mod end": N_("End this channel's table with no result."),
     "mod annul": N_("Take back a match's changes to ratings and statistics."),

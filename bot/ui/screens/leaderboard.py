@@ -12,7 +12,12 @@ from bot.ui.words import names
 from bot.ui.words.deal import signed
 from bot.ui.words.ratings import provisional_note, rating, season_name
 
-BOARDS = {Board.RATING: N_("By rating"), Board.WINS: N_("By wins"), Board.PARTNERSHIP: N_("By partnership")}
+BOARDS = {
+    Board.RATING: N_("By rating"),
+    Board.WINS: N_("By wins"),
+    Board.PARTNERSHIP: N_("By partnership"),
+    Board.LEAGUE: N_("Event league"),
+}
 PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WEEK: N_("This week")}
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
@@ -86,6 +91,8 @@ def _line(page: Page, line: Line, mine: bool) -> str:
     who = " & ".join(names.escaped(each, page.namesakes) for each in line.people)
     label = f"{_MEDALS.get(line.rank, f'`{line.rank}`')} " + (f"**{who}** 👈" if mine else who)
     record = f"{line.wins}–{line.losses}"
+    if page.board is Board.LEAGUE:
+        return dotted([label, f"**{line.gain}**", f"{line.wins}/{line.wins + line.losses}"])
     if page.board is not Board.RATING:
         return dotted([label, f"**{record}**"])
     points = rating(line.rated.skill.rating, line.rated.provisional)
@@ -96,7 +103,9 @@ def _line(page: Page, line: Line, mine: bool) -> str:
 
 def _notes(page: Page) -> list[str | None]:
     by_rating = page.board is Board.RATING
-    if not by_rating:
+    if page.board is Board.LEAGUE:
+        key = _("League points, then events won of those played.")
+    elif not by_rating:
         key = _("Rated matches won–lost.")
     elif page.period is Period.ALL:
         key = _("Rating, then matches won–lost.")
@@ -110,6 +119,8 @@ def _notes(page: Page) -> list[str | None]:
 def _empty(page: Page) -> str:
     if page.season.ended_at is not None:
         return _("Nobody was on this leaderboard when the season ended.")
+    if page.board is Board.LEAGUE:
+        return _("Nobody is here yet. Play in an event.")
     if page.board is Board.PARTNERSHIP:
         return _("Nobody is here yet. Finish a rated match with a friend as your partner.")
     return _("Nobody is here yet. Type `/29 start` and finish a rated match.")

@@ -4,8 +4,10 @@ from discord import ButtonStyle
 
 from bot.engine.seats import seats_of_side, side_of
 from bot.i18n import _, ngettext
+from bot.store.people import Person
 from bot.tables.pace import usual_minutes
 from bot.tables.view import TableView
+from bot.ui import ids
 from bot.ui.screen import Button, Row, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.buttons import menu, start, table_button
 from bot.ui.words import house_rules, names, options
@@ -15,6 +17,7 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
     host = table.host
     assert host is not None
     no_pings = "🔕 " + _("I cannot ping anyone here. For a slow game, choose pings by DM under Menu, Settings.")
+    may_call = None in table.people and not (table.options.invited_only or table.tokens_only) and table.place.guild_id
     return screen(
         lines(
             "### " + house_rules.game_of(table.options.rules),
@@ -31,8 +34,16 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
             table_button(table, _("Options"), "options"),
             menu(table) or table_button(table, _("Leave"), "leave"),
         ),
+        row(Button(_("Call players"), ids.CallId("players", table.id))) if may_call else None,
         small(seal(table)),
     )
+
+
+def call_for_players(table_id: int, caller: Person, users: list[int], role: int | None) -> Screen:
+    mentions = " ".join([*([f"<@&{role}>"] if role else []), *(f"<@{each}>" for each in users)])
+    text = lines("📣 " + _("{name} is looking for players.").format(name=names.escaped(caller)), mentions)
+    join = Button(_("Join"), ids.TableId("join", table_id), ButtonStyle.primary)
+    return screen(text, row(join))._replace(pings=tuple(users), pings_role=role)
 
 
 def seat_buttons(table: TableView) -> Row | None:

@@ -10,7 +10,7 @@ from bot.store.people import Preferences
 from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
 from bot.tables.view import TableView
 from bot.ui import ids
-from bot.ui.screen import ChannelSelect, MemberSelect, Option, Screen, Select, lines, row, screen, small
+from bot.ui.screen import ChannelSelect, MemberSelect, Option, Picker, Screen, Select, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobby import summary
 from bot.ui.screens.rules_editor import editor
@@ -70,7 +70,9 @@ def lobby_options(table: TableView, editing: str | None = None) -> Screen:
     )
 
 
-def server_config(config: ServerConfig, editing: str | None = None, *, in_server: bool = True) -> Screen:
+def server_config(
+    config: ServerConfig, editing: str | None = None, warnings: Iterable[str] = (), *, in_server: bool = True
+) -> Screen:
     menu_id, usual = ids.ConfigId, config.nearest_clock(config.clock)
     limited = (config.shortest_clock, config.longest_clock) != (SHORTEST_CLOCK, LONGEST_CLOCK)
     clocks = sorted({usual, *map(config.nearest_clock, CLOCKS)})
@@ -92,6 +94,7 @@ def server_config(config: ServerConfig, editing: str | None = None, *, in_server
             _("The server's Discord language") if in_server else _("The host's language"),
         ),
         ChannelSelect(menu_id("channels"), _("Tables may open in any channel"), config.channels) if in_server else None,
+        *(_event_settings(config, warnings) if in_server else ()),
     )
 
 
@@ -113,7 +116,18 @@ def personal_settings(chosen: Preferences) -> Screen:
         either("ask_single", _("Ask me about a single hand"), _("I never play a single hand")),
         _menu(menu_id("pings"), PINGS, dm_closed or chosen.pings, lambda each: _(PINGS[each])),
         small(_("Discord refused my DM to you. Allow DMs from me, then choose them again.")) if dm_closed else None,
+        either("calls", _("Ping me when a lobby calls players"), _("Do not call me to lobbies")),
     )
+
+
+def _event_settings(config: ServerConfig, warnings: Iterable[str]) -> list[str | Picker]:
+    return [
+        small(_("The role that Call players pings")),
+        Picker(ids.ConfigId("call_role"), _("No role"), "role", config.call_role),
+        small(_("The role for an event's winners")),
+        Picker(ids.ConfigId("champion_role"), _("No role"), "role", config.champion_role),
+        lines(small(_("Time zone: {zone}").format(zone=f"`{config.time_zone}`")), *warnings),
+    ]
 
 
 def _language_menu(menu_id: ids.ControlId, chosen: str | None, automatic: str) -> Select:

@@ -16,6 +16,7 @@ def privacy_screen(held: Holdings, user_id: int, forget_after_days: int) -> Scre
         (held.deals, _("Deals: {count}")),
         (held.ratings, _("Ratings, one for each server and season: {count}")),
         (held.daily_deals, _("Daily deals: {count}")),
+        (held.events, _("Events: {count}")),
         (held.open_tables, _("Open tables that name you: {count}")),
         (held.settings, _("Your choices in `/29 settings`")),
     )

@@ -15,7 +15,7 @@ from bot.ui.screen import Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobby import in_line
 from bot.ui.screens.scene import drawing_of
-from bot.ui.screens.table import picture
+from bot.ui.screens.table import picture, still_hidden
 from bot.ui.words import names, options
 from bot.ui.words.deal import Narrator, headline, match_score, signed
 from bot.ui.words.ratings import provisional_note, rating
@@ -40,6 +40,12 @@ def deal_result(ended: EndedDeal) -> Screen:
     )
 
 
+def sealed_result(table_id: int, number: int) -> Screen:
+    """The same for a duplicate deal. Its review opens when the round is over."""
+    heading = f"**{_('Deal {number}').format(number=number)}**"
+    return screen(lines(heading, still_hidden()), row(buttons.review(table_id, number)))
+
+
 def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
     assert table.ending is not None
     if table.deal is None:
@@ -54,9 +60,9 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
             _verdict(table, seated), match_score(seated, table.score), _ratings(table, changes), small(in_line(table))
         ),
         row(
-            buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
+            None if table.event_channel else buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
             buttons.table_button(table, _("Winners stay on"), "rotate", ButtonStyle.primary) if rotates else None,
-            buttons.menu(table) or buttons.score_sheet(table.id),
+            None if table.is_duplicate else buttons.menu(table) or buttons.score_sheet(table.id),
             buttons.review(table.id, table.moment.deal) if over and say.view.tricks else None,
         ),
     )
@@ -65,10 +71,15 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
 def _verdict(table: TableView, seated: Sequence[str]) -> str:
     assert table.ending is not None
     early = table.ending is not Ending.WON
-    if table.winners is None or early:
+    if early:
         ending = f"**{_(_ENDINGS[table.ending])}**"
+    elif table.winners is None:
+        ending = "### " + _("The match is a draw.")
     else:
         ending = "### 🏆 " + _("{winners} win the match!").format(winners=names.of_side(seated, table.winners))
+    if table.event_channel:
+        late = _("Time ran out, so computers finished the deals.") if table.overtime else None
+        return lines(ending, late, _("Standings: {channel}").format(channel=f"<#{table.event_channel}>"))
     return lines(ending, *exceptions(table.verdict, ended_early=early))
 
 

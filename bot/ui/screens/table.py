@@ -39,18 +39,24 @@ def table_screen(table: TableView, warning: str | None = None, without_a_hand: S
         row(
             buttons.my_hand(table),
             buttons.come_back(table) if anyone_away else None,
-            buttons.menu(table) or buttons.score_sheet(table.id),
-            None if table.place.viewer else join,
+            None if table.is_duplicate else buttons.menu(table) or buttons.score_sheet(table.id),
+            None if table.place.viewer or table.event_channel else join,
         ),
         *_requests(table, say.names),
     )
 
 
-def picture(table: TableView) -> Drawing:
+def picture(table: TableView) -> Drawing | str:
     assert table.deal is not None
+    if table.is_duplicate and table.deal.to_move is None:
+        return still_hidden()
     plates = names.nameplates(table.players, [not seat.present for seat in table.seats])
     scene = Scene(table.deal, plates, table.score, options.flag(table), table.options.show_points, table.on_turn)
     return drawing_of(scene, table.players)
+
+
+def still_hidden() -> str:
+    return small("🔒 " + _("The cards stay hidden until every table has finished this round."))
 
 
 def status(table: TableView) -> str:

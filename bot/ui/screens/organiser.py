@@ -1,0 +1,83 @@
+"""An organiser's private panel: removing an entrant, ruling on a table, and cancelling."""
+
+from discord import ButtonStyle
+
+from bot.events.event import Event, Ruling
+from bot.i18n import _
+from bot.ui import ids
+from bot.ui.screen import Button, Option, Picker, Screen, Select, lines, row, screen, small
+from bot.ui.screens.event import event_button
+from bot.ui.screens.standings import result
+from bot.ui.words import events as words
+from bot.ui.words.names import SIDE_MARKS
+
+_MOST_OPTIONS = 25
+
+
+def panel(event: Event, round_number: int = 0, note: str | None = None) -> Screen:
+    """With the tables of that round, or of the latest."""
+    round_number = round_number or len(event.rounds)
+    rounds = tuple(
+        Option(
+            _("Round {number} of {rounds}").format(number=n, rounds=event.plan.rounds), str(n), chosen=n == round_number
+        )
+        for n in range(1, len(event.rounds) + 1)
+    )
+    tables = tuple(
+        Option(_where(round_number, number), str(number), result(event, table, markdown=False))
+        for number, table in enumerate(event.rounds[round_number - 1] if event.rounds else (), 1)
+    )
+    return screen(
+        lines("### " + words.title(event), note),
+        Select(ids.EventId("round", event.id), words.round_of(event), rounds) if len(rounds) > 1 else None,
+        *(
+            Select(
+                ids.RulingId("table", event.id, round_number, first),
+                _("Correct or void a table's result"),
+                tables[first : first + _MOST_OPTIONS],
+            )
+            for first in range(0, len(tables), _MOST_OPTIONS)
+        ),
+        None if event.over else Picker(ids.EventId("remove", event.id), _("Remove an entrant"), "user"),
+        None if event.over else row(event_button(event, _("Cancel the event…"), "cancel", ButtonStyle.danger)),
+    )
+
+
+def ruling_question(event: Event, round_number: int, number: int) -> Screen:
+    table = event.rounds[round_number - 1][number - 1]
+
+    def choice(label: str, action: ids.RulingAction, style: ButtonStyle = ButtonStyle.secondary) -> Button:
+        return Button(label, ids.RulingId(action, event.id, round_number, number), style)
+
+    def won(side: int, action: ids.RulingAction) -> Button:
+        return choice(_("{side} won").format(side=SIDE_MARKS[side]), action, ButtonStyle.primary)
+
+    return screen(
+        lines(
+            "### " + _where(round_number, number),
+            *(f"{SIDE_MARKS[side]} {words.team(event, table.seats[side::2])}" for side in (0, 1)),
+            small(
+                result(event, table) if table.settled else _("This table is still playing. A ruling ends it."),
+                _("A void table scores nothing for either side."),
+            ),
+        ),
+        row(won(0, Ruling.FIRST_SIDE.value), choice(_("Draw"), "draw"), won(1, Ruling.SECOND_SIDE.value)),
+        row(
+            choice(_("Void"), "void", ButtonStyle.danger),
+            choice(_("As played"), "played") if table.ruling and table.report else None,
+            event_button(event, _("Back"), "panel", number=round_number),
+        ),
+    )
+
+
+def cancel_question(event: Event) -> Screen:
+    return screen(
+        lines("### " + words.title(event), _("Cancel this event? Its tables end, and nobody earns league points.")),
+        row(
+            event_button(event, _("Cancel it"), "confirm", ButtonStyle.danger), event_button(event, _("Back"), "panel")
+        ),
+    )
+
+
+def _where(round_number: int, number: int) -> str:
+    return _("Round {round}, table {table}").format(round=round_number, table=number)

@@ -1,0 +1,177 @@
+"""`/29 event`, and the buttons of an event's entrants and organisers."""
+
+import asyncio
+
+from discord import app_commands
+
+from bot.events import entries, rounds, times
+from bot.events.event import LONGEST_CLOCK, LONGEST_NAME, MOST_DEALS, MOST_ROUNDS, Event, Format, Plan, Ruling, Stage
+from bot.events.registry import Events
+from bot.events.storage import NoSuchEvent
+from bot.i18n import N_, _, speaking
+from bot.store import events as stored
+from bot.store.database import Database
+from bot.tables.spec import Options
+from bot.ui import spreadsheets
+from bot.ui.ids import EventId, RulingId, UnknownButton, discord_id_in, number_in
+from bot.ui.places import Places
+from bot.ui.request import Answer, Aside, Public, Request
+from bot.ui.screen import Screen, screen
+from bot.ui.screens import event as screens
+from bot.ui.screens import organiser
+from bot.ui.screens.rules_editor import edited
+from bot.ui.screens.standings import standings_screen
+from bot.ui.words.events import FORMATS, name_from
+
+from .opening import PRESET_CHOICES
+from .routing import Answers, button, command
+
+_EVENTS_LISTED = 25
+
+
+@command("event create")
+@app_commands.rename(kind="format")
+@app_commands.describe(
+    name=N_("What to call it."),
+    start=N_("Such as 8pm, Fri 20:30 or in 30 min. Otherwise in 15 minutes."),
+    rounds=N_("How many rounds. Otherwise 4."),
+    deals=N_("How many deals a round. Otherwise 4."),
+    preset=N_("The rules to start from."),
+    kind=N_("A mixer changes partners each round. Pairs keep theirs."),
+    duplicate=N_("Give every table the same cards."),
+)
+@app_commands.choices(
+    preset=PRESET_CHOICES, kind=[app_commands.Choice(name=label, value=kind.value) for kind, label in FORMATS.items()]
+)
+async def create(
+    request: Request,
+    name: app_commands.Range[str, 1, LONGEST_NAME] | None = None,
+    start: app_commands.Range[str, 1, 60] | None = None,
+    rounds: app_commands.Range[int, 1, MOST_ROUNDS] = 4,
+    deals: app_commands.Range[int, 1, MOST_DEALS] = 4,
+    preset: str | None = None,
+    kind: str = "mixer",
+    duplicate: bool = False,
+    *,
+    events: Events,
+    places: Places,
+) -> Answer:
+    request.require_organiser()
+    config, warnings = request.config, places.require_event(request, duplicate)
+    starts_at = await asyncio.to_thread(times.start_time, start or "", config.time_zone, request.now, request.language)
+    options = Options(
+        edited(config.rules, "preset", preset) if preset else config.rules,
+        rated=False,
+        clock=min(config.clock, LONGEST_CLOCK),
+        pace=config.pace,
+        show_points=config.show_points,
+        deals=deals,
+    )
+    with speaking(request.public_language):
+        title = name_from(name or "") or _("Game night")
+    plan = Plan(title, start or "", Format(kind), duplicate, rounds, options)
+    draft = await events.add(Event(0, request.place, request.place_language, plan, starts_at))
+    return screens.preview(draft, config.time_zone, warnings)
+
+
+@command("event standings")
+async def show_standings(request: Request, *, events: Events, database: Database) -> Answer:
+    return await _standings(request, database, await event_here(request, events, database))
+
+
+@button
+async def on_event(request: Request, tap: EventId, *, events: Events, places: Places, database: Database) -> Answers:
+    key, person = (request.scope, tap.event), request.person
+    match tap.action:
+        case "join":
+            yield Aside(screens.entered(await events.change(key, entries.join, person), person.id))
+        case "accept":
+            yield Aside(screens.entered(await events.change(key, entries.accept, person, tap.number), person.id))
+        case "leave":
+            await events.change(key, entries.withdraw, person.id)
+            yield Aside(_("You have withdrawn. A match that you are playing goes on."))
+        case "partner":
+            invited = discord_id_in(request.value)
+            event = await events.change(key, entries.invite, person.id, invited)
+            yield screens.entered(event, person.id)
+            with speaking(request.public_language):
+                invitation = screens.invitation(event, person, invited)
+            yield Public(invitation)
+        case "standings":
+            yield Aside(await _standings(request, database, await events.get(key)))
+        case "previous" | "next":
+            yield await _standings(request, database, await events.get(key), tap.number)
+        case "past":
+            yield await _standings(request, database, await events.get((request.scope, number_in(request.value))))
+        case _:
+            request.require_organiser()
+            yield await _organise(request, tap, events, places)
+
+
+@button
+async def on_ruling(request: Request, tap: RulingId, *, events: Events) -> Answer:
+    request.require_organiser()
+    key = request.scope, tap.event
+    event, number = await events.get(key), number_in(request.value) if tap.action == "table" else tap.table
+    if not (1 <= tap.round <= len(event.rounds) and 1 <= number <= len(event.rounds[tap.round - 1])):
+        raise UnknownButton
+    if tap.action == "table":
+        return organiser.ruling_question(event, tap.round, number)
+    ruling = None if tap.action == "played" else Ruling(tap.action)
+    event = await events.change(key, rounds.rule, tap.round, number, ruling)
+    return organiser.panel(event, tap.round, "✅ " + _("The standings now show it."))
+
+
+async def event_here(request: Request, events: Events, database: Database) -> Event:
+    """The event that is open in this channel, or else the server's latest."""
+    found = await database.read(stored.open_in, request.channel.parent_id or request.place.channel_id)
+    latest = await database.read(stored.latest, request.scope, 1)
+    if not latest:
+        raise NoSuchEvent
+    return await events.get((request.scope, found or latest[0].id))
+
+
+async def _organise(request: Request, tap: EventId, events: Events, places: Places) -> Answer:
+    key = request.scope, tap.event
+    event = await events.get(key)
+    match tap.action:
+        case "post":
+            await events.change(key, rounds.post)
+            return screen("✅ " + _("The event is posted. It runs by itself from here."))
+        case "again":
+            return await _run_again(request, event, events, places)
+        case "start":
+            await events.change(key, rounds.start_now)
+            return Aside(_("The first round is opening."))
+        case "remove":
+            event = await events.change(key, entries.remove, discord_id_in(request.value))
+            return organiser.panel(event, note="✅ " + _("{name} is removed.").format(name=f"<@{request.value}>"))
+        case "export":
+            return Aside(screen(await asyncio.to_thread(spreadsheets.event_standings, event)))
+        case "cancel":
+            return organiser.cancel_question(event)
+        case "confirm":
+            await events.change(key, rounds.cancel)
+            return screen(_("This event was cancelled."))
+    round_number = number_in(request.value) if tap.action == "round" else tap.number
+    panel = organiser.panel(event, min(round_number, len(event.rounds)))
+    return Aside(panel) if tap.action == "manage" else panel
+
+
+async def _run_again(request: Request, last: Event, events: Events, places: Places) -> Answer:
+    warnings, zone = places.require_event(request, last.plan.duplicate), request.config.time_zone
+    starts_at = await asyncio.to_thread(
+        times.start_again, last.plan.start, last.starts_at, zone, request.now, request.language
+    )
+    draft = Event(0, request.place, request.place_language, last.plan, starts_at)
+    await events.add(rounds.post(draft, request.now))
+    return Aside(screen("✅ " + _("The event is posted. It runs by itself from here."), *warnings))
+
+
+async def _standings(request: Request, database: Database, event: Event, page: int = 0) -> Screen:
+    if event.stage is Stage.DRAFT:
+        raise NoSuchEvent
+    others = await database.read(stored.latest, request.scope, _EVENTS_LISTED)
+    return await asyncio.to_thread(
+        standings_screen, event, request.person.id, page, others, request.may("manage_events")
+    )

@@ -1,0 +1,55 @@
+"""An event's screens fit Discord's limits with the longest names, in every language."""
+
+import re
+from random import Random
+
+import pytest
+
+from bot.events import entries, rounds
+from bot.events.event import Event, Format, Plan
+from bot.i18n import LANGUAGES, speaking
+from bot.store.event_tables import Opened, Report
+from bot.store.people import Person
+from bot.tables.spec import Options, Place
+from bot.ui.screen import Drawing, Select
+from bot.ui.screens import event as screens
+from bot.ui.screens import organiser
+from bot.ui.screens.standings import event_message, standings_screen
+
+LONG = 10**18
+
+
+def stages(people):
+    plan = Plan("*" * 40, "", Format.PAIRS, False, 2, Options(deals=1))
+    event = rounds.post(Event(1, Place(LONG, LONG), "en", plan, 1000), 0)
+    for number in range(people):
+        event = entries.join(event, 0, Person(LONG + number, "_" * 32, f"{number:_>32}"))
+    yield event
+    while not event.over:
+        event = rounds.next_round(event, 1, Random(1))
+        for number, table in enumerate(event.rounds[-1], 1):
+            event = event.with_table(len(event.rounds), number, table._replace(thread=LONG, called=True))
+        yield event
+        reports = {
+            n: Opened(n, 0, Report((1,), absent=(0, 1, 2)[: n % 4])) for n in range(1, len(event.rounds[-1]) + 1)
+        }
+        event = rounds.collect(event, 2, reports, 30)
+        yield event
+
+
+@pytest.mark.parametrize("people", [24, 128])
+def test_every_screen_fits_and_is_translated(people):
+    for event in stages(people):
+        for language in LANGUAGES:
+            with speaking(language):
+                shown = [event_message(event), standings_screen(event, LONG, 0, [], True), organiser.panel(event)]
+                shown += [screens.preview(event, "UTC", []), screens.entered(event, LONG)]
+                pings = [*screens.reminders(event), screens.announcement(event, event.active)]
+            for each in shown + pings:
+                text = "".join(part for part in each.without_pictures().parts if isinstance(part, str))
+                assert len(text) <= (2000 if each.pings else 4000)
+                assert all(len(part.options) <= 25 for part in each.parts if isinstance(part, Select))
+                if language in ("hi", "bn"):
+                    assert not re.search("[A-Za-z]{2}", re.sub(r"`[^`]+`|https:[^)]+", "", text))
+    (picture,) = (part for part in event_message(event).parts if isinstance(part, Drawing))
+    assert picture.draw(*picture.args)
