@@ -33,12 +33,12 @@ NEXT_BUTTON = """outcome => {
 
 
 @contextmanager
-def demo_without_a_token(folder):
+def demo_without_a_token(folder, *command):
     """What `make run` starts. Gives the process and all it printed, up to the page's address."""
     settings = {"PACE_SECONDS": "0.01", "THINK_MS": "5", "DATABASE_PATH": "real.db", "TMPDIR": str(folder)}
     environment = {name: value for name, value in os.environ.items() if name.upper() not in Settings.names()}
     with subprocess.Popen(
-        [sys.executable, "-m", "bot", "run", "--or-demo"],
+        [sys.executable, "-m", "bot", *(command or ("run", "--or-demo"))],
         cwd=folder,
         env=environment | settings,
         stdout=subprocess.PIPE,
@@ -176,3 +176,16 @@ async def test_a_countdown_starts_from_the_present_after_a_quiet_spell():
         frames = (lobby, await tab.ask("GET", "state"))
         before, after = (datetime.fromisoformat(frame["profile"]["presentationTime"]) for frame in frames)
         assert (after - before).total_seconds() >= 100
+
+
+@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
+def test_an_event_opens_a_thread_that_the_page_can_enter(tmp_path):
+    with demo_without_a_token(tmp_path, "demo", "--event") as (_process, said), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        page = browser.new_page(viewport={"width": 360, "height": 780}, bypass_csp=True)
+        page.goto(said.split()[-1])
+        page.get_by_role("button", name="Join", exact=True).click()
+        expect(page.locator("#channel-message-list")).to_contain_text("Entered: 8", timeout=30_000)
+        page.get_by_role("button", name="Start now", exact=True).click()
+        page.locator("#place-picker").select_option(label="#Round 1, table 1 · Game night")
+        expect(page.locator("#channel-message-list")).to_contain_text("computers finish any deals", timeout=30_000)

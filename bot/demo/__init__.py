@@ -6,11 +6,14 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+import discord
 import simcord
 
 from bot.app import create_bot
+from bot.demo.entrants import Entrants
 from bot.demo.live import LivePage, SteppedEnv, emoji_pictures
 from bot.demo.page import adapt_page
+from bot.demo.threads import open_threads
 from bot.settings import Settings
 
 PLAYERS = ("Asha", "Bilal", "Chitra", "Dev")  # the page's "Viewing as" menu switches between them
@@ -22,8 +25,8 @@ class PortUnavailable(Exception):
 
 
 @asynccontextmanager
-async def open_demo(settings: Settings, port: int = 0) -> AsyncIterator[LivePage]:
-    """A page that shows an open lobby. Of the settings, only the pace and the thinking time are used."""
+async def open_demo(settings: Settings, port: int = 0, event: bool = False) -> AsyncIterator[LivePage]:
+    """A page that shows an open lobby or event. Of the settings, only the pace and the thinking time are used."""
     async with AsyncExitStack() as stack:
         # The simulated server starts empty every time, so tables from an earlier run would have no channel.
         folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="twentynine-demo-"))
@@ -42,12 +45,21 @@ async def open_demo(settings: Settings, port: int = 0) -> AsyncIterator[LivePage
 
         server = env.create_guild("Twenty-Nine demo")
         channel = server.create_text_channel("twenty-nine", topic=TOPIC)
-        players = [server.add_member(env.create_user(name.lower(), global_name=name)) for name in PLAYERS]
-        await env.advance_time(1)  # the emoji have used most of this second's requests
-        await players[0].slash(channel, "29 start")
+        roles = [server.create_role("Organiser", permissions=discord.Permissions(manage_events=True))]
+        players = [server.add_member(env.create_user(name.lower(), global_name=name), roles=roles) for name in PLAYERS]
+        entrants = Entrants(env, server, bot.services.tables, settings.pace_seconds / 2)
+        await env.advance_time(2)  # the emoji have used most of this second's requests
+        if event:
+            draft = (await players[0].slash(channel, "29 event create", rounds=2, deals=1)).response
+            assert draft is not None
+            await players[0].click(draft, label="Post the event")
+            await entrants.enter()
+        else:
+            await players[0].slash(channel, "29 start")
 
         preview = env.preview(channel, viewers=players, layout="channel", assets=emoji_pictures(env), port=port)
         adapt_page(preview)
+        open_threads(preview)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -56,4 +68,4 @@ async def open_demo(settings: Settings, port: int = 0) -> AsyncIterator[LivePage
             raise PortUnavailable(
                 f"Port {port} is taken or not allowed. Choose another, or leave --port out."
             ) from None
-        yield LivePage(env, preview)
+        yield LivePage(env, preview, entrants)

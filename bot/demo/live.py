@@ -16,6 +16,8 @@ from simcord.components import walk_components
 from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
+from bot.demo.entrants import Entrants
+
 TICK_SECONDS = 0.1
 LONGEST_STEP_SECONDS = 1.0  # a laptop that wakes from sleep does not run down the turn clock
 
@@ -48,7 +50,8 @@ def emoji_pictures(env: simcord.Env) -> dict[str, tuple[str, bytes]]:
 class LivePage:
     """The demo's open page. It runs the simulated clock, and publishes the channel whenever the bot has changed it."""
 
-    def __init__(self, env: SteppedEnv, preview: Preview) -> None:
+    def __init__(self, env: SteppedEnv, preview: Preview, entrants: Entrants) -> None:
+        self._entrants = entrants
         self.url = preview.url
         self._env = env
         self._preview = preview
@@ -72,6 +75,7 @@ class LivePage:
         """Let this much time pass, and show what happened in it."""
         requests = self._env.http_requests
         await self._env.advance_time(seconds)
+        await self._entrants.step(seconds)
         self._preview._advance_presentation_time()  # a click's frame would count down from the last refresh
         self._preview._explicit_assets.update(emoji_pictures(self._env))  # a second deck comes when it is first picked
         if requests and not self._preview._closed:  # a click's too, since it published to its own tab alone

@@ -45,3 +45,22 @@
     }
   }, 100);
 }
+
+// simcord shows one channel. A menu beside "Viewing as", or a tap on a thread's name, goes to its threads and back.
+{
+  const menu = Object.assign(document.createElement("select"), { id: "place-picker", ariaLabel: "Channel or thread" });
+  const go = (place) => dispatch("viewer", { viewer_id: document.getElementById("viewer-picker").value, place });
+  let listed = "";
+  document.getElementById("messages-toggle").after(menu);
+  menu.addEventListener("change", () => go(menu.value));
+  document.getElementById("channel-timeline").addEventListener("click", ({ target }) => {
+    const named = target.matches(".mention") && [...menu.options].findLast((each) => each.text === target.textContent);
+    if (named) go(named.value);
+  });
+  setInterval(() => {
+    const { places = [], channelId } = state.snapshot ?? {};
+    if (listed === (listed = JSON.stringify([places, channelId]))) return;
+    menu.replaceChildren(...places.map(([id, name]) => new Option(`#${name}`, id, false, id === channelId)));
+    menu.hidden = places.length < 2;
+  }, 100);
+}
