@@ -33,7 +33,7 @@ async def test_it_pages_through_the_callers_matches_and_can_show_anothers_or_eve
     assert offered(page) == [his, *hers[:4]]
     theirs = await server.command(asha, "history", player=bilal)
     assert offered(theirs.response) == [his]
-    assert "No result" in answer(theirs)
+    assert "It counts for nobody" in answer(theirs)
     assert "No finished deals yet" in answer(await server.command(server.bystander, "history"))
     assert check_requests(server.env.http_requests)
 

@@ -64,7 +64,8 @@ async def visit_every_screen(server, member):
     def kind(control):
         return re.sub(r"[\d.]+:", "", control["custom_id"])
 
-    for name in sorted(DESCRIPTIONS.keys() - TABLE_COMMANDS, key=lambda name: (name in ("season", "privacy"), name)):
+    names = DESCRIPTIONS.keys() - TABLE_COMMANDS - {"mod"} | {"mod log"}
+    for name in sorted(names, key=lambda name: (name in ("season", "privacy"), name)):
         await explore((await server.command(member, name)).response)
 
 

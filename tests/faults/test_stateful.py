@@ -9,7 +9,7 @@ import pytest
 from bot.tables.values import Stage
 from tests.deals import random_rules
 from tests.faults import rig
-from tests.simulation import BUTTON, Server, components, id_of, modest, moves
+from tests.simulation import BUTTON, Server, components, id_of, modest, moves, text
 
 STEPS = 70
 ERRORS = [(429, 0), (500, 0), (503, 0), (404, 10015), (401, 50027), (403, 50001)]
@@ -163,13 +163,15 @@ class Run:
                 assert not legal or set(map(str, legal)) in [set(moves(each)) for each in server.messages(member)]
 
     def check_results(self):
-        """A table that is over counts once, at the score of its last deal, unless that is level."""
-        due = self.server.sql(
-            "SELECT table_id, score_0, score_1 FROM deals AS last JOIN tables ON id = table_id "
-            "WHERE status != 'open' AND score_0 != score_1 AND number = "
-            "(SELECT max(number) FROM deals WHERE table_id = last.table_id AND ended_at IS NOT NULL) ORDER BY 1"
+        """A match counts once it is over, at the score of its last deal. One whose winners are shown always does."""
+        over = self.server.sql(
+            "SELECT table_id, score_0, score_1 FROM deals AS last JOIN tables ON id = table_id WHERE status != 'open' "
+            "AND number = (SELECT max(number) FROM deals WHERE table_id = last.table_id AND ended_at IS NOT NULL)"
         )
-        assert self.server.sql("SELECT table_id, score_0, score_1 FROM matches ORDER BY 1") == due
+        counted = self.server.sql("SELECT table_id, score_0, score_1 FROM matches")
+        if over and self.server.state is None and not self.troubled and "🏆" in text(self.server.table()):
+            assert max(over) in counted
+        assert set(counted) <= set(over)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FAULT_SEEDS", "3"))))

@@ -61,7 +61,8 @@ async def test_a_released_database_opens_and_plays_on(server, release):
     assert server.state.moment > before, "a button from that version still works"
     await server.play(until=lambda state: state.deal_number > before.deal)
     assert server.state.salt == "Padma"
-    await server.command(server.member("mod", manage_messages=True), "end")
+    for member in (asha, bilal):
+        await server.quit(member)
     *earlier, latest = server.sql("SELECT table_id, winners, score_0, score_1 FROM matches")
     assert list(map(list, earlier)) == facts["matches"]
     assert server.sql("SELECT count(*) FROM match_players WHERE table_id = ?", latest[0]) == [(3,)], "the leaver too"

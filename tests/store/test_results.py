@@ -72,13 +72,10 @@ def test_a_person_beside_an_easy_computer_is_a_real_opponent(db):
     assert gains(db, finished(db, A, B, level="easy"))[A] > EASY_CEILING - START
 
 
-def test_a_walker_gains_nothing_from_a_win(db):
-    finished(db, A, B, C, D)
-    before = stats_of(db, A)
-    assert set(gains(db, finished(db, None, B, C, D, walkers=[(0, A)]))) == {B, C, D}
-    after = stats_of(db, A)
-    assert (after.career, after.line[1:], after.best_partner) == (before.career, before.line[1:], before.best_partner)
-    assert stats_of(db, C).career.streak == 2
+def test_a_walker_loses_a_match_that_their_side_wins(db):
+    moved = gains(db, finished(db, None, B, C, D, walkers=[(0, A)]))
+    assert moved[A] < 0 < moved[C]
+    assert listed(db, Board.PARTNERSHIP) == {(B, D): (0, 1)}
 
 
 def test_a_walker_takes_the_whole_loss(db):
