@@ -34,7 +34,7 @@ def expected_errors():
 
 
 @pytest.fixture
-async def server(tmp_path, location, monkeypatch, caplog, seeded, bot_settings, expected_errors):
+async def server(tmp_path, location, monkeypatch, caplog, seeded, virtual_timers, bot_settings, expected_errors):
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
         if name.lower() in Settings.model_fields:

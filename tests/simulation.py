@@ -218,6 +218,7 @@ class Server:
     async def finish(self):
         """Play on, and check that the match ends with its winners shown and counts exactly once."""
         await self.play()
+        await self.env.advance_time(2)  # a redraw may be waiting for the bot token's limit
         assert "rematch" in actions(self.table())
         assert self.sql("SELECT count(*) FROM matches") == [(1,)]
 

@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from benchmarks.load import moving, restart, soak
+from standin.postgresql import Cluster
 from standin.process import THIS_CHECKOUT
 
 Checkout = Annotated[Path, typer.Option(exists=True, file_okay=False, help="The copy of the bot to measure.")]
@@ -24,7 +25,9 @@ def everything(context: typer.Context) -> None:
         play()
         play(people=2, floor=False)
         play(tokens=False, seconds=20, floor=False)
-        play(tables=2000, seconds=15, scatter=4, floor=False)
+        play(tables=500, scatter=8)
+        play(postgresql=1, floor=False)
+        play(postgresql=2, floor=False)
         restore()
         memory()
 
@@ -38,11 +41,17 @@ def play(
     scatter: Scatter = 36,
     tokens: bool = True,
     floor: bool = True,
+    postgresql: Annotated[int, typer.Option(help="So many processes share a new cluster. With 0, SQLite.")] = 0,
     checkout: Checkout = THIS_CHECKOUT,
 ) -> None:
     """Tables that each move every so many seconds, and then the floor. Experts take the seats that people do not."""
     print(f"{tables} tables of {people} people, a move every {every} s{'' if tokens else ', just after a restart'}")
-    asyncio.run(moving.measure(checkout, moving.Load(tables, people, every, seconds, scatter, tokens), floor))
+    load = moving.Load(tables, people, every, seconds, scatter, tokens)
+    if not postgresql:
+        return asyncio.run(moving.measure(checkout, load, floor))
+    print(f"  Processes sharing PostgreSQL: {postgresql}")
+    with Cluster() as cluster:
+        return asyncio.run(moving.measure(checkout, load, floor, postgresql, DATABASE_URL=cluster.new_database()))
 
 
 @app.command()

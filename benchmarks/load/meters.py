@@ -27,9 +27,10 @@ class Spent(NamedTuple):
     machine: float
 
     @classmethod
-    def so_far(cls, pid: int) -> "Spent":
+    def so_far(cls, pids: Sequence[int]) -> "Spent":
         user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
-        loop, bot = _seconds_in(f"/proc/{pid}/task/{pid}/stat"), _seconds_in(f"/proc/{pid}/stat")
+        loop = sum(_seconds_in(f"/proc/{pid}/task/{pid}/stat") for pid in pids)
+        bot = sum(_seconds_in(f"/proc/{pid}/stat") for pid in pids)
         return cls(time.perf_counter(), loop, bot, time.process_time(), (user + nice + system) / _TICKS_A_SECOND)
 
     def __str__(self) -> str:
@@ -63,14 +64,14 @@ class Window(NamedTuple):
 class Watch:
     """From its making until `stop`. The stand-in stops collecting garbage, which would pass for a stall."""
 
-    def __init__(self, discord: SimulatedDiscord, pid: int) -> None:
+    def __init__(self, discord: SimulatedDiscord, pids: Sequence[int]) -> None:
         gc.disable()
-        self._discord, self._pid = discord, pid
+        self._discord, self._pids = discord, pids
         self._before = len(discord.world.interactions), len(discord.api.calls), self._frames()
-        self._began = Spent.so_far(pid)
+        self._began = Spent.so_far(pids)
 
     def stop(self) -> Window:
-        spent = Spent(*(end - start for start, end in zip(self._began, Spent.so_far(self._pid), strict=True)))
+        spent = Spent(*(end - start for start, end in zip(self._began, Spent.so_far(self._pids), strict=True)))
         interactions, calls, frames = self._before
         seen = list(self._discord.world.interactions.values())[interactions:]
         return Window(spent, seen, self._discord.api.calls[calls:], self._frames() - frames)

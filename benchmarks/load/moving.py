@@ -3,6 +3,7 @@
 import asyncio
 import random
 import time
+from contextlib import AsyncExitStack
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from benchmarks.load.seeding import for_each, seed, show
 from benchmarks.load.stage import make_lifelike, staged
 from standin import BotProcess, Party, SimulatedDiscord
 from standin.interactions import ANSWER_SECONDS
+from standin.process import RUN
 
 _ARRIVALS_A_SECOND = 50  # tables
 _WARM_UP_SECONDS = 4
@@ -28,31 +30,37 @@ class Load(NamedTuple):
     tokens: bool
 
 
-async def measure(checkout: Path, load: Load, with_floor: bool) -> None:
-    async with staged(checkout) as (discord, bot):
+async def measure(checkout: Path, load: Load, with_floor: bool, processes: int = 1, **settings: object) -> None:
+    async with staged(checkout, **settings) as (discord, bot), AsyncExitStack() as stack:
         parties = await seed(discord, bot, load.tables, load.people, load.scatter)
         make_lifelike(discord, bot)
-        await bot.start()
-        window, moves, stall = await _watch_play(discord, bot, parties, load)
-        _report(window, moves, stall, bot)
-        await bot.stop()
+        folder = bot.database.parent  # so that they share a log
+        others = [BotProcess(discord, folder, checkout, **bot.settings) for _ in range(processes - 1)]
+        bots = [bot, *[await stack.enter_async_context(each) for each in others]]
+        for shard, each in enumerate(bots):
+            each.settings |= {"SHARD_COUNT": processes, "SHARD_IDS": shard} if others else {}
+            await each.start()
+        window, moves, stall = await _watch_play(discord, bots, parties, load)
+        _report(window, moves, stall, bots)
+        for each in bots:
+            await each.stop()
         answered = [move for party in parties for move in party.played]
         print(f"  {len(bot.lost(answered))} of {len(answered)} answered moves are missing from the database")
         if with_floor:
             print("  The floor: a bare discord.py bot that sends as many ready-made requests for each tap")
             async with floor.like(window, parties, discord, bot.database.parent / "floor") as bare:
                 await bare.start()
-                bare_window, _none, stall = await _watch_play(discord, bare, parties, load._replace(tokens=True))
-                _report(bare_window, moves * len(bare_window.interactions) / len(window.interactions), stall, bare)
+                bare_window, _none, stall = await _watch_play(discord, [bare], parties, load._replace(tokens=True))
+                _report(bare_window, moves * len(bare_window.interactions) / len(window.interactions), stall, [bare])
 
 
 async def _watch_play(
-    discord: SimulatedDiscord, bot: BotProcess, parties: list[Party], load: Load
+    discord: SimulatedDiscord, bots: list[BotProcess], parties: list[Party], load: Load
 ) -> tuple[Window, int, str]:
     """Also gives the moves made meanwhile, by people or computers, and the longest stall just after."""
 
     def moves() -> int:
-        return sum(map(len, bot.move_logs().values())) if bot.database.exists() else 0
+        return sum(map(len, bots[0].move_logs().values())) if bots[0].program == RUN else 0
 
     async def attend(party: Party, arrival: float) -> None:
         await asyncio.sleep(arrival)
@@ -66,7 +74,7 @@ async def _watch_play(
         playing = [group.create_task(attend(party, n / _ARRIVALS_A_SECOND)) for n, party in enumerate(parties)]
         if load.tokens:
             await asyncio.sleep(len(parties) / _ARRIVALS_A_SECOND + _WARM_UP_SECONDS)
-        before, watch = moves(), Watch(discord, bot.pid)
+        before, watch = moves(), Watch(discord, [each.pid for each in bots])
         await asyncio.sleep(load.seconds)
         window = watch.stop()
         gained = moves() - before
@@ -87,7 +95,7 @@ async def _keep_tapping(party: Party, gap: float) -> None:
             await party.start_match()
 
 
-def _report(window: Window, moves: float, stall: str, bot: BotProcess) -> None:
+def _report(window: Window, moves: float, stall: str, bots: list[BotProcess]) -> None:
     spent, by_bot = window.spent, len(window.by_bot_token)
     counts = {
         "taps": len(window.interactions),
@@ -101,5 +109,5 @@ def _report(window: Window, moves: float, stall: str, bot: BotProcess) -> None:
     print(f"    {moves / spent.wall:.1f} moves a second, and {1000 * spent.loop / moves:.2f} ms of event loop a move")
     print("    a move: " + ", ".join(f"{count / moves:.2f} {name}" for name, count in counts.items()))
     print(f"    the bot token's busiest second: {window.busiest_second} requests; {limited} answers of 429 in all")
-    print(f"    {stall}; at most {megabytes(bot.pid, 'VmHWM'):.0f} MB")
+    print(f"    {stall}; at most {sum(megabytes(each.pid, 'VmHWM') for each in bots):.0f} MB")
     print(f"    {spent}")

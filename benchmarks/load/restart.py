@@ -25,7 +25,7 @@ async def measure(checkout: Path, tables: int, scatter: int) -> None:
         await parties[-1].host.command(parties[-1].channel, "/29 hand")
         print(f"  from launch: connected in {connected:.1f} s, a hand shown in {time.perf_counter() - launched:.1f} s")
         print(f"  memory: {empty:.0f} MB with no tables, {megabytes(bot.pid):.0f} MB restored")
-        watch = Watch(discord, bot.pid)
+        watch = Watch(discord, [bot.pid])
         stall = await longest_stall(discord, _use_each(parties))
         window, peak = watch.stop(), megabytes(bot.pid, "VmHWM")
         print(f"  with every table drawn, every hand open and a move made at each: at most {peak:.0f} MB")

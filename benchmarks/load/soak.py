@@ -42,7 +42,7 @@ async def measure(checkout: Path, deals: int) -> None:
                 if 10 * finished // deals > 10 * reported // deals:
                     print(f"  {finished:>6} deals: {megabytes(bot.pid):.1f} MB")
         print(f"  {next(numbers) - 1} tables, {len(discord.world.interactions)} taps and commands", end=", ")
-        print(f"{Spent.so_far(bot.pid).bot:.0f} s of the bot's processor time")
+        print(f"{Spent.so_far([bot.pid]).bot:.0f} s of the bot's processor time")
 
 
 async def _one_table(world: World, server: Server, number: int) -> None:
@@ -54,7 +54,9 @@ async def _one_table(world: World, server: Server, number: int) -> None:
         if whole_match or "pass" in moves_on(shown):
             await party.move()
         else:
-            await party.host.command(channel, "/29 end")
+            asked = await party.host.command(channel, "/29 end")
+            if asked.response and (confirm := asked.response.control("confirm")):
+                await party.host.tap(asked.response, confirm)
             await party.wait_for(lambda: any(each.control("rematch") for each in channel.seen_by(None)))
             break
     # The channel goes too, or discord.py's list of channels would pass for a leak.

@@ -20,12 +20,12 @@ _NUMBER = re.compile(r"(?<!HTTP )(?<!code )\b\d+")  # of a table or a move, say,
 
 
 @asynccontextmanager
-async def staged(checkout: Path) -> AsyncIterator[tuple[SimulatedDiscord, BotProcess]]:
+async def staged(checkout: Path, **settings: object) -> AsyncIterator[tuple[SimulatedDiscord, BotProcess]]:
     """Both are as quick as they can be, until `make_lifelike`. The bot is not yet started."""
     # In the working folder, since the system's temporary one may be in memory, where a sync costs nothing.
     with tempfile.TemporaryDirectory(prefix=".load-", dir=Path.cwd()) as folder:
         discord = SimulatedDiscord(Limits.brief(), check_bodies=False)
-        async with discord, BotProcess(discord, Path(folder), checkout, **HURRIED) as bot:
+        async with discord, BotProcess(discord, Path(folder), checkout, **HURRIED, **settings) as bot:
             yield discord, bot
         complaints = Counter(_NUMBER.sub("N", each) for each in _COMPLAINT.findall(bot.log))
     print(f"  warnings and errors logged: {complaints.total()}; invalid requests: {len(discord.api.mistakes)}")
@@ -40,4 +40,5 @@ def make_lifelike(discord: SimulatedDiscord, bot: BotProcess) -> None:
     def delay(call: Call) -> float:
         return rng.uniform(*(ROUND_TRIP_WITH_PICTURE if call.pictures else ROUND_TRIP))
 
-    discord.api.delay, discord.api.limits, bot.settings = delay, Limits(), {}
+    discord.api.delay, discord.api.limits = delay, Limits()
+    bot.settings = {name: value for name, value in bot.settings.items() if name not in HURRIED}

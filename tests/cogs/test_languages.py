@@ -102,6 +102,7 @@ async def test_a_match_and_every_screen_in_each_language(server, language, prese
         assert re.findall(f".*{english}.*", re.sub(r"`[^`]+`", "", shown), re.IGNORECASE) == []
     elif language != "en":
         unspoken = r"`[^`]+`|<[^>]+>|\b[0-9a-f]{64}\b|Discord|UTC|SHA-256|JSON|English|Português \(Brasil\)"
+        unspoken += "|Padma|Ganga|Meghna|Teesta"  # as the pictures name the computers
         assert set(re.findall(r"[A-Za-z]{3,}", re.sub(unspoken, "", shown))) == set()
     assert check_requests(requests)
 

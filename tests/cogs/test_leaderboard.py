@@ -16,7 +16,7 @@ def crowd(server):
     """Twenty-four others have won a match, and the host has lost one."""
     with opened(server.path) as db:
         for number in range(24):
-            finished(db, person(number), guild_id=server.guild.id)
+            finished(db, as_person(server.member(f"player{number}")), guild_id=server.guild.id)
         finished(db, as_person(server.host), guild_id=server.guild.id, winners=1)
 
 
@@ -33,18 +33,6 @@ async def test_a_first_match_shows_everywhere_at_once(server):
     assert f"Rating **{rating}?** · Rank 1 of 1" in text(shown)
     assert f"from 1000 to {rating}" in components(shown, GALLERY)[0]["items"][0]["description"]
     assert check_requests(server.env.http_requests)
-
-
-@pytest.mark.parametrize("rated", [True, False])
-async def test_ending_a_table_costs_the_side_behind_and_earns_nothing(server, rated):
-    await server.start(people=2, rated=rated)
-    await server.play(until=lambda state: state.deal.declarer is not None)
-    for member in server.people[:2]:
-        await server.command(member, "end")
-    ((winners,),) = server.sql("SELECT winners FROM matches")
-    listed = [line for line in answer(await server.command(server.host, "leaderboard")).splitlines() if "0–1" in line]
-    assert [server.people[1 - winners].name in line for line in listed] == [True] * rated
-    assert server.sql("SELECT count(*) FROM standings WHERE wins > 0 OR gain >= 0") == [(0,)]
 
 
 async def test_pages_turn_and_always_hold_the_readers_row(server, crowd):
@@ -89,7 +77,8 @@ async def test_the_longest_names_and_many_seasons_fit_and_stay_text(server):
         for number in range(1, 31):
             seasons.begin_next(db, server.guild.id, number, NOW)
         for number in range(0, 24, 2):
-            one, other = (Person(n + 1, "@everyone " + "*\u0301\u0301\u0301" * 22, "x") for n in (number, number + 1))
+            name = "@everyone " + "*\u0301\u0301\u0301" * 22
+            one, other = (Person(server.member(f"x{n}", name).id, name, f"x{n}") for n in (number, number + 1))
             finished(db, one, None, other, guild_id=server.guild.id)
     board = (await server.command(server.host, "leaderboard", by="partnership")).response
     assert text(board).count(" & ") == 10
@@ -113,7 +102,7 @@ async def test_only_a_manager_starts_a_season_and_only_once(server, crowd):
     question = (await server.command(manager, "season")).response
     await server.tap(manager, "confirm", question)
     assert "Season 2 has begun" in text(server.table())
-    assert "🥇 Player 0" in text(server.table())
+    assert "🥇 player0" in text(server.table())
     assert "already begun" in answer(await server.forge(manager, question, confirm))
 
     board = (await server.command(server.host, "leaderboard")).response

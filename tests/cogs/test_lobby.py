@@ -27,7 +27,9 @@ async def test_people_join_choose_a_side_and_leave(server):
     await server.tap(chitra, "join")
     assert seat_labels(server) == {"join": "🔶 Partner chitra"}
     await server.tap(dev, "join")
-    assert "All four seats" in answer(await server.tap(esha, "join"))
+    await server.tap(esha, "join")
+    assert "In line: esha" in text(server.table())
+    await server.tap(esha, "leave")
     assert "already have" in answer(await server.tap(dev, "join"))
     await server.tap(chitra, "leave")
     await server.tap(bilal, "join")

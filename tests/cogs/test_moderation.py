@@ -6,7 +6,7 @@ from tests.faults.rig import LEAD, at, deny
 from tests.results import as_person, finished, opened
 from tests.simulation import answer, text
 
-pytestmark = pytest.mark.usefixtures("network", "virtual_timers")
+pytestmark = pytest.mark.usefixtures("network")
 TOTALS = {
     "ratings": "user_id, round(mu * 1000), round(sigma * 1000), matches",
     "rating_changes": "user_id, nth, old_rating, new_rating",

@@ -8,7 +8,7 @@ from tests.deals import after
 from tests.faults.rig import HANDS, LEAD, OPENING, TRICKS, at
 from tests.simulation import actions, answer, id_of, moves, text
 
-pytestmark = pytest.mark.usefixtures("network", "virtual_timers")
+pytestmark = pytest.mark.usefixtures("network")
 
 
 def last_move(server):

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from bot.engine import STANDARD
-from bot.store import daily, export, privacy
+from bot.store import daily, export, moderation, privacy, standings, tables
 from bot.tables.values import Stage
 from tests.results import DAY, as_person, finished, opened, person
 from tests.simulation import answer, id_of, text
@@ -28,11 +28,15 @@ def traces(server, user_id, name):
 
 
 def seed_past(server, member, guild_id):
-    """A rated match, and a daily deal both yesterday and today."""
+    """A rated match, a place in line, a moderator's action, and a daily deal both yesterday and today."""
     with opened(server.path) as db:
-        finished(db, as_person(member), person(1), person(2), guild_id=guild_id, deals=[(0, 16, 1, 0)])
+        match = finished(db, as_person(member), person(1), person(2), guild_id=guild_id, deals=[(0, 16, 1, 0)])
+        tables.save_ending(db, match.table_id, "a seal", [as_person(member)])
+        standings.unlist(db, guild_id, member.id, "hidden", True)
+        moderation.record(db, guild_id, moderation.Entry(moderation.Action.HIDE, member.id, member.id, None, "", 0))
         for on, moves in ((date(2025, 12, 31), "16,pass"), (TODAY, "17,pass,pass,pass,trump 9H")):
             day = daily.add_day(db, daily.Day(guild_id, on, "the day's secret", STANDARD))
+            daily.leave_mark(db, day, "a mark")
             db.execute(
                 "INSERT INTO daily_tries (guild_id, day, user_id, number, moves) "
                 "VALUES (:guild, :day, :user, 1, :moves)",

@@ -7,7 +7,7 @@ from bot.tables.values import Stage
 from tests.faults.rig import LEAD, at
 from tests.simulation import actions, answer, text
 
-pytestmark = pytest.mark.usefixtures("network", "virtual_timers")
+pytestmark = pytest.mark.usefixtures("network")
 
 
 async def test_a_newcomer_sits_down_only_when_their_partner_accepts(server):

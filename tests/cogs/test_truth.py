@@ -8,7 +8,7 @@ from bot.engine.shuffle import commitment_to
 from tests.faults.rig import LEAD, at, deny, seconds_left
 from tests.simulation import GALLERY, answer, components, described, text
 
-pytestmark = pytest.mark.usefixtures("network", "virtual_timers")
+pytestmark = pytest.mark.usefixtures("network")
 
 
 async def test_every_bid_stays_in_view_and_in_the_result(server):

@@ -11,7 +11,7 @@ from bot.study import daily_deals, reviewer
 from tests.faults.rig import at
 from tests.simulation import actions, answer, id_of, modest, moves, text
 
-pytestmark = pytest.mark.usefixtures("network", "virtual_timers")
+pytestmark = pytest.mark.usefixtures("network")
 
 WON = "14, pass, pass, pass"
 SECOND_BID = f"{WON}, trump 9S"

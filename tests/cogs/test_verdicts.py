@@ -9,7 +9,7 @@ from bot.tables.values import Stage
 from tests.faults.rig import DAY, LEAD, at, deny, move_to_thread, seconds_left
 from tests.simulation import actions, answer, modest, moves, text
 
-pytestmark = pytest.mark.usefixtures("network", "virtual_timers")
+pytestmark = pytest.mark.usefixtures("network")
 
 
 def outcomes(server):

@@ -59,6 +59,7 @@ async def test_a_leaver_hands_the_seat_to_a_computer_and_a_bystander_takes_it_be
     assert server.state.on_turn == (1,), "the computer has played the leaver's card"
     assert text(hand) == "You have left this table."
     await server.tap(server.bystander, "join")
+    await server.tap(bilal, "accept")
     assert "esha joins at the next deal" in text(server.table())
     assert "dealt in at the next deal" in answer(await server.tap(server.bystander, "hand"))
     await server.play(until=lambda state: state.deal_number > 1)
@@ -66,6 +67,7 @@ async def test_a_leaver_hands_the_seat_to_a_computer_and_a_bystander_takes_it_be
     assert server.hand(server.bystander).id > server.table().id
     await server.quit(bilal)
     await server.tap(asha, "join")
+    await server.tap(server.bystander, "accept")
     assert server.state.joining[0].seat == 0, "never against the side whose loss would be hers"
     await server.command(server.member("mod", manage_messages=True), "end")
     assert server.sql("SELECT status FROM tables") == [("closed",)]

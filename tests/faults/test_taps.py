@@ -80,8 +80,8 @@ async def test_two_people_at_once(server):
     await server.env.settle()
     assert [each.response.ephemeral for each in starts] == [False, True]
     lobby = server.table()
-    joins = await together(server, *((member, lobby, id_of(lobby, "join")) for member in others))
-    assert ["All four seats" in text(each.response) for each in joins].count(True) == 1
+    await together(server, *((member, lobby, id_of(lobby, "join")) for member in others))
+    assert (None in server.state.people, len(server.state.line)) == (False, 1)
     await together(server, *[(asha, lobby, id_of(lobby, "start"))] * 2)
     assert server.sql("SELECT count(*) FROM deals") == [(1,)]
     member, hand = await server.on_turn()
