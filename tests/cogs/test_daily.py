@@ -62,6 +62,9 @@ async def test_four_deals_in_one_private_message_end_at_the_board(server):
         await server.tap(server.host, onward, message)
     ((score,),) = server.sql("SELECT sum(score) FROM daily_tries WHERE user_id = ?", server.host.id)
     assert re.search(rf"#1 \*\*asha\*\* · \*\*[+−]?{abs(score)}\*\*", text(message))
+    totals = "SELECT sum(score), sum(points) FROM daily_tries GROUP BY user_id ORDER BY user_id"
+    par, own = server.sql(totals)
+    assert ("You beat par" in text(message), "short of par" in text(message)) == (own > par, own < par)
     assert "🎯 Par" in text(message)
     assert [each.ephemeral for each in server.messages(server.host)] == [True]
     assert answer(await server.command(server.host, "daily")) == text(message), "there is no second try"

@@ -51,9 +51,11 @@ async def test_it_names_a_move_that_mattered_and_jumps_to_it(server):
     number, moment = next((number, found.moments[0]) for number, found in reviews if found.moments)
     history = (await server.command(server.host, "history")).response
     page = (await server.forge(server.host, history, f"29:review:{table_id}.{number}:open")).response
+    declarer = played(seed_of(table_id, number)).declarer
+    better, worse = (abs((moment.seat - declarer) % 2 - made) for made in (moment.before, moment.after))
     said = (
-        f"{server.people[moment.seat].name} chose **{move_name(moment.played)}**, but **{move_name(moment.better)}** "
-        f"was better. The contract's chance went from {moment.before:.0%} to {moment.after:.0%}."
+        f"From {server.people[moment.seat].name}'s seat: {better:.0%} with **{move_name(moment.better)}**, "
+        f"{worse:.0%} with **{move_name(moment.played)}**"
     )
     assert said in text(page)
     await server.pick(server.host, page, "jump", str(moment.index))

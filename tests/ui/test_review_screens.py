@@ -1,6 +1,7 @@
 """Every page of a review can be made, under any rules."""
 
 import random
+import re
 
 import pytest
 
@@ -62,6 +63,19 @@ def test_each_kind_of_ending_has_its_pages(ending):
         assert "Your" not in words(page), "the reader is not the declarer"
         assert len(words(page)) < 3000
     assert sum("asked for the reveal" in words(page) for page in pages) == bool(deal.reveal)
+
+
+@pytest.mark.parametrize(("defends", "made"), [(False, (0.61, 0.02)), (True, (0.39, 0.98))])
+def test_a_mistake_reads_as_a_loss_from_either_side(defends, made):
+    deal = first_moves(Rules(), WON)
+    screens, record = screens_of(deal), Record.of(deal)
+    positions = ((index, record.replay(index)) for index in range(len(record.moves)))
+    index, at = next(
+        (index, at) for index, at in positions if at.phase is Phase.TRICKS and (at.to_move - at.declarer) % 2 == defends
+    )
+    moment = Moment(index, 0, at.to_move, record.moves[index], legal_moves(at)[-1], *made)
+    page = screens._replace(review=screens.review._replace(moments=(moment,))).moment(index)
+    assert re.search(r"seat: 61% with .*, 2% with .*, as played\.\n💡 ", words(page))
 
 
 def test_a_choice_of_trump_is_shown_with_both_cards_ringed():

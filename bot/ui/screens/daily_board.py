@@ -41,6 +41,7 @@ def board_screen(day: Day, board: Board, page: int, *, over: bool, earlier: date
     method = _("A score is your side's game points less the other side's. Card points break ties.")
     return screen(
         lines(heading(day), _line("🎯 " + _("Par"), board.par) if board.par.complete else None),
+        _against_par(board),
         lines(*(_standing(each, board) for each in listed)) or _("Nobody finished all four deals."),
         small(method, None if over else closing(day)),
         _deals_menu(day, board) if over else None,
@@ -51,6 +52,14 @@ def board_screen(day: Day, board: Board, page: int, *, over: bool, earlier: date
             Button(_("Today's deals"), ids.DailyBoardId("today", 0, 0)) if over else None,
         ),
     )
+
+
+def _against_par(board: Board) -> str | None:
+    if not (board.own.complete and board.par.complete):
+        return None
+    if board.own.total == board.par.total:
+        return _("You matched par.")
+    return "🎉 " + _("You beat par.") if board.own.total > board.par.total else _("You fell short of par.")
 
 
 def _standing(standing: Standing, board: Board) -> str:

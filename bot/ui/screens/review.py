@@ -5,7 +5,7 @@ from typing import NamedTuple
 from discord import ButtonStyle
 
 from bot.ai.review import Moment, Review
-from bot.engine import Card, Deal, Move, Trump, play
+from bot.engine import Card, Deal, Move, Trump, View, play, view_of
 from bot.i18n import _
 from bot.store.people import Preferences
 from bot.study.past import PastDeal
@@ -15,7 +15,7 @@ from bot.ui.screen import Button, Drawing, Option, Row, Screen, Select, dotted, 
 from bot.ui.screens import past_deal
 from bot.ui.words import names
 from bot.ui.words.cards import move_name
-from bot.ui.words.review import cards_left, judgement, onlooker, trick_name, when
+from bot.ui.words.review import advice, cards_left, judgement, onlooker, own_chances, trick_name, when
 
 
 class ReviewScreens(NamedTuple):
@@ -31,7 +31,10 @@ class ReviewScreens(NamedTuple):
             mattered = lines("**" + _("Moves that mattered") + "**", *map(self._judged, self.review.moments))
         else:
             mattered = _("No move after the auction was clearly a mistake.")
-        caveat = _("Chances are the expert's estimates that the contract is made, on what each player could know.")
+        caveat = _(
+            "The expert's estimates. The chart is the contract's chance, averaged over the players. "
+            "A move shows its own side's chance of the deal, on what its player knew."
+        )
         return screen(
             lines(
                 "### " + dotted([_("Review"), past_deal.title(self.deal)]),
@@ -53,7 +56,7 @@ class ReviewScreens(NamedTuple):
         told = lines(
             say.last_trick(),
             say.news(),
-            _("The contract's chance in this trick: {chance}").format(chance=f"{chance:.0%}"),
+            _("The contract's chance, averaged over the players: {chance}").format(chance=f"{chance:.0%}"),
             *map(self._judged, moments),
             f"**{say.outcome()}**" if position.over else None,
         )
@@ -67,7 +70,9 @@ class ReviewScreens(NamedTuple):
         if moment is None:  # a menu from before an upgrade
             return self.summary()
         position = self.deal.record.replay(index)
-        told = lines(onlooker(position, self._names, self.preferences.spoken_cards).trick(), self._judged(moment))
+        spoken = self.preferences.spoken_cards
+        why = advice(moment, self._faced(moment), spoken)
+        told = lines(onlooker(position, self._names, spoken).trick(), self._judged(moment), why)
         steps = self._steps(moment.trick, moment.trick + 1 if self.review.chances else None)
         return self._position(position, when(moment), told, steps, moment.played, moment.better)
 
@@ -76,7 +81,10 @@ class ReviewScreens(NamedTuple):
         return names.at_table(self.deal.people)
 
     def _judged(self, moment: Moment) -> str:
-        return judgement(moment, self._names, self.preferences.spoken_cards)
+        return judgement(moment, self._faced(moment), self._names, self.preferences.spoken_cards)
+
+    def _faced(self, moment: Moment) -> View:
+        return view_of(self.deal.record.replay(moment.index), moment.seat)
 
     def _after_trick(self, number: int) -> Deal:
         position = self.deal.record.replay(0)
@@ -119,7 +127,7 @@ class ReviewScreens(NamedTuple):
             Option(
                 f"{seated[each.seat]}: {move_name(each.played, spoken)}",
                 str(each.index),
-                dotted([when(each), f"{each.before:.0%} → {each.after:.0%}"]),
+                dotted([when(each), " → ".join(own_chances(each, self._faced(each)))]),
             )
             for each in self.review.moments
         )

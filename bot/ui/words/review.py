@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.ai.hint import Hint, reason_for
 from bot.ai.review import Moment
-from bot.engine import Call, Deal, Trump, view_of
-from bot.engine.seats import SEATS
+from bot.engine import Call, Deal, Trump, View, view_of
+from bot.engine.seats import SEATS, side_of
 from bot.i18n import _
 from bot.ui.words.cards import card_name, card_names, in_order, move_name
 from bot.ui.words.deal import Narrator
+from bot.ui.words.hints import hint_note
 
 
 def trick_name(number: int) -> str:
@@ -19,15 +21,30 @@ def when(moment: Moment) -> str:
     return _("Choice of trump") if chooses_trump else trick_name(moment.trick + 1)
 
 
-def judgement(moment: Moment, names: Sequence[str], spoken: bool) -> str:
-    text = _("{name} chose {played}, but {better} was better. The contract's chance went from {before} to {after}.")
-    return f"❗ {when(moment)}: " + text.format(
+def own_chances(moment: Moment, view: View) -> tuple[str, str]:
+    """The mover's side's chance of the deal: with the better move, and with the one played. `view` is theirs."""
+    assert view.declarer is not None
+    defends = side_of(moment.seat) != side_of(view.declarer)
+    better, played = (f"{1 - made if defends else made:.0%}" for made in (moment.before, moment.after))
+    return better, played
+
+
+def judgement(moment: Moment, view: View, names: Sequence[str], spoken: bool) -> str:
+    with_better, with_played = own_chances(moment, view)
+    text = _("From {name}'s seat: {with_better} with {better}, {with_played} with {played}, as played.")
+    told = text.format(
         name=names[moment.seat],
-        played=f"**{move_name(moment.played, spoken)}**",
         better=f"**{move_name(moment.better, spoken)}**",
-        before=f"{moment.before:.0%}",
-        after=f"{moment.after:.0%}",
+        played=f"**{move_name(moment.played, spoken)}**",
+        with_better=with_better,
+        with_played=with_played,
     )
+    return f"❗ {when(moment)}: {told}"
+
+
+def advice(moment: Moment, view: View, spoken: bool) -> str:
+    """What Hint would have said of the better move."""
+    return hint_note(Hint(moment.better, reason_for(view, moment.better)), spoken)
 
 
 def onlooker(position: Deal, names: Sequence[str], spoken: bool) -> Narrator:
