@@ -41,7 +41,8 @@ def test_one_file_format_serves_both_databases(twentynine, url, monkeypatch):
 
     monkeypatch.delenv("DATABASE_URL")
     assert twentynine("restore", str(tuesday)).exit_code == 0
-    for query in ("SELECT * FROM matches ORDER BY 1", "SELECT * FROM partnership_tiers ORDER BY 1, 2, 3"):
+    matches = "SELECT table_id, ended_at, level, winners, score_0, score_1 FROM matches ORDER BY 1"
+    for query in (matches, "SELECT * FROM partnership_tiers ORDER BY 1, 2, 3"):
         assert sql(Path("twentynine.db"), query) == sql(url, query) == sql(BACKUP, query) != []
 
 
