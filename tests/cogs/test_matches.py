@@ -18,6 +18,10 @@ def uses_an_interactions_token(request):
 async def test_one_person_plays_a_match_to_six_against_computers(server):
     await server.command(server.host, "start")
     await server.tap(server.host, "start")
+    while server.state:
+        await server.env.advance_time(2)  # or the whole match would fall within one second of the bot token's limit
+        number = server.state.deal_number
+        await server.play(until=lambda state, number=number: state.deal_number > number)
     await server.finish()
     ((first, second),) = server.sql("SELECT score_0, score_1 FROM matches")
     assert 6 in (abs(first), abs(second))

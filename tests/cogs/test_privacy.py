@@ -187,4 +187,4 @@ async def test_a_server_that_removed_the_bot_is_forgotten_in_time(server, days, 
     assert [name for name in with_both if with_both[name] == without[name]] == ["preferences"]
     server.env.backend.remove_guild(gone.id)
     await server.restart(down=days * DAY)
-    assert sizes() == (without if forgotten else with_both)
+    assert sizes() == (without if forgotten else with_both) | {"daily_marks": [(0,)]}, "those die with their day"

@@ -91,7 +91,7 @@ async def test_two_people_at_once(server):
         for member in seated:
             await member.slash(server.channel, "29 end")
     await server.env.settle()
-    await carries_on(server)
+    assert server.sql("SELECT status, table_id FROM tables LEFT JOIN matches ON table_id = id") == [("closed", None)]
 
 
 @pytest.mark.parametrize("lead", [0, 3, 100])
