@@ -19,7 +19,8 @@ test: lint
 
 # The store, fault and whole-match tests again, on a PostgreSQL cluster that they start for themselves.
 test-postgresql: $(VENV)/.installed-dev
-	$(BIN)/python -m pytest -n 2 --dist worksteal --postgresql tests/store tests/postgresql tests/faults tests/cogs \
+	$(BIN)/python -m pytest -n 2 --dist worksteal --postgresql tests/store tests/postgresql tests/faults \
+		$(patsubst %,tests/cogs/test_%.py,daily history leaderboard matches moderation privacy verdicts verify) \
 		tests/sockets/test_matches.py tests/sockets/test_sharing.py
 
 lint: $(VENV)/.installed-dev
