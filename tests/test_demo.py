@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 
 import aiohttp
@@ -100,8 +100,13 @@ def test_on_a_phone_the_countdown_is_true_and_the_lowest_menu_stays_open(tmp_pat
             page.wait_for_function(NEXT_BUTTON, arg=OUTCOME.pattern, polling=50).evaluate("button => button.click()")
         page.locator("#channel-composer textarea").fill("/29 settings")
         page.get_by_role("option").filter(has_text="settings").first.click()
-        page.keyboard.press("Enter")
-        page.get_by_role("combobox", name="Ping me").wait_for()
+        pings = page.get_by_role("combobox", name="Ping me")
+        for _ in range(6):  # the page ignores Enter while it is still busy with the last tap
+            page.keyboard.press("Enter")
+            with suppress(AssertionError):
+                expect(pings).to_be_visible()
+                break
+        expect(pings).to_be_visible()
         page.locator(".select-trigger").last.click()
         expect(page.locator(".preview-select.is-open")).to_be_visible()
 

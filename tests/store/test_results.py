@@ -94,7 +94,7 @@ def test_a_seat_that_changed_hands_counts_for_both(db):
 
 def test_an_unrated_match_moves_no_leaderboard(db):
     assert gains(db, finished(db, A, B, C, D, rated=False)) == {}
-    assert [listed(db, board) for board in Board] == [{}] * 3
+    assert [listed(db, board) for board in Board] == [{}] * len(Board)
     assert stats_of(db, A).career.wins == 1
 
 
