@@ -57,3 +57,13 @@ def virtual_timers(monkeypatch):
     monkeypatch.setattr(simcord.Env, "_schedule_timer", lambda *_: None)
     monkeypatch.setitem(simcord.Env.__init__.__kwdefaults__, "settle_timeout", 60)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.005)
+
+
+@pytest.fixture
+def own_log(monkeypatch):
+    """A command sets up the log for the whole process, which other tests share."""
+    monkeypatch.setattr(logging.root, "handlers", [])
+    levels = {logger: logger.level for logger in map(logging.getLogger, (None, "bot", "cogs", "discord"))}
+    yield
+    for logger, level in levels.items():
+        logger.setLevel(level)

@@ -1,5 +1,4 @@
 import asyncio
-import logging
 import socket
 import threading
 
@@ -12,7 +11,7 @@ from standin import TOKEN, SimulatedDiscord, aimed
 
 
 @pytest.fixture(autouse=True)
-def _nowhere(request, tmp_path, monkeypatch):
+def _nowhere(request, tmp_path, monkeypatch, own_log):
     """An empty folder, no settings, and in Discord's place a port of our own on which nothing listens."""
     monkeypatch.chdir(tmp_path)
     for name in Settings.names():
@@ -23,16 +22,6 @@ def _nowhere(request, tmp_path, monkeypatch):
         if "server" not in request.fixturenames:  # simcord replaces the network itself, and parses the real URLs
             _aim(monkeypatch, f"127.0.0.1:{silent.getsockname()[1]}")
         yield
-
-
-@pytest.fixture(autouse=True)
-def _own_log(monkeypatch):
-    """A command sets up the log for the whole process, which other tests share."""
-    monkeypatch.setattr(logging.root, "handlers", [])
-    levels = {logger: logger.level for logger in map(logging.getLogger, (None, "bot", "cogs", "discord"))}
-    yield
-    for logger, level in levels.items():
-        logger.setLevel(level)
 
 
 @pytest.fixture
