@@ -168,6 +168,7 @@ class Club:
             self.must_lose.discard(member.id)
         elif voided := what == "void":
             await server.command(self.moderator, "end")
+        await server.env.advance_time(2)  # a redraw may be waiting for the bot token's limit
         return self.check(before, voided)
 
     def check(self, before, voided):
