@@ -4,10 +4,6 @@ It is SQLite, and also PostgreSQL for those marked `both_databases`. With `--pos
 and the slow tests marked `postgresql_only` are run too.
 """
 
-import sqlite3
-from contextlib import closing
-from pathlib import Path
-
 import pytest
 
 from bot.store.location import connect as connect_to
@@ -57,11 +53,3 @@ def location(request, tmp_path):
 
 def connect(location):
     return connect_to(parse(str(location)))
-
-
-def sql(location, statement, *values):
-    """One statement, from outside the bot, with a ? for each value."""
-    if not isinstance(location, Path):
-        return postgresql.query(location, statement, *values)
-    with closing(sqlite3.connect(location)) as db, db:
-        return db.execute(statement, values).fetchall()

@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.tables.spec import Place
 from bot.tables.values import Stage
 from bot.ui.words.house_rules import TOPICS, WORDINGS
-from tests import databases
+from tests.sql import sql
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
 
@@ -230,7 +230,7 @@ class Server:
         return live and live.table
 
     def sql(self, statement, *values):
-        return databases.sql(self.path, statement, *values)
+        return sql(self.path, statement, *values)
 
     @staticmethod
     def _answered(result):

@@ -11,8 +11,8 @@ from bot.store.database import Database
 from bot.store.postgresql.url import Url
 from standin import TOKEN
 from standin.postgresql import PASSWORD
-from tests.databases import sql
 from tests.results import opened
+from tests.sql import sql
 from tests.store.released.write import KEPT
 
 BACKUP = Path("monday.db")

@@ -13,9 +13,9 @@ from bot.store import copying, location, servers, tables
 from bot.store.database import Database, DatabaseUnavailable
 from bot.store.postgresql.url import Url
 from standin.postgresql import PASSWORD
-from tests.databases import sql
 from tests.faults.rig import carries_on, endgame, seconds_left
 from tests.results import finished, opened, person
+from tests.sql import sql
 from tests.store.released.write import KEPT
 
 FILE = Path("twentynine.db")
