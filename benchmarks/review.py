@@ -1,24 +1,27 @@
 """How long a review and a daily deal keep a player waiting: `python -m benchmarks.review`.
 
-It times the thinking, which is nearly all of the wait, and leaves out the screen and Discord. The baseline for a
-review is the same one cached, and for a deal between experts it is the same deal with no review running.
+It times the thinking, which is nearly all of the wait, and leaves out the screen and Discord. Reviews are in processor
+time, and `--reviews` stops after them. The rest is by the clock: the baseline for a deal between experts is the same
+deal with no review running.
 """
 
 import asyncio
 import itertools
 import statistics
+import sys
 import time
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from datetime import date
 
 from bot.ai import Effort, Level, choose, simple_move
 from bot.ai.kernel import COMPILED
-from bot.engine import STANDARD, Deal, Record, new_deal, play, shuffled, view_of
+from bot.ai.mistakes import mistakes_among, study
+from bot.engine import PRESETS, STANDARD, Deal, Match, Record, Rules, new_deal, play, shuffled, view_of
 from bot.store.daily import Day
 from bot.study import daily_deals
 from bot.study.reviewer import Reviewer
 
-DEALS = 30
+DEALS, REVIEWS = 30, 20
 
 
 async def timed(work: Awaitable[object]) -> float:
@@ -34,18 +37,28 @@ def report(name: str, times: list[float]) -> None:
     )
 
 
-def played(seed: int, level: Level = Level.EASY) -> Deal:
-    deal = new_deal(STANDARD, 3, shuffled(str(seed)))
+def played(seed: int, level: Level = Level.EASY, rules: Rules = STANDARD) -> Deal:
+    deal = new_deal(rules, 3, shuffled(str(seed)))
     while not deal.over:
         deal = play(deal, choose(view_of(deal, deal.to_move), level, effort=Effort(work=100)))
     return deal
 
 
-async def reviews(reviewer: Reviewer) -> None:
-    deals = (deal for deal in map(played, itertools.count()) if deal.tricks)
-    records = [Record.of(deal) for deal in itertools.islice(deals, DEALS)]
-    for name in ("Review", "Review, cached (baseline)"):
-        report(name, [await timed(reviewer.review(record)) for record in records])
+def processor_ms(job: Callable[..., object], *args: object) -> float:
+    began = time.process_time()
+    job(*args)
+    return 1000 * (time.process_time() - began)
+
+
+def reviews(preset: str) -> None:
+    deals = (played(seed, rules=PRESETS[preset]) for seed in itertools.count())
+    whole, one_player = [], []
+    for deal in itertools.islice((deal for deal in deals if deal.tricks), REVIEWS):
+        own = [number for number, turn in enumerate(deal.turns) if turn.seat == len(whole) % 4]
+        whole.append(processor_ms(study, Record.of(deal), Match()))
+        one_player.append(processor_ms(mistakes_among, Record.of(deal), own, Match()))
+    report(f"Review, {preset}", whole)
+    report(f"One player's moves, {preset}", one_player)
 
 
 async def beside_reviews(reviewer: Reviewer) -> None:
@@ -54,7 +67,8 @@ async def beside_reviews(reviewer: Reviewer) -> None:
     quiet, busy = [], []
     for seed in range(DEALS):
         quiet.append(await timed(asyncio.to_thread(played, seed, Level.EXPERT)))
-        reviewing = asyncio.gather(*map(reviewer.review, itertools.islice(records, 2)))  # these outlast the deal
+        two = itertools.islice(records, 2)  # their reviews outlast the deal
+        reviewing = asyncio.gather(*(reviewer.study(record, Match()) for record in two))
         busy.append(await timed(asyncio.to_thread(played, seed, Level.EXPERT)))
         await reviewing
     report("Experts' deal, alone (baseline)", quiet)
@@ -77,8 +91,11 @@ async def daily_deal() -> None:
 
 async def main() -> None:
     print("Kernel:", "compiled" if COMPILED else "interpreted")
+    for preset in ("standard", "bangladesh"):
+        reviews(preset)
+    if "--reviews" in sys.argv:
+        return
     reviewer = Reviewer()
-    await reviews(reviewer)
     await beside_reviews(reviewer)
     await daily_deal()
     reviewer.close()

@@ -10,15 +10,26 @@ from bot.engine import Bid, Call, Card, Match, Move, Phase, Suit, Trump, View
 from bot.engine.cards import of_suit
 from bot.engine.seats import partner_of
 
+_LOW_BID, _HIGH_BID = 17, 20
+
 
 class Reason(StrEnum):
     """What is true of the move. Words for a reason must claim no more than its comment does."""
 
     ONLY_MOVE = auto()  # nothing else is legal
+    LOWER_BID = auto()  # a bid, lower than the one that it is compared with
     LONG_SUIT = auto()  # a bid, with three or four cards of one suit
     JACK_WITH_SUPPORT = auto()  # a bid, with a jack and another card of its suit
     PARTNER_HOLDS_BID = auto()  # a pass, while the partner has the highest bid
     NO_LONG_SUIT = auto()  # a pass, with no more than two cards of any suit
+    BIDS_ARE_HIGH = auto()  # a pass, when the lowest bid on offer is 20 or more
+    NO_JACK = auto()  # a pass, in the auction or on a double, with no jack
+    STRONG_TRUMPS = auto()  # a redouble or a second bid, with the jack of trump and another
+    JACKS = auto()  # a call that raises the stake, with two or more jacks
+    HIGH_CONTRACT = auto()  # a double or a set, against a bid of 20 or more
+    LOW_CONTRACT = auto()  # a defender's pass on a double or a set, against a bid of 17 or less
+    OWN_CONTRACT_HIGH = auto()  # a pass on a redouble, when our bid is 20 or more
+    BEATABLE = auto()  # a pass on a single hand, with a card that a card outside the hand beats
     LONGEST_SUIT = auto()  # a trump suit that is longer than any other in the hand
     PAIR = auto()  # declaring the pair, which can only move the target our way
     ASK_TO_TRUMP = auto()  # the reveal: the opponents are winning the trick, and only a trump of ours could take it
@@ -45,10 +56,12 @@ def hint(view: View, match: Match = NEW_MATCH, effort: Effort = DEFAULT_EFFORT, 
     return Hint(move, reason_for(view, move))
 
 
-def reason_for(view: View, move: Move) -> Reason:
-    """The most telling thing that is true of this legal move, from this view."""
+def reason_for(view: View, move: Move, instead_of: Move | None = None) -> Reason:
+    """The most telling thing that is true of this legal move, from this view. A review compares it with another."""
     if len(view.legal) == 1:
         return Reason.ONLY_MOVE
+    if isinstance(move, Bid) and isinstance(instead_of, Bid) and move.points < instead_of.points:
+        return Reason.LOWER_BID
     if isinstance(move, Card):
         facts = _facts_of_card(CardCount(view), move)
     elif view.phase is Phase.TRICKS:
@@ -57,7 +70,7 @@ def reason_for(view: View, move: Move) -> Reason:
             Reason.ASK_TO_TRUMP: move is Call.REVEAL and not CardCount(view).is_ours(view.trick.winner),
         }
     else:
-        facts = _facts_of_call(view, move)
+        facts = _facts_of_call(view, move) | _facts_of_stake(view, move)
     return next((reason for reason, true in facts.items() if true), Reason.BEST_CHANCE)
 
 
@@ -72,6 +85,26 @@ def _facts_of_call(view: View, move: Move) -> dict[Reason, bool]:
         Reason.PARTNER_HOLDS_BID: passes and view.bidder == partner_of(view.seat),
         Reason.NO_LONG_SUIT: passes and length[longest[0]] <= 2,
         Reason.LONGEST_SUIT: isinstance(move, Trump) and longest == [move.suit],
+    }
+
+
+def _facts_of_stake(view: View, move: Move) -> dict[Reason, bool]:
+    """For raising what the deal is worth, or for declining to."""
+    jacks = [card.suit for card in view.dealt if card.rank == "J"]
+    bids = [each.points for each in view.legal if isinstance(each, Bid)]
+    passes = move is Call.PASS
+    raises = not passes and view.phase in (Phase.DOUBLING, Phase.SECOND_BID, Phase.SINGLE_HAND)
+    defends = Call.DOUBLE in view.legal or Call.SET in view.legal
+    trumps = of_suit(view.dealt, view.trump) if view.trump and move is not Call.SINGLE else ()
+    return {
+        Reason.BIDS_ARE_HIGH: passes and min(bids, default=0) >= _HIGH_BID,
+        Reason.NO_JACK: passes and not jacks and view.phase in (Phase.AUCTION, Phase.DOUBLING),
+        Reason.STRONG_TRUMPS: raises and len(trumps) > 1 and view.trump in jacks,
+        Reason.JACKS: raises and len(jacks) > 1,
+        Reason.HIGH_CONTRACT: raises and defends and view.bid >= _HIGH_BID,
+        Reason.LOW_CONTRACT: passes and defends and view.bid <= _LOW_BID,
+        Reason.OWN_CONTRACT_HIGH: passes and Call.REDOUBLE in view.legal and view.bid >= _HIGH_BID,
+        Reason.BEATABLE: passes and Call.SINGLE in view.legal,  # a hand that cannot lose is not offered it
     }
 
 

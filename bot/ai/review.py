@@ -1,6 +1,6 @@
 """A finished deal, studied: how the contract's chances moved, and the moves that mattered."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from bot.engine.seats import side_of
 
 REVIEW_EFFORT = Effort(work=300 if COMPILED else 4)
 _SECOND_LOOK = 4  # times the effort, for a move that seemed to matter
-_SUSPECT, _MATTERS = 0.06, 0.10  # the chance that a move must cost at the first look, and at the second
+SUSPECT, MATTERS = 0.06, 0.10  # the chance that a move must cost at the first look, and at the second
 _MOST_MOMENTS = 5
 _FEW_SAMPLES = 3.0  # over the root of the work: a cost smaller than this may be only the luck of the samples
 
@@ -42,7 +42,7 @@ class Moment(NamedTuple):
 
 
 class Review(NamedTuple):
-    """A deal's chances and costly moves, in the order of play. It covers trump and the tricks, but not the bids."""
+    """A deal's chances and costly moves, in the order of play. It covers trump and the tricks, but not the calls."""
 
     chances: tuple[Chance, ...]
     moments: tuple[Moment, ...]
@@ -57,22 +57,37 @@ class _Decision(NamedTuple):
 
 def review(record: Record, effort: Effort = REVIEW_EFFORT) -> Review:
     """Study a deal as far as it went. With a fixed `work` the answer is always the same. Raises `IllegalMove`."""
-    decisions = list(_decisions(record, effort))
+    decisions = list(_decisions(record, range(len(record.moves)), effort))
     chances = list(_by_trick(decisions))
     deal = record.replay()
     if result := result_of(deal):
         chances.append(Chance(len(record.moves), len(deal.tricks), float(result.made)))
+    return Review(tuple(chances), _moments(decisions, effort))
+
+
+def moments_among(record: Record, numbers: Container[int], effort: Effort) -> tuple[Moment, ...]:
+    """The moments of a review that searches only the moves at these places in the record."""
+    return _moments(list(_decisions(record, numbers, effort)), effort)
+
+
+def second_look(effort: Effort) -> tuple[Effort, float]:
+    """The effort for a move that seemed to matter, and the cost that the luck of its samples could explain."""
+    longer = Effort(effort.ms and effort.ms * _SECOND_LOOK, effort.work and effort.work * _SECOND_LOOK)
+    return longer, _FEW_SAMPLES / longer.work**0.5 if longer.work else 0
+
+
+def _moments(decisions: list[_Decision], effort: Effort) -> tuple[Moment, ...]:
     suspects = sorted(decisions, key=lambda decision: -_first_cost(decision))[: _MOST_MOMENTS + 1]
-    moments = [moment for each in suspects if _first_cost(each) >= _SUSPECT and (moment := _confirmed(each, effort))]
+    moments = [moment for each in suspects if _first_cost(each) >= SUSPECT and (moment := _confirmed(each, effort))]
     moments.sort(key=lambda moment: -abs(moment.before - moment.after))
-    return Review(tuple(chances), tuple(sorted(moments[:_MOST_MOMENTS], key=lambda moment: moment.index)))
+    return tuple(sorted(moments[:_MOST_MOMENTS], key=lambda moment: moment.index))
 
 
-def _decisions(record: Record, effort: Effort) -> Iterator[_Decision]:
+def _decisions(record: Record, numbers: Container[int], effort: Effort) -> Iterator[_Decision]:
     deal = record.replay(0)
     for number, move in enumerate(record.moves):
         view, deal = view_of(deal, deal.to_move), play(deal, move)
-        if view.phase in (Phase.TRUMP, Phase.TRICKS):
+        if view.phase in (Phase.TRUMP, Phase.TRICKS) and number in numbers:
             yield _Decision(number, view, move, expert.chances(view, effort, number))
 
 
@@ -95,11 +110,10 @@ def _confirmed(decision: _Decision, effort: Effort) -> Moment | None:
     """Look again on fresh samples, because the best of several noisy figures always flatters the move it picks."""
     view, better = decision.view, _best(decision)
     assert view.seat is not None
-    longer = Effort(effort.ms and effort.ms * _SECOND_LOOK, effort.work and effort.work * _SECOND_LOOK)
+    longer, noise = second_look(effort)
     chances = expert.chances(view, longer, 1000 + decision.number)
     before, after = chances[better], chances[decision.played]
-    noise = _FEW_SAMPLES / longer.work**0.5 if longer.work else 0
-    if _aim(view) * (before - after) < max(_MATTERS, noise):
+    if _aim(view) * (before - after) < max(MATTERS, noise):
         return None
     return Moment(decision.number, len(view.tricks), view.seat, decision.played, better, before, after)
 

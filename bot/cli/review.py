@@ -3,26 +3,23 @@
 from rich.console import Console
 from rich.text import Text
 
-from bot.ai.review import Chance, Moment, review
-from bot.engine import Record, Trump
-from bot.engine.moves import Call
+from bot.ai.mistakes import Mistake, study
+from bot.ai.review import Chance
+from bot.engine import Match, Phase, Record
 
 _BAR = 20
 
 
 def print_review(record: Record, console: Console) -> None:
     """The chance of the contract trick by trick, and the moves that mattered. The record's moves must be legal."""
-    chances, moments = review(record)
-    if not chances and not moments:
-        console.print(Text("  Nothing to review: no card was played."))
-        return
-    console.print(Text("  The chance of the contract, as the players could judge it", style="bold"))
+    chances, mistakes = study(record, Match())  # a record does not say what the score was
+    if chances:
+        console.print(Text("  The chance of the contract, as the players could judge it", style="bold"))
     for chance in chances:
         console.print(Text(_bar(chance, is_result=chance.moves == len(record.moves))))
-    heading = "Moves that mattered" if moments else "No move clearly changed that chance."
-    console.print(Text(f"  {heading}", style="bold"))
-    for moment in moments:
-        console.print(Text(_told(moment)), soft_wrap=True)
+    console.print(Text("  Moves that mattered" if mistakes else "  No move was clearly a mistake.", style="bold"))
+    for mistake in sorted(mistakes, key=lambda each: each.number):
+        console.print(Text(_told(mistake)), soft_wrap=True)
 
 
 def _bar(chance: Chance, *, is_result: bool) -> str:
@@ -30,10 +27,12 @@ def _bar(chance: Chance, *, is_result: bool) -> str:
     return f"  {label:9}{'#' * round(_BAR * chance.made):.<{_BAR}} {chance.made:4.0%}"
 
 
-def _told(moment: Moment) -> str:
-    names_trump = isinstance(moment.played, Trump) or moment.played in (Call.SEVENTH_CARD, Call.NO_TRUMP)
-    label = "Trump" if names_trump else f"Trick {moment.trick + 1}"
+def _told(mistake: Mistake) -> str:
+    label = (
+        f"Trick {mistake.trick + 1}" if mistake.phase is Phase.TRICKS else mistake.phase.replace("_", " ").capitalize()
+    )
+    measure, form = ("mean game points", "+.1f") if mistake.in_points else ("chance of the deal", ".0%")
     return (
-        f"  {label:9}Seat {moment.seat} chose {moment.played}, and the contract's chance went from "
-        f"{moment.before:.0%} to {moment.after:.0%}. Better: {moment.better}."
+        f"  {label:8} Seat {mistake.seat} chose {mistake.played}, and its side's {measure} went from "
+        f"{mistake.with_better:{form}} to {mistake.with_played:{form}}. Better: {mistake.better}."
     )

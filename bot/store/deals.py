@@ -17,7 +17,7 @@ from bot.store.sql import Connection
 class Story(NamedTuple):
     """Which of a deal's moves were not their player's own, by their places in the record."""
 
-    stood_in: tuple[int, ...] = ()  # a computer made them for a person
+    stood_in: tuple[int, ...] = ()  # a computer, silence or a setting made them for a person
     certain_at: int | None = None  # the score was certain, so the rest was played out
     abandoned_at: int | None = None  # the table ended, and computers finished the deal
 

@@ -58,6 +58,19 @@ def among(db: Connection, guild_id: int, table_id: int, numbers: range) -> list[
     return [ended for number in numbers if (ended := deals.ended(db, guild_id, table_id, number))]
 
 
+def dealt_to(db: Connection, table_id: int, user_id: int, count: int) -> list[int]:
+    """The numbers of a player's last deals at a table, the latest first."""
+    query = (
+        "SELECT number FROM deal_seats WHERE table_id = :table AND user_id = :user ORDER BY number DESC LIMIT :count"
+    )
+    return list(db.execute(query, table=table_id, user=user_id, count=count).scalars())
+
+
+def options(db: Connection, table_id: int) -> str:
+    """A table's stored options, whether or not it is over."""
+    return str(db.execute("SELECT options FROM tables WHERE id = :table", table=table_id).scalar_one())
+
+
 def latest_in(db: Connection, guild_id: int, channel_id: int) -> tuple[int, int] | None:
     """The table and the number of a channel's latest ended deal."""
     row = db.execute(

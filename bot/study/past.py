@@ -4,7 +4,7 @@ import json
 from datetime import date
 from typing import NamedTuple
 
-from bot.engine import Record
+from bot.engine import Match, Record, result_of
 from bot.engine.shuffle import Shuffle, commitment_to
 from bot.i18n import N_, Refusal
 from bot.store import daily, deals, history, tables
@@ -15,6 +15,7 @@ from bot.study import daily_deals
 
 DAILY = 0  # no table has this id
 DEALS_SEARCHED, DAYS_SEARCHED = 20_000, 60  # for a seal
+DEALS_JUDGED = 30  # for a player's costliest moves
 
 DealKey = tuple[int, int]  # a table's id and a deal's number, or DAILY and a try's id
 
@@ -55,6 +56,7 @@ class PastDeal(NamedTuple):
     people: tuple[Person | None, ...]
     day: date | None = None  # of a daily deal
     story: Story = Story()
+    match: Match = Match()  # before the deal, as the computers weighed it
 
     @classmethod
     def of(cls, ended: EndedDeal) -> "PastDeal":
@@ -65,6 +67,12 @@ class PastDeal(NamedTuple):
     def filename(self) -> str:
         return f"twentynine-{self.day or self.key[0]}-deal-{self.number}.json"
 
+    def moves_of(self, user_id: int) -> tuple[int, ...]:
+        """The places in the record of the moves that this player made themselves."""
+        seats = [seat for seat, person in enumerate(self.people) if person and person.id == user_id]
+        turns = enumerate(self.record.replay().turns)
+        return tuple(number for number, turn in turns if turn.seat in seats and self.story.is_own(number))
+
     def to_file(self) -> bytes:
         """The record that `twentynine replay` reads. It names nobody."""
         return json.dumps({**self.record.to_json(), "shuffle": self.shuffle._asdict()}).encode() + b"\n"
@@ -74,12 +82,32 @@ def open_deal(db: Connection, guild_id: int, key: DealKey, now: float) -> PastDe
     """Raises `NotOpen`."""
     if key[0] != DAILY:
         if ended := deals.ended(db, guild_id, *key):
-            return PastDeal.of(ended)
+            return _in_its_match(db, ended)
     elif found := daily.ended(db, guild_id, key[1], daily_deals.date_at(now)):
         day, (_id, user_id, person, number, _mark) = found
         record = daily_deals.record_of(day, number, daily.moves_of(db, day, user_id, number) or ())
         return PastDeal(key, number, record, daily_deals.shuffle_of(day, number), daily_deals.seated(person), day.date)
     raise NotOpen
+
+
+def played_by(db: Connection, guild_id: int, table_id: int, user_id: int) -> tuple[list[PastDeal], bool]:
+    """A player's last finished deals at a table, in order, and whether they had earlier ones. Raises `NotOpen`."""
+    if history.match(db, guild_id, table_id) is None:
+        raise NotOpen
+    numbers = history.dealt_to(db, table_id, user_id, DEALS_JUDGED + 1)
+    if not numbers:
+        raise Refusal(N_("I have no record of you playing a deal in that match."))
+    found = (deals.ended(db, guild_id, table_id, number) for number in reversed(numbers[:DEALS_JUDGED]))
+    return [_in_its_match(db, ended) for ended in found if ended], len(numbers) > DEALS_JUDGED
+
+
+def _in_its_match(db: Connection, ended: EndedDeal) -> PastDeal:
+    options, result = json.loads(history.options(db, ended.table_id) or "{}"), result_of(ended.record.replay())
+    if options.get("deals") or "goal" not in options:  # a fixed number of deals is played for points
+        return PastDeal.of(ended)
+    gained = result.score if result else (0, 0)
+    before = ended.score[0] - gained[0], ended.score[1] - gained[1]
+    return PastDeal.of(ended)._replace(match=Match(options["goal"], before))
 
 
 def sealed_with(db: Connection, guild_id: int, seal: str, user_id: int, now: float) -> DealKey | None:

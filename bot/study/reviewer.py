@@ -1,25 +1,69 @@
 """Reviews, worked out off the event loop and kept while people are reading them."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from async_lru import alru_cache
 
-from bot.ai.review import Review, review
-from bot.engine import Record
-from bot.study.worker import Worker
+from bot.ai.mistakes import Mistake, Study, mistakes_among, study
+from bot.ai.review import REVIEW_EFFORT
+from bot.engine import Match, Record
+from bot.study.past import PastDeal
+from bot.study.worker import Busy, Worker
 
 MOST_WAITING = 8
+MOST_MATCHES = 4  # of those places, so that a round's end leaves room for the review of a deal
 MOST_KEPT = 256
+MOST_IN_A_DEAL, MOST_IN_A_MATCH = 5, 3
+
+
+class Costly(NamedTuple):
+    """One of a player's mistakes in a match."""
+
+    deal: PastDeal
+    mistake: Mistake
 
 
 class Reviewer:
-    """A cache of reviews in front of one thread. Four players who open the same deal at once share one job."""
+    """A cache of reviews in front of one thread. Four players who open the same deal at once share one job.
+
+    Its methods raise `Busy`. They blame nobody for a move that a computer made for them.
+    """
 
     def __init__(self) -> None:
         self._worker = Worker("review", MOST_WAITING)
-        self.review = alru_cache(MOST_KEPT)(self._work_out)
+        self._matches = 0
+        self.study = alru_cache(MOST_KEPT)(self._study)
+        self._among = alru_cache(MOST_KEPT)(self._mistakes_among)
 
     def close(self) -> None:
         self._worker.close()
 
-    async def _work_out(self, record: Record) -> Review:
-        """Raises `Busy`."""
-        return await self._worker.run(review, record)
+    async def review(self, deal: PastDeal, including: int | None = None) -> Study:
+        """With the costliest mistakes in the order of play, and the move at that place if it is a lesser one."""
+        chances, found = await self.study(deal.record, deal.match)
+        named = [each for each in found if deal.story.is_own(each.number)][:MOST_IN_A_DEAL]
+        if including is not None and deal.story.is_own(including) and all(each.number != including for each in named):
+            named += await self._among(deal.record, (including,), deal.match)
+        return Study(chances, tuple(sorted(named, key=lambda each: each.number)))
+
+    async def costliest(self, deals: Sequence[PastDeal], user_id: int) -> list[Costly]:
+        """A player's worst moves in these deals. Each deal is a job of its own, so other readers get their turns."""
+        if self._matches == MOST_MATCHES:
+            raise Busy
+        self._matches += 1
+        try:
+            found = [
+                Costly(deal, mistake)
+                for deal in deals
+                for mistake in await self._among(deal.record, deal.moves_of(user_id), deal.match)
+            ]
+        finally:
+            self._matches -= 1
+        return sorted(found, key=lambda each: -each.mistake.cost)[:MOST_IN_A_MATCH]
+
+    async def _study(self, record: Record, match: Match) -> Study:
+        return await self._worker.run(study, record, match, REVIEW_EFFORT)
+
+    async def _mistakes_among(self, record: Record, numbers: tuple[int, ...], match: Match) -> tuple[Mistake, ...]:
+        return await self._worker.run(mistakes_among, record, numbers, match, REVIEW_EFFORT)

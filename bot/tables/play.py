@@ -78,7 +78,8 @@ def by_silence(table: Table, now: float, moment: Moment) -> Table:
     """Pass for all who have not answered the question. That is no missed turn."""
     if table.moment != moment:
         raise Stale
-    return _count_answers(replace(table, answers=(*table.answers, *((s, Call.PASS) for s in table.yet_to_move))), now)
+    silent = table.yet_to_move
+    return _count_answers(replace(table, answers=(*table.answers, *((s, Call.PASS) for s in silent))), now, silent)
 
 
 def go_on(table: Table, now: float, moment: Moment) -> Table:
@@ -173,17 +174,20 @@ def _move(table: Table, now: float, seat: int, moment: Moment, move: Move) -> Ta
     return _with_deal(table, now, deal)
 
 
-def _count_answers(table: Table, now: float) -> Table:
+def _count_answers(table: Table, now: float, silent: tuple[int, ...] = ()) -> Table:
     """Play the answers in seat order, once they settle the question. Whoever may reply to a call is asked afresh."""
     assert table.deal is not None
-    deal, answers = table.deal, dict(table.answers)
+    deal, answers, story = table.deal, dict(table.answers), table.story
     for seat in table.asked:
         if seat not in answers:
             return table
+        sitter = table.seats[seat]
+        if table.players[seat] and (seat in silent or not sitter.present or deal.phase in sitter.habits.never):
+            story = story._replace(stood_in=(*story.stood_in, len(deal.turns)))  # so that no review blames them
         deal = play(deal, answers[seat])
         if answers[seat] is not Call.PASS:
             break
-    return _with_deal(table, now, deal)
+    return _with_deal(replace(table, story=story), now, deal)
 
 
 def _with_deal(table: Table, now: float, deal: Deal) -> Table:

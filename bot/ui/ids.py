@@ -266,6 +266,18 @@ class StepId(ControlId, route="step"):
     trick: int  # 0 for the summary
 
 
+class CostliestId(ControlId, route="costliest"):
+    action: Literal["mine"]
+    table: int
+
+
+class MistakeId(ControlId, route="mistake"):
+    action: Literal["open"]
+    table: int
+    deal: int
+    move: int  # its place in the record
+
+
 class VerifyId(ControlId, route="verify"):
     action: Literal["open"]
     table: int

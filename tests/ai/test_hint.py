@@ -43,6 +43,14 @@ def lengths(deal):
     return sorted(len(of_suit(deal.dealt[deal.to_move][:4], suit)) for suit in Suit)
 
 
+def seen(deal):
+    return deal.dealt[deal.to_move][: 4 if deal.phase in (Phase.AUCTION, Phase.DOUBLING) else 8]
+
+
+def jacks(deal):
+    return [card.suit for card in seen(deal) if card.rank == "J"]
+
+
 def theirs(deal):
     return deal.trick.cards and not ours(deal, deal.trick.winner)
 
@@ -59,6 +67,17 @@ TRUTHS = {
     ),
     Reason.PARTNER_HOLDS_BID: lambda deal, move: move is Call.PASS and ours(deal, deal.bidder),
     Reason.NO_LONG_SUIT: lambda deal, move: move is Call.PASS and lengths(deal)[-1] <= 2,
+    Reason.LOWER_BID: lambda deal, move: move.points < legal_moves(deal)[-1].points,
+    Reason.BIDS_ARE_HIGH: lambda deal, move: move is Call.PASS and legal_moves(deal)[1].points >= 20,
+    Reason.NO_JACK: lambda deal, move: move is Call.PASS and not jacks(deal),
+    Reason.STRONG_TRUMPS: lambda deal, move: (
+        deal.to_move == deal.declarer and deal.trump in jacks(deal) and len(of_suit(seen(deal), deal.trump)) >= 2
+    ),
+    Reason.JACKS: lambda deal, move: move is not Call.PASS and len(jacks(deal)) >= 2,
+    Reason.HIGH_CONTRACT: lambda deal, move: move is not Call.PASS and not ours(deal, deal.declarer) and deal.bid >= 20,
+    Reason.LOW_CONTRACT: lambda deal, move: move is Call.PASS and not ours(deal, deal.declarer) and deal.bid <= 17,
+    Reason.OWN_CONTRACT_HIGH: lambda deal, move: move is Call.PASS and ours(deal, deal.declarer) and deal.bid >= 20,
+    Reason.BEATABLE: lambda deal, move: move is Call.PASS and not all(is_top(deal, card) for card in seen(deal)),
     Reason.LONGEST_SUIT: lambda deal, move: len(of_suit(deal.hands[deal.to_move], move.suit)) > lengths(deal)[-2],
     Reason.PAIR: lambda deal, move: move is Call.PAIR,
     Reason.ASK_TO_TRUMP: lambda deal, move: move is Call.REVEAL and theirs(deal),
@@ -85,7 +104,7 @@ def test_every_reason_given_for_any_move_is_true():
         for deal in positions(rng):
             view = view_of(deal, deal.to_move)
             for move in view.legal:
-                reason = reason_for(view, move)
+                reason = reason_for(view, move, instead_of=rng.choice([None, view.legal[-1]]))
                 given[reason] += 1
                 if reason is not Reason.BEST_CHANCE:
                     assert TRUTHS[reason](deal, move), (reason, move, view)

@@ -62,9 +62,12 @@ async def test_no_route_opens_a_deal_in_play_or_another_servers(server):
             (f"29:past:0.0.{table_id}:deal", str(number)),
             (f"29:review:{table_id}.{number}:open",),
             (f"29:step:{table_id}.{number}.1:next",),
+            (f"29:mistake:{table_id}.{number}.0:open",),
             (f"29:verify:{table_id}.{number}:open",),
         ):
             assert "no such finished deal" in answer(await server.forge(server.host, page, *forged))
+    for table_id in (foreign, 99, 0):
+        assert "no such finished deal" in answer(await server.forge(server.host, page, f"29:costliest:{table_id}:mine"))
     for forged in (("29:past:0.0.0:match", "9" * 30), ("29:past:0.0.0:match", "x"), (f"29:history:0.{2**62}:list",)):
         assert "does not work here" in answer(await server.forge(server.host, page, *forged))
 

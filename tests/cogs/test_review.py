@@ -1,25 +1,32 @@
 """Reviews, through the real bot."""
 
-from functools import partial
+import re
 
 import pytest
 
 from bot.ai import Effort
-from bot.ai.review import review
-from bot.engine import Record
-from bot.study import reviewer
+from bot.ai.mistakes import study
+from bot.engine import Match, Phase, Record
+from bot.study import past, reviewer
 from bot.study.past import open_deal
 from bot.ui.words.cards import card_name, move_name
+from tests.faults.rig import at, seconds_left
 from tests.openapi import check_requests
 from tests.past_deals import add_match, played, seed_of
-from tests.simulation import GALLERY, actions, answer, components, text
+from tests.simulation import BUTTON, GALLERY, actions, answer, components, text
 
-quick_review = partial(review, effort=Effort(work=30))
+QUICK = Effort(work=30)
+DOUBLES = {"switches": {"doubling": "set"}, "goal": 3}
+RASH = "pass, pass, 27, pass, trump 8D"  # by Chitra, on four cards without a jack or a nine
 
 
 @pytest.fixture(autouse=True)
 def quick_reviews(monkeypatch):
-    monkeypatch.setattr(reviewer, "review", quick_review)
+    monkeypatch.setattr(reviewer, "REVIEW_EFFORT", QUICK)
+
+
+def links(page):
+    return [each["custom_id"] for each in components(page, BUTTON)]
 
 
 async def test_a_bystander_steps_privately_through_every_trick_even_after_a_restart(server):
@@ -47,18 +54,98 @@ async def test_a_bystander_steps_privately_through_every_trick_even_after_a_rest
 
 async def test_it_names_a_move_that_mattered_and_jumps_to_it(server):
     table_id = add_match(server, server.people[:4], count=30)
-    reviews = ((number, quick_review(Record.of(played(seed_of(table_id, number))))) for number in range(1, 31))
-    number, moment = next((number, found.moments[0]) for number, found in reviews if found.moments)
+    records = ((number, Record.of(played(seed_of(table_id, number)))) for number in range(1, 31))
+    reviews = ((number, study(record, Match(), QUICK).mistakes) for number, record in records)
+    number, moment = next((number, found[0]) for number, found in reviews if found)
     history = (await server.command(server.host, "history")).response
     page = (await server.forge(server.host, history, f"29:review:{table_id}.{number}:open")).response
-    declarer = played(seed_of(table_id, number)).declarer
-    better, worse = (abs((moment.seat - declarer) % 2 - made) for made in (moment.before, moment.after))
+    better, worse = moment.with_better, moment.with_played
     said = (
         f"From {server.people[moment.seat].name}'s seat: {better:.0%} with **{move_name(moment.better)}**, "
         f"{worse:.0%} with **{move_name(moment.played)}**"
     )
     assert said in text(page)
-    await server.pick(server.host, page, "jump", str(moment.index))
+    await server.pick(server.host, page, "jump", str(moment.number))
     assert said in text(page)
     assert actions(page) == ["previous", "next", "summary"]
     assert check_requests(server.env.http_requests)
+
+
+async def test_after_a_match_each_player_gets_their_own_costliest_moves_and_their_pages(server):
+    asha, bilal, chitra, _dev = await at(server, f"{RASH}, double, redouble, pass, pass", **DOUBLES)
+    await server.finish()
+    result = server.table()
+    shown = text(result)
+    await server.restart()
+    page = (await server.tap(chitra, "mine", result)).response
+    assert page.ephemeral
+    assert re.findall(r"#\d Deal 1 · (\w+)", text(page)) == ["Doubling", "Auction"]
+    assert re.search(r"average with \*\*Pass\*\*, −[\d.]+ with \*\*Redouble\*\*.*\n💡.*no jack", text(page))
+    opened = await server.forge(chitra, page, links(page)[1])
+    assert re.search(r"Auction · From chitra's seat: \d\d% with .*, \d% with \*\*27\*\*", answer(opened))
+    await server.tap(chitra, "summary", opened.response)
+    assert "Review · Deal 1" in text(opened.response)
+    assert "My costliest moves" in text(page)
+    assert "Redouble" not in answer(await server.tap(bilal, "mine", result))
+    assert "no record of you" in answer(await server.tap(server.bystander, "mine", result))
+    assert text(result) == shown
+
+    privacy = (await server.command(chitra, "privacy")).response
+    await server.tap(chitra, "ask", privacy)
+    await server.tap(chitra, "erase", privacy)
+    assert "no record of you" in answer(await server.tap(chitra, "mine", result))
+    assert "chitra" not in answer(await server.forge(asha, result, links(page)[1]))
+    assert check_requests(server.env.http_requests)
+
+
+async def test_a_long_match_is_searched_in_part_and_a_move_opens_though_its_deal_has_worse(server, monkeypatch):
+    monkeypatch.setattr(past, "DEALS_JUDGED", 14)
+    monkeypatch.setattr(reviewer, "MOST_IN_A_DEAL", 0)
+    monkeypatch.setattr(reviewer, "REVIEW_EFFORT", Effort(work=100))
+    table_id = add_match(server, server.people[:4], count=30)
+    match = (await server.command(server.host, "history")).response
+    await server.pick(server.host, match, "match", str(table_id))
+    await server.tap(server.host, "mine", match)
+    note, page = server.messages(server.host)[-2:]
+    assert "Looking through" in text(note)
+    assert "Only your last 14 deals" in text(page)
+    costs = [float(each) for each in re.findall(r"Cost: about ([\d.]+)", text(page))]
+    assert len(costs) == 3
+    assert costs == sorted(costs, reverse=True)
+    assert all(int(number) > 16 for number in re.findall(r"Deal (\d+)", text(page)))
+    said = next(line for line in text(page).splitlines() if "as played" in line)
+    assert f"From asha's seat: {said}" in answer(await server.forge(server.host, page, links(page)[0]))
+
+
+@pytest.mark.parametrize("how", ["tapped", "silent", "never asked", "gone"])
+async def test_a_missed_double_is_blamed_only_on_a_player_who_chose_to_pass(server, how):
+    _asha, bilal, chitra, dev = await at(server, RASH.removesuffix(", trump 8D"), **DOUBLES)
+    if how == "never asked":
+        await server.choose(dev, ask_double=False)
+    await server.move(chitra, "trump 8D")
+    await server.move(bilal, "pass")
+    if how == "tapped":
+        await server.move(dev, "pass")
+    elif how == "silent":
+        await server.env.advance_time(seconds_left(server))
+    elif how == "gone":
+        await server.quit(dev)
+    await server.play(until=lambda state: state.deal.phase is Phase.TRICKS)
+    await server.command(server.member("mod", manage_messages=True), "end")
+    deal = await server.env.bot.services.database.read(open_deal, server.guild.id, (1, 1), 0)
+    assert deal.match == Match(3)
+    assert deal.story.is_own(5) == (how == "tapped")
+    assert ("with **Double**" in answer(await server.tap(dev, "mine"))) == (how == "tapped")
+
+
+async def test_a_deal_that_was_passed_out_has_a_review(server):
+    asha, *_, dev = await at(server, "pass, pass, pass", goal=3)
+    first = server.table()
+    await server.move(dev, "pass")
+    await server.env.advance_time(2)
+    page = (await server.tap(asha, "open", first)).response
+    assert "Thrown in" in text(page)
+    assert "Auction · From asha's seat" in text(page)
+    await server.pick(asha, page, "jump", "0")
+    assert "💡" in text(page)
+    assert actions(page) == ["previous", "summary"]

@@ -1,11 +1,8 @@
 """Twenty-Eight and the regional switches, at a table."""
 
-from functools import partial
-
 import pytest
 
 from bot.ai import Effort
-from bot.ai.review import review
 from bot.engine import Phase
 from bot.study import daily_deals, reviewer
 from tests.faults.rig import at
@@ -74,7 +71,7 @@ async def test_never_declines_a_second_bid(server):
 
 
 async def test_a_hint_a_rout_its_review_and_the_statistics(server, monkeypatch):
-    monkeypatch.setattr(reviewer, "review", partial(review, effort=Effort(work=4)))
+    monkeypatch.setattr(reviewer, "REVIEW_EFFORT", Effort(work=4))
     rules = {"preset": "twenty_eight", "switches": {"routs": "both"}}
     _asha, bilal, *_ = await at(server, "14, 15, pass, pass, pass, trump QS", rated=False, **rules)
     await server.tap(bilal, "ask", server.hand(bilal))

@@ -132,6 +132,7 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
             await inside.command(player, "verify"),
             await inside.command(player, "history"),
             await inside.command(player, "stats"),
+            await inside.tap(player, "mine", shown),
         ]
         privacy = (await inside.command(player, "privacy")).response
         own = json.loads(downloaded(server, await inside.tap(player, "export", privacy)))
@@ -139,7 +140,7 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
         return [described(each.response) for each in results], own["deals"] + own["matches"] + listed
 
     sealed, exported = await asked()
-    assert [each for each in sealed if "when its round is" in each] == [sealed[n] for n in (0, 1, 3, 4)]
+    assert [each for each in sealed if "when its round is" in each] == [sealed[n] for n in (0, 1, 3, 4, 7)]
     assert not any(seed in each for seed in seeds for each in sealed)
     assert exported == []
     assert server.sql("SELECT * FROM contracts") == []
@@ -149,6 +150,7 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
     await night.wait(601)  # for another export
     opened, exported = await asked()
     assert seeds[1] in opened[1]
+    assert "My costliest moves" in opened[7]
     assert all(then != now for then, now in zip(sealed[:6], opened, strict=False))
     assert exported
     assert server.sql("SELECT * FROM contracts") != []

@@ -60,6 +60,9 @@ async def test_a_whole_match_in_each_place_through_a_silence_and_a_restart(runni
         ranked = bot.query("SELECT user_id FROM careers WHERE guild_id = ?", scope_of(party))
         assert {user_id for (user_id,) in ranked} == {each.id for each in party.members}
     assert "Bilal" in (await from_menu(parties[1], parties[1].members[1], "leaderboard")).text
+    for party in parties:
+        await party.press(party.members[-1], "mine")
+        await shown(party, party.members[-1], "### My costliest moves")
     assert [call for call in discord.api.calls if call.code in (40094, 50001, 50027)] == []
     assert "&integration_type=1" in bot.log
 

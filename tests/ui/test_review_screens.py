@@ -1,15 +1,15 @@
 """Every page of a review can be made, under any rules."""
 
 import random
-import re
 
 import pytest
 
 from bot.ai import Effort
-from bot.ai.review import Moment, review
-from bot.engine import DECK, Call, Phase, Record, Rules, Suit, legal_moves, new_deal, play
+from bot.ai.mistakes import Mistake, study
+from bot.engine import DECK, Call, Match, Phase, Record, Rules, Suit, legal_moves, new_deal, play
 from bot.engine.cards import of_suit
 from bot.engine.shuffle import Shuffle
+from bot.i18n import speaking
 from bot.store.people import Person, Preferences
 from bot.study.past import PastDeal
 from bot.ui.screen import Drawing
@@ -45,7 +45,7 @@ def screens_of(deal):
     record = Record.of(deal)
     people = (Person(1, "*" * 32, "stars"),) * 4
     past = PastDeal((1, 1), 1, record, Shuffle("", "", ""), people)
-    return ReviewScreens(past, review(record, Effort(work=2)), Preferences(spoken_cards=True))
+    return ReviewScreens(past, study(record, Match(), Effort(work=2)), Preferences(spoken_cards=True))
 
 
 def words(screen):
@@ -65,17 +65,20 @@ def test_each_kind_of_ending_has_its_pages(ending):
     assert sum("asked for the reveal" in words(page) for page in pages) == bool(deal.reveal)
 
 
-@pytest.mark.parametrize(("defends", "made"), [(False, (0.61, 0.02)), (True, (0.39, 0.98))])
-def test_a_mistake_reads_as_a_loss_from_either_side(defends, made):
-    deal = first_moves(Rules(), WON)
-    screens, record = screens_of(deal), Record.of(deal)
-    positions = ((index, record.replay(index)) for index in range(len(record.moves)))
-    index, at = next(
-        (index, at) for index, at in positions if at.phase is Phase.TRICKS and (at.to_move - at.declarer) % 2 == defends
-    )
-    moment = Moment(index, 0, at.to_move, record.moves[index], legal_moves(at)[-1], *made)
-    page = screens._replace(review=screens.review._replace(moments=(moment,))).moment(index)
-    assert re.search(r"seat: 61% with .*, 2% with .*, as played\.\n💡 ", words(page))
+@pytest.mark.parametrize(
+    ("language", "said"),
+    [("en", "0.0 game points on average with **Pass**, −1.3 with **Double**"), ("pt_BR", "−1,3 com **Dobrar**")],
+)
+def test_a_double_is_told_in_game_points_and_belongs_to_no_trick(language, said):
+    screens = screens_of(first_moves(Rules(doubling="set"), f"{WON}, trump JS, double"))
+    double = Mistake(5, 1, Phase.DOUBLING, 0, Call.DOUBLE, Call.PASS, -0.04, -1.26, True, 1.22)
+    screens = screens._replace(review=screens.review._replace(mistakes=(double,)))
+    with speaking(language):
+        assert said in words(screens.summary())
+        assert said in words(screens.moment(5))
+        assert "❗" not in words(screens.trick(1))
+    (chart,) = (part for part in screens.summary().parts if isinstance(part, Drawing))
+    assert dict(chart.keywords)["marks"] == ()
 
 
 def test_a_choice_of_trump_is_shown_with_both_cards_ringed():
@@ -84,9 +87,11 @@ def test_a_choice_of_trump_is_shown_with_both_cards_ringed():
     index = next(index for index in range(len(record.moves)) if record.replay(index).phase is Phase.TRUMP)
     played = record.moves[index]
     better = next(move for move in legal_moves(record.replay(index)) if move != played)
-    moment = Moment(index, 0, deal.declarer, played, better, 0.7, 0.4)
-    page = screens._replace(review=screens.review._replace(moments=(moment,))).moment(index)
-    assert "Choice of trump: " in words(page)
+    moment = Mistake(index, deal.declarer, Phase.TRUMP, 0, played, better, 0.7, 0.4, False, 0.9)
+    page = screens._replace(review=screens.review._replace(mistakes=(moment,))).moment(index)
+    assert "Choice of trump · " in words(page)
+    tricks = [words(screens._replace(review=screens.review._replace(mistakes=(moment,))).trick(n)) for n in (1, 2)]
+    assert [("70% with" in each, "averaged" in each) for each in tricks] == [(True, False), (False, True)]
     (picture,) = (part for part in page.parts if isinstance(part, Drawing))
     assert picture.keywords[:2] == (("mark", played.card), ("better", better.card))
     assert picture.draw(*picture.args, **dict(picture.keywords)).data

@@ -13,6 +13,7 @@ _ENDINGS = [
     for outcome in (codes.FAILED, codes.VOID, codes.MADE)
 ]  # in the order that `Search` reads
 MADE = [outcome / codes.MADE for *_, outcome in _ENDINGS]  # payoffs that only count the contracts made
+WON = [1 - made if they_declare else made for (_, they_declare, _), made in zip(_ENDINGS, MADE, strict=True)]
 
 _MAKE_RATES = {"flat": 0.6, "stepped": 0.72}  # between equal players, which is what later deals are taken to be
 _SWEEPS = 20
@@ -34,6 +35,12 @@ def payoffs(rules: Rules, match: Match, side: int, stake: int, bid: int = 0) -> 
     we_fail, they_fail = (table[stake * worth_of(rules, bid, made=False), they, codes.FAILED] for they in (False, True))
     swing = (we_make - we_fail + they_fail - they_make) / 2
     return [(chance - chances[now]) / swing for chance in table.values()]
+
+
+def game_points(rules: Rules) -> list[float]:
+    """Our game points less theirs, after each ending."""
+    scores = (_after((0, 0), rules.scoring == "both_sides", *ending) for ending in _ENDINGS)
+    return [float(ours - theirs) for ours, theirs in scores]
 
 
 def _after(score: Score, both_score: bool, worth: int, they_declare: bool, outcome: int) -> Score:

@@ -34,6 +34,10 @@ def review(table_id: int, deal_number: int) -> Button:
     return Button(_("Review"), ids.ReviewId("open", table_id, deal_number))
 
 
+def costliest(table_id: int) -> Button:
+    return Button(_("My costliest moves"), ids.CostliestId("mine", table_id))
+
+
 def menu(table: TableView) -> Button | None:
     """Only where some players may have no commands."""
     return Button(_("Menu"), ids.MenuId("menu", table.id)) if table.tokens_only and not table.place.viewer else None

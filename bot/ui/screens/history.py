@@ -72,7 +72,11 @@ def match_screen(
         summary(match),
         menu if len(choices) > 1 else None,
         *past_deal.deal_parts(shown, spoken),
-        row(buttons.score_sheet(match.last.table_id), Button(_("All matches"), ids.HistoryId("list", *listing))),
+        row(
+            buttons.score_sheet(match.last.table_id),
+            None if match.playing else buttons.costliest(match.last.table_id),
+            Button(_("All matches"), ids.HistoryId("list", *listing)),
+        ),
     )
 
 

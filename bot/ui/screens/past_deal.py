@@ -25,7 +25,7 @@ def deal_parts(deal: PastDeal, spoken: bool) -> list[Part | None]:
         lines(f"**{title(deal)}** · {say.outcome()}", small(*told, *say.hands())),
         Download(deal.filename, deal.to_file()),
         row(
-            buttons.review(*deal.key) if say.view.tricks else None,
+            buttons.review(*deal.key) if say.view.turns else None,
             Button(_("Verify"), ids.VerifyId("open", *deal.key)),
         ),
     ]

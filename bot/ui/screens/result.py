@@ -36,7 +36,7 @@ def deal_result(ended: EndedDeal) -> Screen:
     return screen(
         headline(say, ended.number, ended.story),
         drawing_of(Scene(say.view, names.nameplates(ended.people), ended.score), ended.people),
-        row(buttons.review(ended.table_id, ended.number)) if say.view.tricks else None,
+        row(buttons.review(ended.table_id, ended.number)) if say.view.turns else None,
     )
 
 
@@ -63,7 +63,8 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
             None if table.event_channel else buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
             buttons.table_button(table, _("Winners stay on"), "rotate", ButtonStyle.primary) if rotates else None,
             None if table.is_duplicate else buttons.menu(table) or buttons.score_sheet(table.id),
-            buttons.review(table.id, table.moment.deal) if over and say.view.tricks else None,
+            buttons.review(table.id, table.moment.deal) if over and say.view.turns else None,
+            buttons.costliest(table.id) if over or table.moment.deal > 1 else None,
         ),
     )
 

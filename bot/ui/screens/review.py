@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from discord import ButtonStyle
 
-from bot.ai.review import Moment, Review
-from bot.engine import Card, Deal, Move, Trump, View, play, view_of
+from bot.ai.mistakes import CALLS, Mistake, Study
+from bot.engine import Card, Deal, Move, Trump, play
 from bot.i18n import _
 from bot.store.people import Preferences
 from bot.study.past import PastDeal
@@ -15,34 +15,38 @@ from bot.ui.screen import Button, Drawing, Option, Row, Screen, Select, dotted, 
 from bot.ui.screens import past_deal
 from bot.ui.words import names
 from bot.ui.words.cards import move_name
-from bot.ui.words.review import advice, cards_left, judgement, onlooker, own_chances, trick_name, when
+from bot.ui.words.review import advice, cards_left, figures, judgement, onlooker, points_note, trick_name, when
 
 
 class ReviewScreens(NamedTuple):
     """Tricks are numbered from 1, and a move by its place in the record."""
 
     deal: PastDeal
-    review: Review
+    review: Study
     preferences: Preferences
 
     def summary(self) -> Screen:
         say = past_deal.narrator(self.deal, self.preferences.spoken_cards)
-        if self.review.moments:
-            mattered = lines("**" + _("Moves that mattered") + "**", *map(self._judged, self.review.moments))
+        if self.review.mistakes:
+            mattered = lines("**" + _("Moves that mattered") + "**", *map(self._judged, self.review.mistakes))
         else:
-            mattered = _("No move after the auction was clearly a mistake.")
-        caveat = _(
-            "The expert's estimates. The chart is the contract's chance, averaged over the players. "
-            "A move shows its own side's chance of the deal, on what its player knew."
-        )
+            mattered = _("No move was clearly a mistake.")
+        notes = [
+            _("The expert's estimates."),
+            _("The chart is the contract's chance, averaged over the players.") if self.review.chances else None,
+            _("A move shows its own side's chance of the deal, on what its player knew.")
+            if not all(each.in_points for each in self.review.mistakes)
+            else None,
+            points_note() if any(each.in_points for each in self.review.mistakes) else None,
+        ]
         return screen(
             lines(
                 "### " + dotted([_("Review"), past_deal.title(self.deal)]),
                 say.outcome(),
-                small(say.bids(), dotted([say.contract(), say.trump()])),
+                small(dotted([say.bids(), say.doubles()]), dotted([say.contract(), say.trump()])),
             ),
             self._chart(),
-            lines(mattered, small(caveat)) if self.review.chances else None,
+            lines(mattered, small(" ".join(filter(None, notes)))),
             self._jumps(),
             row(self._step(_("Step through the tricks"), "next", 1, ButtonStyle.primary)) if say.view.tricks else None,
         )
@@ -51,13 +55,13 @@ class ReviewScreens(NamedTuple):
         """The position once that trick has been taken."""
         position = self._after_trick(number)
         say = onlooker(position, self._names, self.preferences.spoken_cards)
-        moments = [each for each in self.review.moments if each.trick == number - 1]
+        moments = [each for each in self._in_play if each.trick == number - 1]
         chance = next(each.made for each in self.review.chances if each.trick == number - 1)
+        average = _("The contract's chance, averaged over the players: {chance}").format(chance=f"{chance:.0%}")
         told = lines(
             say.last_trick(),
             say.news(),
-            _("The contract's chance, averaged over the players: {chance}").format(chance=f"{chance:.0%}"),
-            *map(self._judged, moments),
+            lines(*map(self._judged, moments)) or average,  # side by side, they would seem to disagree
             f"**{say.outcome()}**" if position.over else None,
         )
         marked = next((each.played for each in moments if isinstance(each.played, Card)), None)
@@ -66,13 +70,14 @@ class ReviewScreens(NamedTuple):
 
     def moment(self, index: int) -> Screen:
         """The position that the player faced."""
-        moment = next((each for each in self.review.moments if each.index == index), None)
+        moment = next((each for each in self.review.mistakes if each.number == index), None)
         if moment is None:  # a menu from before an upgrade
             return self.summary()
         position = self.deal.record.replay(index)
         spoken = self.preferences.spoken_cards
-        why = advice(moment, self._faced(moment), spoken)
-        told = lines(onlooker(position, self._names, spoken).trick(), self._judged(moment), why)
+        say = onlooker(position, self._names, spoken)
+        so_far = dotted([say.bids(), say.doubles()]) if moment.phase in CALLS else say.trick()
+        told = lines(so_far, self._judged(moment), advice(moment, self.deal.record, spoken))
         steps = self._steps(moment.trick, moment.trick + 1 if self.review.chances else None)
         return self._position(position, when(moment), told, steps, moment.played, moment.better)
 
@@ -80,11 +85,13 @@ class ReviewScreens(NamedTuple):
     def _names(self) -> tuple[str, ...]:
         return names.at_table(self.deal.people)
 
-    def _judged(self, moment: Moment) -> str:
-        return judgement(moment, self._faced(moment), self._names, self.preferences.spoken_cards)
+    @property
+    def _in_play(self) -> list[Mistake]:
+        """Those that belong to a trick, as the choice of trump does to the first."""
+        return [each for each in self.review.mistakes if each.phase not in CALLS]
 
-    def _faced(self, moment: Moment) -> View:
-        return view_of(self.deal.record.replay(moment.index), moment.seat)
+    def _judged(self, moment: Mistake) -> str:
+        return judgement(moment, self._names, self.preferences.spoken_cards)
 
     def _after_trick(self, number: int) -> Deal:
         position = self.deal.record.replay(0)
@@ -126,10 +133,10 @@ class ReviewScreens(NamedTuple):
         choices = tuple(
             Option(
                 f"{seated[each.seat]}: {move_name(each.played, spoken)}",
-                str(each.index),
-                dotted([when(each), " → ".join(own_chances(each, self._faced(each)))]),
+                str(each.number),
+                dotted([when(each), " → ".join(figures(each))]),
             )
-            for each in self.review.moments
+            for each in self.review.mistakes
         )
         menu_id = ids.ReviewId("jump", *self.deal.key)
         return Select(menu_id, _("Go to a move that mattered"), choices) if choices else None
@@ -138,7 +145,7 @@ class ReviewScreens(NamedTuple):
         chances = tuple(each.made for each in self.review.chances)
         told = ", ".join(f"{chance:.0%}" for chance in chances)
         alt = _("A chart of the contract's chance, trick by trick: {chances}").format(chances=told)
-        marks = tuple(each.trick for each in self.review.moments)
+        marks = tuple(each.trick for each in self._in_play)
         return Drawing(draw_chart, (chances,), alt, (("percent", True), ("marks", marks))) if chances else None
 
 

@@ -3,48 +3,72 @@
 from collections.abc import Sequence
 
 from bot.ai.hint import Hint, reason_for
-from bot.ai.review import Moment
-from bot.engine import Call, Deal, Trump, View, view_of
-from bot.engine.seats import SEATS, side_of
-from bot.i18n import _
+from bot.ai.mistakes import Mistake
+from bot.engine import Deal, Phase, Record, view_of
+from bot.engine.seats import SEATS
+from bot.i18n import N_, _
 from bot.ui.words.cards import card_name, card_names, in_order, move_name
 from bot.ui.words.deal import Narrator
 from bot.ui.words.hints import hint_note
+
+_BEFORE_THE_PLAY = {
+    Phase.AUCTION: N_("Auction"),
+    Phase.TRUMP: N_("Choice of trump"),
+    Phase.DOUBLING: N_("Doubling"),
+    Phase.SECOND_BID: N_("Second bid"),
+    Phase.SINGLE_HAND: N_("Single hand"),
+}
 
 
 def trick_name(number: int) -> str:
     return _("Trick {number}").format(number=number)
 
 
-def when(moment: Moment) -> str:
-    chooses_trump = isinstance(moment.played, Trump) or moment.played in (Call.SEVENTH_CARD, Call.NO_TRUMP)
-    return _("Choice of trump") if chooses_trump else trick_name(moment.trick + 1)
+def when(mistake: Mistake) -> str:
+    return trick_name(mistake.trick + 1) if mistake.phase is Phase.TRICKS else _(_BEFORE_THE_PLAY[mistake.phase])
 
 
-def own_chances(moment: Moment, view: View) -> tuple[str, str]:
-    """The mover's side's chance of the deal: with the better move, and with the one played. `view` is theirs."""
-    assert view.declarer is not None
-    defends = side_of(moment.seat) != side_of(view.declarer)
-    better, played = (f"{1 - made if defends else made:.0%}" for made in (moment.before, moment.after))
-    return better, played
+def in_tenths(points: float) -> str:
+    whole, tenth = f"{points:.1f}".split(".")
+    return _("{whole}.{tenth}").format(whole=whole, tenth=tenth)
 
 
-def judgement(moment: Moment, view: View, names: Sequence[str], spoken: bool) -> str:
-    with_better, with_played = own_chances(moment, view)
-    text = _("From {name}'s seat: {with_better} with {better}, {with_played} with {played}, as played.")
-    told = text.format(
-        name=names[moment.seat],
-        better=f"**{move_name(moment.better, spoken)}**",
-        played=f"**{move_name(moment.played, spoken)}**",
-        with_better=with_better,
-        with_played=with_played,
+def figures(mistake: Mistake) -> tuple[str, str]:
+    """What the mover's side could expect: with the better move, and with the one played."""
+    told = _signed_tenths if mistake.in_points else "{:.0%}".format
+    return told(mistake.with_better), told(mistake.with_played)
+
+
+def _signed_tenths(points: float) -> str:
+    points = round(points, 1)
+    return ("+" if points > 0 else "−" if points < 0 else "") + in_tenths(abs(points))
+
+
+def comparison(mistake: Mistake, spoken: bool) -> str:
+    if mistake.in_points:
+        text = _("{with_better} game points on average with {better}, {with_played} with {played}, as played.")
+    else:
+        text = _("{with_better} with {better}, {with_played} with {played}, as played.")
+    with_better, with_played = figures(mistake)
+    better, played = (f"**{move_name(move, spoken)}**" for move in (mistake.better, mistake.played))
+    return text.format(better=better, played=played, with_better=with_better, with_played=with_played)
+
+
+def judgement(mistake: Mistake, names: Sequence[str], spoken: bool) -> str:
+    told = _("From {name}'s seat: {comparison}").format(
+        name=names[mistake.seat], comparison=comparison(mistake, spoken)
     )
-    return f"❗ {when(moment)}: {told}"
+    return f"❗ {when(mistake)} · {told}"
 
 
-def advice(moment: Moment, view: View, spoken: bool) -> str:
+def points_note() -> str:
+    return _("Game points are one side's less the other's.")
+
+
+def advice(mistake: Mistake, record: Record, spoken: bool) -> str:
     """What Hint would have said of the better move."""
-    return hint_note(Hint(moment.better, reason_for(view, moment.better)), spoken)
+    view = view_of(record.replay(mistake.number), mistake.seat)
+    return hint_note(Hint(mistake.better, reason_for(view, mistake.better, mistake.played)), spoken)
 
 
 def onlooker(position: Deal, names: Sequence[str], spoken: bool) -> Narrator:
