@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec, Protocol, TypeVar
 
 from bot.downtime import Downtime
@@ -19,6 +20,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 SLOW_SECONDS = 2.0  # a write that takes longer has kept players from acting
+_PAUSE_A_WRITE, _LONGEST_PAUSE = 0.002, 0.016  # seconds; short, so that a slow disk does not set the pace of redraws
 
 
 class Backend(Protocol):
@@ -28,7 +30,6 @@ class Backend(Protocol):
 
     async def read(self, query: Work[T], long: bool) -> T: ...
     async def write(self, change: Work[T]) -> T: ...
-    async def flush(self) -> None: ...
     async def scrub(self) -> None: ...
     async def close(self) -> None: ...
     def watch(self, query: Work[object], listener: Callable[[], None]) -> None: ...
@@ -42,6 +43,7 @@ class Database:
         self.shared = isinstance(location, Url) and shards.share < 1
         self._backend = backend
         self._unsaved = 0
+        self._all_saved = asyncio.Event()
         self._downtime = Downtime(blip=0)
         self._slicing = asyncio.Lock()
 
@@ -73,10 +75,13 @@ class Database:
         """
         began = time.monotonic()
         self._unsaved += 1
+        self._all_saved.clear()
         try:
             result = await self._noting_failure(self._backend.write(lambda db: change(db, *args, **kw)))
         finally:
             self._unsaved -= 1
+            if not self._unsaved:
+                self._all_saved.set()
         if time.monotonic() - began > SLOW_SECONDS:
             self._downtime.begin(began)
         self._downtime.end()
@@ -91,10 +96,12 @@ class Database:
             async with self._slicing:
                 more = await self.write(change, *args, **kw)
 
-    async def saved(self) -> None:
-        """Wait for the writes that have been asked for so far."""
+    async def make_way(self) -> None:
+        """Pause while writes are under way. A loop that never rests keeps the interpreter from the writer's thread."""
         if self._unsaved:
-            await self._backend.flush()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(self._unsaved * _PAUSE_A_WRITE, _LONGEST_PAUSE)):
+                    await self._all_saved.wait()
 
     async def lost_seconds(self, since: float) -> float:
         """How long taps could not be saved, from that monotonic time until now. Raises `NotSaved` if still so."""

@@ -116,11 +116,13 @@ class Table:
 
     @property
     def people(self) -> tuple[Person | None, ...]:
-        return tuple(seat.person for seat in self.seats)
+        return tuple([seat.person for seat in self.seats])
 
     @property
     def players(self) -> tuple[Person | None, ...]:
         """Whose deal this is. One who leaves keeps the seat's name until it ends."""
+        if not self.walked_out:
+            return self.people
         leavers = {each.seat: each.person for each in self.walked_out if each.left_in == self.deal_number}
         return tuple(seat.person or leavers.get(number) for number, seat in enumerate(self.seats))
 
@@ -151,10 +153,13 @@ class Table:
     @property
     def yet_to_move(self) -> tuple[int, ...]:
         answered = dict(self.answers)
-        return tuple(seat for seat in self.on_turn if seat not in answered)
+        return tuple(seat for seat in self.on_turn if seat not in answered) if answered else self.on_turn
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((n for n, seat in enumerate(self.seats) if seat.person and seat.person.id == user_id), None)
+        for number, seat in enumerate(self.seats):
+            if seat.person and seat.person.id == user_id:
+                return number
+        return None
 
     def own_seat(self, user_id: int) -> int:
         seat = self.seat_of(user_id)
@@ -175,7 +180,7 @@ class Table:
         return self.seats[seat].person is None and all(leaver.seat != seat for leaver in self.walked_out)
 
     def with_seat(self, number: int, seat: Seat) -> "Table":
-        return replace(self, seats=with_seat(self.seats, number, seat))
+        return self if seat == self.seats[number] else replace(self, seats=with_seat(self.seats, number, seat))
 
     def awaiting_host(self, now: float) -> "Table":
         """The guests' wait begins with the first of them, and no later one renews it."""
@@ -206,5 +211,5 @@ class Table:
         assert self.deal is not None
         view = view_of(self.deal, seat)
         if seat is None or seat not in self.yet_to_move:
-            return view._replace(legal=())
+            return view._replace(legal=()) if view.legal else view
         return view if view.legal else view._replace(legal=view_of(self.deal_facing(seat), seat).legal)

@@ -1,11 +1,14 @@
 """Matching Discord's locales to our languages, and localising the commands' descriptions."""
 
+from functools import cache
+
 import discord
 from discord import app_commands
 
 from bot.i18n import LANGUAGES, catalogue
 
 
+@cache
 def language_of(locale: discord.Locale | None) -> str | None:
     """Our language for a locale, if we have one. Discord has no Bengali locale."""
     code = str(locale).replace("-", "_")

@@ -78,10 +78,6 @@ class Postgresql:
             raise Blocked(faults.UNREACHABLE)
         return await self._on(self._writer, partial(self._commits.see_through, self._commits.add(change)))
 
-    async def flush(self) -> None:
-        if not self._in_doubt:
-            await self._on(self._writer, lambda: None)
-
     async def scrub(self) -> None:
         """The server's autovacuum does that."""
 

@@ -130,9 +130,6 @@ class Sqlite:
         outcome = self._commits.add(change)
         return await self._writer.run(lambda _driver: self._commits.see_through(outcome))
 
-    async def flush(self) -> None:
-        await self._writer.run(lambda _driver: None)
-
     async def scrub(self) -> None:
         """Empty the write-ahead log, where the old copies of erased rows would linger.
 

@@ -14,6 +14,7 @@ from bot.store.people import Preferences
 from bot.tables.live import LiveTable
 from bot.tables.values import Stage
 from bot.tables.view import view_of_table
+from bot.ui.delivery.redraw_queue import Lane
 from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.token import Address, Token, TokenSpent
@@ -41,6 +42,7 @@ class HandMessage:
         self._token: Token | None = None
         self._address: Address | None = None
         self._shown: Screen | None = None
+        self._shown_of: object = None  # what that was made from
         self._buried = False  # the table has been posted below it
         self._removed: set[int] = set()  # earlier copies, on which a tap may still be on its way
         self._answering = 0
@@ -53,8 +55,12 @@ class HandMessage:
         return self._expecting or self._answering > 0 or (self._token is not None and self._token.alive)
 
     def refresh(self) -> None:
-        if self._token is not None:
-            self.redraw.run_soon(self._draw, self._sender.redraws.admit)
+        if self._token is None or self._answering:  # an answer ends with a refresh
+            return
+        if self._buried or self._shown is None or self._shown_of != self._makings():
+            if self.redraw.busy and self._lane() is Lane.TURN:
+                self._sender.redraws.hurry(self)
+            self.redraw.run_soon(self._draw, self._admit)
 
     def expect_token(self) -> None:
         """A fresher token is on its way, so do not post with the old one."""
@@ -71,7 +77,7 @@ class HandMessage:
     async def answer(self, reply: Reply, wanted: ShowHand) -> None:
         """Make the current hand the answer to its owner's tap or command. Any other copy is removed."""
         self._crossed = self._answering > 0 or (self.redraw.busy and self._shown is None)
-        current = self._screen()
+        current, makings = self._screen(), self._makings()
         self._answering += 1
         try:
             address = await reply.show(self._screen(*wanted) if any(wanted) else current)
@@ -80,12 +86,24 @@ class HandMessage:
                 return
             old, self._address, self._token = self._address, address, reply.token
             self._buried = self._buried and old is not None and old.id == address.id
-            self._shown = None if self._crossed else current
+            self._shown, self._shown_of = None if self._crossed else current, makings
         finally:
             self._answering -= 1
             self.refresh()
         if old is not None and old.id != address.id:
             await self._remove(old)
+
+    def _makings(self) -> object:
+        return self._live.table, self.reader, self._warning()
+
+    def _lane(self) -> Lane:
+        table = self._live.table
+        seat = table.seat_of(self.reader.user_id)
+        must_move = seat is not None and seat in table.yet_to_move and table.automatic_move(seat) is None
+        return Lane.TURN if must_move or self._buried or table.stage is not Stage.PLAYING else Lane.ONLOOKER
+
+    async def _admit(self) -> None:
+        await self._sender.redraws.admit(self._lane(), self)
 
     def _screen(self, note: str | None = None, confirming: Move | None = None) -> Screen:
         user_id, language, preferences = self.reader
@@ -99,7 +117,7 @@ class HandMessage:
         if token is None or self._answering or table.stage is Stage.LOBBY:
             return
         playing = table.stage is not Stage.ENDED and table.seat_of(self.reader.user_id) is not None
-        current = self._screen()
+        current, self._shown_of = self._screen(), self._makings()
         try:
             if self._buried and playing and (token.can_post or address is None):  # else it keeps up where it is
                 await self._post(token, current)

@@ -1,38 +1,80 @@
 """Letting redraws through one at a time, so that answers to taps go ahead of them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+import time
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Hashable
+from enum import Enum, auto
+from itertools import cycle
 
 from bot.connection.web_api import REQUESTS, RateLimiter
 from bot.ui.delivery.picture_queue import PictureQueue
 
 FRAMES_BY_BOT_TOKEN = REQUESTS - 4  # the rest are for pings, threads and a new deal's second message
-_FRAMES_FOR_A_SAVE = 15  # three moves of four people; with fewer, the disk sets the pace of the redraws
+_IDLE_SECONDS = 0.0002  # a round of the event loop that is over so soon had nothing to do
+_MOST_ROUNDS = 12  # that a redraw waits for an idle one: about as many as an answer takes
+
+
+class Lane(Enum):
+    """What kind of message waits."""
+
+    TURN = auto()  # a hand that its table is waiting for, or that has new cards
+    TABLE = auto()
+    ONLOOKER = auto()  # a hand that only follows the play
+
+
+_SHARES = (Lane.TURN, Lane.TABLE, Lane.TURN, Lane.TABLE, Lane.TURN, Lane.ONLOOKER)  # while no lane is empty
 
 
 class RedrawQueue:
     """The queue in which a message waits before it looks at its table, so that the frames in between are never made.
 
-    `saved` waits for the database to catch up.
+    `make_way` pauses while the database catches up.
     """
 
-    def __init__(self, pictures: PictureQueue, saved: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, pictures: PictureQueue, make_way: Callable[[], Awaitable[None]]) -> None:
         self._pictures = pictures
-        self._saved = saved
+        self._make_way = make_way
         self._frames_by_bot_token = RateLimiter(FRAMES_BY_BOT_TOKEN)
-        self._queue = asyncio.Lock()
-        self._admitted = 0
+        self._lanes = {lane: OrderedDict[Hashable, asyncio.Future[None]]() for lane in Lane}
+        self._next_lanes = cycle([self._lanes[lane] for lane in _SHARES])
+        self._usher: asyncio.Task[None] | None = None
 
-    async def admit(self) -> None:
-        async with self._queue:
-            self._admitted += 1
-            if self._admitted % _FRAMES_FOR_A_SAVE == 0:
-                await self._saved()  # a loop that is never idle would keep the interpreter from the writer's thread
-            await asyncio.sleep(0)  # a round of the loop for all its other work
+    async def admit(self, lane: Lane, message: Hashable) -> None:
+        admitted = self._lanes[lane][message] = asyncio.get_running_loop().create_future()
+        if self._usher is None or self._usher.done():
+            self._usher = asyncio.create_task(self._let_through(), name="redraws")
+        await admitted
+
+    def hurry(self, hand: Hashable) -> None:
+        """The turn has come to a hand that may be waiting as an onlooker."""
+        if admitted := self._lanes[Lane.ONLOOKER].pop(hand, None):
+            self._lanes[Lane.TURN][hand] = admitted
 
     async def admit_table(self, *, by_bot_token: bool) -> None:
         """`admit`, and wait for room for a request and a picture too."""
         if by_bot_token:
             await self._frames_by_bot_token.wait()
-        await self.admit()
+        await self.admit(Lane.TABLE, object())
         await self._pictures.wait_for_room()
+
+    def close(self) -> None:
+        if self._usher:
+            self._usher.cancel()
+
+    async def _let_through(self) -> None:
+        while any(self._lanes.values()):
+            await asyncio.sleep(0)  # the last one's turn
+            await self._make_way()
+            await _until_idle()
+            _message, admitted = next(filter(None, self._next_lanes)).popitem(last=False)
+            if not admitted.cancelled():
+                admitted.set_result(None)
+
+
+async def _until_idle() -> None:
+    for _ in range(_MOST_ROUNDS):
+        began = time.perf_counter()
+        await asyncio.sleep(0)
+        if time.perf_counter() - began < _IDLE_SECONDS:
+            return

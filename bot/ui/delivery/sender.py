@@ -21,11 +21,11 @@ T = TypeVar("T")
 class Sender:
     """Every message that the bot posts or edits goes through `send`."""
 
-    def __init__(self, client: discord.Client, web: WebApi, saved: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, client: discord.Client, web: WebApi, make_way: Callable[[], Awaitable[None]]) -> None:
         self.web = web
         self.emoji = CardEmoji(client, web)
         self._pictures = PictureQueue()
-        self.redraws = RedrawQueue(self._pictures, saved)
+        self.redraws = RedrawQueue(self._pictures, make_way)
 
     async def send(
         self,
@@ -65,6 +65,7 @@ class Sender:
 
     def close(self) -> None:
         self.emoji.close()
+        self.redraws.close()
         self._pictures.close()
 
     def _has_emoji(self, screen: Screen) -> bool:

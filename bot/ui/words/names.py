@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from bot.engine.seats import partner_of
@@ -43,8 +43,12 @@ def as_text(typed: str) -> str:
 
 def at_table(people: Sequence[Person | None], *, markdown: bool = True) -> tuple[str, ...]:
     """The four seats' names. A seat with no person is a computer's."""
-    name, among = escaped if markdown else plain, tuple(people)
-    return tuple(name(person, among) if person else _ROBOT + _COMPUTERS[seat] for seat, person in enumerate(people))
+    return _names(escaped if markdown else plain, tuple(people))
+
+
+@lru_cache(maxsize=2048)
+def _names(name: Callable[..., str], people: tuple[Person | None, ...]) -> tuple[str, ...]:
+    return tuple(name(person, people) if person else _ROBOT + _COMPUTERS[seat] for seat, person in enumerate(people))
 
 
 def bare(name: str) -> str:

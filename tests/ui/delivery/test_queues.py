@@ -4,7 +4,7 @@ import threading
 import pytest
 
 from bot.ui.delivery.picture_queue import LONGEST_QUEUE, MOST_WAITING, SHORT_QUEUE, PictureQueue
-from bot.ui.delivery.redraw_queue import RedrawQueue
+from bot.ui.delivery.redraw_queue import Lane, RedrawQueue
 from bot.ui.pictures import Picture
 from bot.ui.screen import Drawing, screen
 
@@ -43,8 +43,8 @@ async def test_a_table_waits_for_pictures_and_a_hand_does_not(pictures):
     _slow, go_on, drawn = await queue_up(pictures, SHORT_QUEUE)
     queue = RedrawQueue(pictures, nothing_to_save)
     table = asyncio.create_task(queue.admit_table(by_bot_token=False))
-    for _ in range(10):
-        await queue.admit()
+    for hand in range(10):
+        await queue.admit(Lane.ONLOOKER, hand)
     assert not table.done()
     go_on.set()
     await asyncio.gather(table, drawn)
@@ -63,8 +63,44 @@ async def test_a_table_goes_as_text_rather_than_wait_behind_too_many_tables(pict
 
 async def test_an_answer_overtakes_a_long_queue_of_redraws(pictures):
     queue = RedrawQueue(pictures, nothing_to_save)
-    redraws = [asyncio.create_task(queue.admit()) for _ in range(100)]
+    redraws = [asyncio.create_task(queue.admit(Lane.TURN, hand)) for hand in range(100)]
     for _step_of_an_answer in range(10):
         await asyncio.sleep(0)
     assert sum(redraw.done() for redraw in redraws) <= 10
     await asyncio.gather(*redraws)
+
+
+async def line_up(queue, lanes):
+    """Messages numbered from 0 that wait in these lanes, and the list that each joins when it is admitted."""
+    admitted = []
+
+    async def wait(number, lane):
+        await queue.admit(lane, number)
+        admitted.append(number)
+
+    waiting = [asyncio.create_task(wait(*each)) for each in enumerate(lanes)]
+    await asyncio.sleep(0)
+    return waiting, admitted
+
+
+async def test_hands_on_turn_get_most_of_a_full_queue_and_onlookers_still_get_some(pictures):
+    lanes = [Lane.ONLOOKER] * 6 + [Lane.TABLE] * 6 + [Lane.TURN] * 6
+    waiting, admitted = await line_up(RedrawQueue(pictures, nothing_to_save), lanes)
+    await asyncio.gather(*waiting)
+    assert admitted[:12] == [12, 6, 13, 7, 14, 0, 15, 8, 16, 9, 17, 1]
+
+
+async def test_a_hand_whose_turn_comes_overtakes_the_onlookers(pictures):
+    queue = RedrawQueue(pictures, nothing_to_save)
+    waiting, admitted = await line_up(queue, [Lane.ONLOOKER] * 4)
+    queue.hurry(3)
+    queue.hurry("a hand that is not waiting")
+    await asyncio.gather(*waiting)
+    assert admitted == [3, 0, 1, 2]
+
+
+async def test_a_message_that_stops_waiting_holds_up_no_other(pictures):
+    waiting, admitted = await line_up(RedrawQueue(pictures, nothing_to_save), [Lane.TURN] * 3)
+    waiting[0].cancel()
+    await asyncio.wait(waiting)
+    assert admitted == [1, 2]
