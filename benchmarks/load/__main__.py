@@ -22,10 +22,9 @@ def everything(context: typer.Context) -> None:
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))  # each request in flight has a socket
     if context.invoked_subcommand is None:
+        play(tables=100)
         play()
-        play(people=2, floor=False)
-        play(tokens=False, seconds=20, floor=False)
-        play(tables=500, scatter=8)
+        play(tables=500)
         play(postgresql=1, floor=False)
         play(postgresql=2, floor=False)
         restore()
@@ -37,8 +36,8 @@ def play(
     tables: int = 200,
     people: int = 4,
     every: float = 3,
-    seconds: float = 30,
-    scatter: Scatter = 36,
+    seconds: float = 20,
+    scatter: Scatter = 8,
     tokens: bool = True,
     floor: bool = True,
     postgresql: Annotated[int, typer.Option(help="So many processes share a new cluster. With 0, SQLite.")] = 0,
