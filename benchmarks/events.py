@@ -122,10 +122,10 @@ async def opening(duplicate: bool) -> None:
 
         tapping = [asyncio.create_task(keep_tapping(party)) for party in others]
         await asyncio.sleep(2)
-        watch = Watch(discord, bot.pid)
+        watch = Watch(discord, [bot.pid])
         await asyncio.sleep(10)
         before = watch.stop()
-        watch = Watch(discord, bot.pid)
+        watch = Watch(discord, [bot.pid])
         await organiser.press(organiser.host, "start")
         await until(lambda: dealt() == MOST_PEOPLE // 4, 120)
         window = watch.stop()

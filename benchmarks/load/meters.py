@@ -6,6 +6,7 @@ import os
 import time
 from bisect import bisect_left
 from collections.abc import Awaitable, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,7 @@ class Spent(NamedTuple):
     def so_far(cls, pids: Sequence[int]) -> "Spent":
         user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
         loop = sum(_seconds_in(f"/proc/{pid}/task/{pid}/stat") for pid in pids)
-        bot = sum(_seconds_in(f"/proc/{pid}/stat") for pid in pids)
+        bot = sum(_seconds_in(f"/proc/{pid}/stat") for each in pids for pid in _family(each))
         return cls(time.perf_counter(), loop, bot, time.process_time(), (user + nice + system) / _TICKS_A_SECOND)
 
     def __str__(self) -> str:
@@ -104,7 +105,20 @@ def spread(interactions: Sequence[Interaction]) -> str:
 
 
 def megabytes(pid: int, field: str = "VmRSS") -> float:
-    """Resident memory now, or with VmHWM at its highest."""
+    """Resident memory now, or with VmHWM at its highest. It counts the process's children too."""
+    return sum(_own_megabytes(each, field) for each in _family(pid))
+
+
+def _family(pid: int) -> list[int]:
+    family = [pid]
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):  # it has just ended
+            if int(stat.read_text().rpartition(")")[2].split()[1]) == pid:
+                family.append(int(stat.parent.name))
+    return family
+
+
+def _own_megabytes(pid: int, field: str) -> float:
     lines = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
     return int(lines[field].split()[0]) * 1024 / 1e6
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 from bot.faults import traced
+from bot.ui.delivery.painter import Painter
 from bot.ui.pictures import Picture
 from bot.ui.screen import Drawing, Screen
 
@@ -17,10 +18,11 @@ MOST_WAITING = 150  # tables; past a few seconds' wait, text now is better than 
 
 
 class PictureQueue:
-    """The pictures that are waiting for the one thread that draws them."""
+    """The pictures that are waiting to be drawn, one at a time."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="draw")
+        self._painter = Painter()
         self._queued = 0
         self._one_done = asyncio.Event()
         self._waiting = 0
@@ -53,12 +55,14 @@ class PictureQueue:
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
+        self._painter.close()
 
     async def _picture(self, drawing: Drawing) -> Picture:
         draw = partial(drawing.draw, *drawing.args, **dict(drawing.keywords))
         self._queued += 1
+        self._painter.wanted |= self._queued >= SHORT_QUEUE  # so a quiet bot saves the memory
         try:
-            return await asyncio.get_running_loop().run_in_executor(self._thread, draw)
+            return await asyncio.get_running_loop().run_in_executor(self._thread, self._painter.draw, draw)
         finally:
             self._queued -= 1
             self._one_done.set()

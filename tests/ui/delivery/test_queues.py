@@ -1,4 +1,5 @@
 import asyncio
+import os
 import threading
 
 import pytest
@@ -104,3 +105,15 @@ async def test_a_message_that_stops_waiting_holds_up_no_other(pictures):
     waiting[0].cancel()
     await asyncio.wait(waiting)
     assert admitted == [1, 2]
+
+
+async def test_pictures_are_drawn_in_another_process_once_they_have_piled_up(pictures):
+    by_whom = screen(Drawing(os.getpid, (), "alt"))
+    assert await pictures.draw(by_whom) == (by_whom, {0: os.getpid()})
+    _slow, go_on, drawn = await queue_up(pictures, SHORT_QUEUE)
+    go_on.set()
+    await drawn
+    async with asyncio.timeout(60):
+        while await pictures.draw(by_whom) == (by_whom, {0: os.getpid()}):
+            pass
+    assert (await pictures.draw(by_whom))[1][0] != os.getpid()
