@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections import OrderedDict
+from collections import OrderedDict, deque
 from collections.abc import Awaitable, Callable, Hashable
 from enum import Enum, auto
 from itertools import cycle
@@ -13,6 +13,9 @@ from bot.ui.delivery.picture_queue import PictureQueue
 FRAMES_BY_BOT_TOKEN = REQUESTS - 4  # the rest are for pings, threads and a new deal's second message
 _IDLE_SECONDS = 0.0002  # a round of the event loop that is over so soon had nothing to do
 _MOST_ROUNDS = 12  # that a redraw waits for an idle one: about as many as an answer takes
+BACKLOG = 128  # waiting messages, past which they are spaced out
+_BUSY_SHARE = 0.8  # of the event loop's time that is then used; a fuller loop keeps taps waiting
+_LONGEST_GAP, _CATCH_UP = 0.02, 0.016  # seconds; the second is as late as Windows ends a sleep
 
 
 class Lane(Enum):
@@ -38,6 +41,8 @@ class RedrawQueue:
         self._frames_by_bot_token = RateLimiter(FRAMES_BY_BOT_TOKEN)
         self._lanes = {lane: OrderedDict[Hashable, asyncio.Future[None]]() for lane in Lane}
         self._next_lanes = cycle([self._lanes[lane] for lane in _SHARES])
+        self._loop_times: deque[float] = deque(maxlen=64)  # the loop's processor time at the latest admissions
+        self._due = 0.0
         self._usher: asyncio.Task[None] | None = None
 
     async def admit(self, lane: Lane, message: Hashable) -> None:
@@ -65,11 +70,21 @@ class RedrawQueue:
     async def _let_through(self) -> None:
         while any(self._lanes.values()):
             await asyncio.sleep(0)  # the last one's turn
+            await self._keep_pace()
             await self._make_way()
             await _until_idle()
             _message, admitted = next(filter(None, self._next_lanes)).popitem(last=False)
             if not admitted.cancelled():
                 admitted.set_result(None)
+
+    async def _keep_pace(self) -> None:
+        """A redraw costs most when Discord's answer and the next tap come back, so a burst sent now would jam then."""
+        times = self._loop_times
+        times.append(time.thread_time())
+        if sum(map(len, self._lanes.values())) > BACKLOG:
+            gap, now = min((times[-1] - times[0]) / len(times) / _BUSY_SHARE, _LONGEST_GAP), time.perf_counter()
+            self._due = max(self._due + gap, now - _CATCH_UP)
+            await asyncio.sleep(self._due - now)
 
 
 async def _until_idle() -> None:

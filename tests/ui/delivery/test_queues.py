@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from bot.ui.delivery.picture_queue import LONGEST_QUEUE, MOST_WAITING, SHORT_QUEUE, PictureQueue
-from bot.ui.delivery.redraw_queue import Lane, RedrawQueue
+from bot.ui.delivery.redraw_queue import BACKLOG, Lane, RedrawQueue
 from bot.ui.pictures import Picture
 from bot.ui.screen import Drawing, screen
 
@@ -117,3 +117,9 @@ async def test_pictures_are_drawn_in_another_process_once_they_have_piled_up(pic
         while await pictures.draw(by_whom) == (by_whom, {0: os.getpid()}):
             pass
     assert (await pictures.draw(by_whom))[1][0] != os.getpid()
+
+
+async def test_a_backlog_is_let_through_whole_and_in_order(pictures):
+    waiting, admitted = await line_up(RedrawQueue(pictures, nothing_to_save), [Lane.TURN] * (BACKLOG + 10))
+    await asyncio.gather(*waiting)
+    assert admitted == list(range(BACKLOG + 10))
