@@ -1,5 +1,10 @@
 """Seeded deals for tests: random house rules, random play, and deals that one seat cannot tell apart."""
 
+import json
+from pathlib import Path
+
+import pytest
+
 from benchmarks._deals import positions, random_deal, random_move, random_rules
 from bot.engine import (
     DECK,
@@ -15,6 +20,16 @@ from bot.engine import (
 )
 
 __all__ = ["positions", "random_deal", "random_move", "random_rules"]  # shared with the benchmarks
+
+
+def shared_cases(name):
+    """The cases of a file beside the checkout. Without it, the test is skipped."""
+    path = Path(__file__).resolve().parents[2] / "shared" / "cases" / f"{name}.jsonl"
+    if not path.exists():
+        pytest.skip(f"../shared/cases/{name}.jsonl is absent")
+    cases = [json.loads(line) for line in path.read_text().splitlines()]
+    assert cases
+    return cases
 
 
 def played_out(rng, rules=None):

@@ -5,19 +5,16 @@ from collections.abc import Sequence
 from bot.ai.effort import Effort
 from bot.ai.expert.analysis import Analysis
 from bot.ai.kernel.evidence import evidence_of
-from bot.ai.kernel.tuning import Tuning
+from bot.ai.kernel.tuning import IMPARTIAL
 from bot.engine import Move, View
-
-# The playouts alone, with no move dropped: the policy's own taste is no evidence against a player.
-_IMPARTIAL = Tuning(bid_prior=0, stake_prior=0, play_prior=0, point=0, confidence=0, solver_share=0)
 
 
 def alternatives(view: View, played: Move) -> list[Move]:
     """The move that was played, which may be a jump that the expert never weighs, and those that it does."""
-    weighed = Analysis(evidence_of(view), 0, _IMPARTIAL).candidates(view.legal)
+    weighed = Analysis(evidence_of(view), 0, IMPARTIAL).candidates(view.legal)
     return list(dict.fromkeys([played, *weighed]))
 
 
 def values(view: View, moves: Sequence[Move], payoffs: list[float], effort: Effort, seed: int) -> dict[Move, float]:
     """Each move's mean payoff, over the same sampled deals."""
-    return Analysis(evidence_of(view), seed, _IMPARTIAL).search(dict.fromkeys(moves, 0.0), {}, payoffs, effort)
+    return Analysis(evidence_of(view), seed, IMPARTIAL).search(dict.fromkeys(moves, 0.0), {}, payoffs, effort)

@@ -3,22 +3,23 @@
 from bot.ai.effort import Effort
 from bot.ai.expert.analysis import Analysis
 from bot.ai.expert.stakes import MADE, payoffs
+from bot.ai.habits.manners import Lapse, lapses
 from bot.ai.kernel import COMPILED
 from bot.ai.kernel.evidence import evidence_of
-from bot.ai.kernel.tuning import Tuning
+from bot.ai.kernel.tuning import IMPARTIAL, Tuning
 from bot.engine import Bid, Call, Card, Match, Move, Phase, View
 from bot.engine.scoring import STEPS
 from bot.engine.seats import partner_of, side_of
 
 _PLAYING = Tuning()
-# The chance alone, for every move, among players who cannot see each other's cards.
-_JUDGING = Tuning(bid_prior=0, stake_prior=0, play_prior=0, point=0, confidence=0, solver_share=0)
 _UNCOMPILED_WORK = 8
 _JUMP = 0.03  # in deals won, so that a few lucky samples do not raise the stakes
 # What a partner expects decides between equal moves. In deals won, these yield to any real difference.
 _POINT = 0.0015
 _RANK = 0.0002
 _RUFFING_PARTNER = 0.004
+# What a move that looks foolish must gain, which is more than the luck of the samples.
+_TO_EXCUSE = dict.fromkeys(Lapse, 0.025) | {Lapse.OUTBIDS_PARTNER: 0.04}
 
 
 def choose(view: View, match: Match, effort: Effort, seed: int) -> Move:
@@ -33,7 +34,8 @@ def best_move(analysis: Analysis, view: View, match: Match, effort: Effort) -> M
         return moves[0]
     if not COMPILED:  # there is time for too few deals to improve on the policy
         effort = Effort(work=0)
-    bonuses = {move: courtesy(view, move) for move in moves}
+    rude = {move: _TO_EXCUSE[lapse] for move, lapse in lapses(view).items()}
+    bonuses = {move: courtesy(view, move) - rude.get(move, 0.0) for move in moves}
     stakes = payoffs(view.rules, match, side_of(view.seat), view.stake, 0 if view.single_hand else view.bid)
     values = analysis.search(_priors(analysis, view, moves), bonuses, stakes, effort)
     return max(values, key=values.__getitem__)
@@ -55,7 +57,7 @@ def chances(view: View, effort: Effort, seed: int) -> dict[Move, float]:
     """
     if view.phase is Phase.AUCTION or not view.legal:
         raise ValueError("there are chances only after the auction, for the seat to move")
-    analysis = Analysis(evidence_of(view), seed, _JUDGING)
+    analysis = Analysis(evidence_of(view), seed, IMPARTIAL)
     if COMPILED:
         return analysis.search(dict.fromkeys(view.legal, 0.5), {}, MADE, effort)
     return _rough_chances(analysis, view, effort)

@@ -28,16 +28,20 @@ def best_suit(view: View) -> Suit:
 
 
 def bid(view: View) -> Move:
-    """The lowest bid, for as long as the cards are worth it. It takes more to outbid a partner."""
-    assert view.seat is not None
+    """The lowest bid, for as long as the cards are worth it."""
     lowest = next(move for move in view.legal if isinstance(move, Bid))
+    return lowest if lowest.points <= bid_limit(view) or Call.PASS not in view.legal else Call.PASS
+
+
+def bid_limit(view: View) -> float:
+    """How high these cards are worth bidding now. It takes more to outbid a partner."""
+    assert view.seat is not None
     stretch = _TO_COMPETE - _JACK_DEFENDS * _jacks(view.dealt)
     if view.bidder is None:
         stretch = max(stretch, 0)
     elif view.bidder == partner_of(view.seat):
         stretch -= _TO_OUTBID_PARTNER
-    limit = expected_points(view.dealt, best_suit(view), view) + stretch - _caution(view)
-    return lowest if lowest.points <= limit or Call.PASS not in view.legal else Call.PASS
+    return expected_points(view.dealt, best_suit(view), view) + stretch - _caution(view)
 
 
 def name_trump(view: View) -> Move:

@@ -5,15 +5,17 @@ from functools import cache
 
 from bot import DATA
 from bot.ai.habits.count import CardCount
+from bot.ai.habits.manners import Lapse, lapses_in_trick
 from bot.ai.habits.reasons import Reasons, occasion, reasons_for
 from bot.engine import Call, Card, Move, View
+from bot.engine.cards import points_in
 
 _TRUST_IN_PARTNER = 0.6  # a partner this likely to keep the trick is left to it, and trump stays hidden
 
 
 def play(view: View) -> Move:
     count = CardCount(view)
-    moves = sensible_moves(count)
+    moves = _mannerly(count, sensible_moves(count))
     return moves[0] if len(moves) == 1 else max(moves, key=lambda move: appeal(count, move))
 
 
@@ -38,6 +40,23 @@ def sensible_moves(count: CardCount) -> list[Move]:
     cards = [card for card in cards if card.rank != "J" or count.chance_with(card) > 0] or cards
     cards = [card for card in cards if not any(_does_as_well(count, lower, card) for lower in cards)]
     return [*cards, Call.REVEAL] if may_ask else [*cards]
+
+
+def _mannerly(count: CardCount, moves: list[Move]) -> list[Move]:
+    """The weights are fitted with the lapses left in, since those teach what a wasted card costs."""
+    rude = {card: lapse for card, lapse in lapses_in_trick(count).items() if not _has_excuse(count, card, lapse)}
+    return [move for move in moves if move not in rude] or moves
+
+
+def _has_excuse(count: CardCount, card: Card, lapse: Lapse) -> bool:
+    """A high trump may bring home the deal, or a nine that the jack would catch. A trump is no blank to throw away."""
+    view, needed = count.view, count.needed(ours=True) - points_in(count.view.trick.cards)
+    if min(needed, count.needed(ours=False)) <= 0:
+        return False
+    if lapse is Lapse.HIGH_TRUMP:
+        return card.points >= needed or (card.rank == "9" and bool(count.above(card)))
+    blanks = [move for move in view.legal if isinstance(move, Card) and not move.points]
+    return lapse is Lapse.GIVES_POINTS and all(blank.suit is view.trump is not card.suit for blank in blanks)
 
 
 def _does_as_well(count: CardCount, lower: Card, card: Card) -> bool:

@@ -33,6 +33,7 @@ cdef class Features:
     cdef inline void _card(self, Position p, int card) noexcept nogil
 
 cdef int _as_learned(Position p, int bid) noexcept nogil
+cdef int look(int holding) noexcept nogil
 cdef int _shape(int holding) noexcept nogil
 cdef int _honours(int mine, int out) noexcept nogil
 cdef int _in_threes(int holding) noexcept nogil

@@ -109,7 +109,7 @@ class Features:
             self._add((((p.seat - p.declarer) & 3) * 4 + p.played) * 2 + self.ours, 32)
         elif p.phase == codes.TRUMP and move != codes.SEVENTH_CARD and move != codes.NO_TRUMP:
             holding = bits.holding(self.mine, move >> 3 if move < codes.REVEAL else move - codes.NAME_SUIT)
-            self._add(_shape(holding) * 2 + (holding & 0x30 == 0x30), 120)
+            self._add(look(holding), 120)
             self._add(bits.length(holding), 5)
             if move < codes.REVEAL:
                 self._add((move & 7) * 4 + bits.length(holding >> (move & 7)) - 1, 32)
@@ -244,6 +244,11 @@ def _as_learned(p: Position, bid: int) -> int:
     Stepped stakes need two chances in three rather than one in two, and that is about two card points.
     """
     return max(bid + 2 * p.stepped, 15) if bid else 0
+
+
+def look(holding: int) -> int:
+    """One of 120: all that the policy sees of a suit before the play, which is its shape and any king and queen."""
+    return _shape(holding) * 2 + (holding & 0x30 == 0x30)
 
 
 def _shape(holding: int) -> int:

@@ -1,5 +1,5 @@
 cimport cython
-from bot.ai.kernel cimport bits, codes
+from bot.ai.kernel cimport bits, codes, features
 from bot.ai.kernel.bits cimport word
 from bot.ai.kernel.policy cimport Policy
 from bot.ai.kernel.position cimport Position
@@ -19,5 +19,5 @@ cdef class Inference:
     cdef void _judge(self, int slot, Position world, word legal, int move) noexcept nogil
     cdef double _chance(self, int place, int best, double temperature, double doubt) noexcept nogil
 
-@cython.locals(cards=word)
+@cython.locals(cards=word, looks=word)
 cdef word _knowledge(Position world) noexcept nogil

@@ -2,7 +2,7 @@
 
 from array import array
 
-from bot.ai.kernel import bits, codes
+from bot.ai.kernel import bits, codes, features
 from bot.ai.kernel.policy import Policy
 from bot.ai.kernel.position import Position
 from bot.ai.kernel.tuning import Tuning
@@ -74,6 +74,11 @@ class Inference:
 
 def _knowledge(world: Position) -> int:
     """All that the seat to move knows and the table does not, in 48 bits."""
+    if world.phase == codes.AUCTION:  # hands that look alike to the policy share a verdict: a few hundred serve for all
+        looks = 0
+        for suit in range(4):
+            looks += bits.scrambled(features.look(bits.holding(world.first_four[world.seat], suit))) >> 18
+        return looks
     cards = world.first_four[world.seat] if world.phase <= codes.DOUBLING else world.hands[world.seat]
     if world.seat != world.declarer or world.phase <= codes.TRUMP:
         return cards

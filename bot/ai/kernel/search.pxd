@@ -12,12 +12,13 @@ cdef class Search:
     cdef Solver solver
     cdef Position trial
     cdef double[(codes.MAX_WORTH + 1) * 6] payoffs
-    cdef double prior_worlds, stake_prior, point, confidence, solver_share
+    cdef double prior_worlds, stake_prior, point, confidence, solver_share, heaviest
     cdef readonly double weight, squared_weight
     cdef bint bidding
     cdef int size, open_from
     cdef readonly int alive
     cdef readonly long worlds
+    cdef double[3] verdicts
     cdef int[16] moves
     cdef double[16] priors, bonuses, latest, totals, for_score
     cdef readonly double[16] values
@@ -25,10 +26,10 @@ cdef class Search:
 
     cpdef void run(self, long worlds, double seconds)
     cdef int _best(self) noexcept nogil
-    cdef void _run(self, long worlds, double deadline) noexcept nogil
+    cdef void _run(self, long worlds, double seconds) noexcept nogil
     cdef void _try_each(self, double weight) noexcept nogil
-    @cython.locals(solved=int)
+    @cython.locals(left=double, value=double, due=int)
     cdef double _value(self, int move) noexcept nogil
     cdef double _deal_won(self) noexcept nogil
     cdef double _payoff(self, int side, int outcome) noexcept nogil
-    cdef void _drop_trailing(self, long most_worlds) noexcept nogil
+    cdef void _drop_trailing(self, double most_worlds) noexcept nogil

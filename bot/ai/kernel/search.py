@@ -36,11 +36,13 @@ class Search:
             self.prior_worlds = min(self.prior_worlds, 4)  # self-play meets too few good ones to rate them
         self.point, self.confidence = tuning.point, tuning.confidence
         self.solver_share = tuning.solver_share if playing and not sampler.world.single else 0.0
-        self.open_from = tuning.open_from
+        self.open_from = tuning.open_from if sampler.world.tricks < tuning.open_at_once else 0
+        self.heaviest = tuning.heaviest
         if self.solver_share > 0:
             self.solver = Solver()
         self.size = self.alive = self.worlds = 0
         self.weight = self.squared_weight = 0.0
+        self.verdicts = [0.0] * 3  # each outcome's share in one playout's value
         self.moves = [0] * 16
         self.priors = [0.0] * 16
         self.bonuses = [0.0] * 16
@@ -60,18 +62,21 @@ class Search:
     def run(self, worlds: int, seconds: float) -> None:
         """Sample until either limit is reached, or one move is left."""
         with cython.nogil:
-            self._run(worlds, bits.now() + seconds)
+            self._run(worlds, seconds)
 
-    def _run(self, worlds: int, deadline: float) -> None:
+    def _run(self, worlds: int, seconds: float) -> None:
+        began, spent = bits.now(), 0.0
         # Evidence that hardly any deal fits must not make a fixed amount of work endless.
-        while self.worlds < worlds and self.sampler.attempts < 2000 + 400 * self.worlds and bits.now() < deadline:
+        while self.worlds < worlds and self.sampler.attempts < 2000 + 400 * self.worlds and spent < seconds:
             weight = self.sampler.attempt()
             if weight > 0:
-                self._try_each(weight)
-                if self.confidence > 0 and self.worlds % 16 == 0:
-                    self._drop_trailing(worlds)
-                    if not self.alive & self.alive - 1:
-                        return
+                self._try_each(min(weight, self.heaviest * self.weight / self.worlds) if self.worlds > 8 else weight)
+            spent = bits.now() - began
+            if weight > 0 and self.confidence > 0 and self.worlds % 16 == 0:
+                # Deals come faster as moves are dropped, so twice the pace so far is allowed for.
+                self._drop_trailing(min(worlds, 2 * self.worlds * seconds / spent))
+                if not self.alive & self.alive - 1:
+                    return
 
     def _try_each(self, weight: float) -> None:
         self.worlds += 1
@@ -95,17 +100,25 @@ class Search:
                     self.spreads[16 * place + other] += difference * difference
 
     def _value(self, move: int) -> float:
-        side = self.sampler.world.seat & 1
+        """The policy plays on, and once in each late trick the solver says how the deal should end from there.
+
+        Each verdict takes its share of the value that is left, so a late slip of the policy's counts for little.
+        """
+        side, left, due = self.sampler.world.seat & 1, 1.0, self.open_from
         self.trial.copy(self.sampler.world)
         self.trial.play(move)
-        share = self.solver_share
-        while share > 0 and self.trial.tricks < self.open_from and not self.trial.over():
+        for outcome in range(3):
+            self.verdicts[outcome] = 0.0
+        while not self.trial.over():
+            if self.solver_share > 0 and due <= self.trial.tricks < 7:
+                self.verdicts[self.solver.outcome(self.trial)] += left * self.solver_share
+                left, due = left * (1 - self.solver_share), self.trial.tricks + 1
             self.trial.play(self.policy.favourite(self.trial))
-        solved = self.solver.outcome(self.trial) if share > 0 else codes.VOID
-        self.policy.play_out(self.trial)  # which also says whether it is a rout
-        value = share * self._payoff(side, solved)
-        value += (1 - share) * self._payoff(side, self.trial.outcome())
-        return value + self.point * self.trial.points[side] if self.sampler.world.phase == codes.TRICKS else value
+        self.verdicts[self.trial.outcome()] += left
+        value = self.point * self.trial.points[side] if self.sampler.world.phase == codes.TRICKS else 0.0
+        for outcome in range(3):
+            value += self.verdicts[outcome] * self._payoff(side, outcome)  # the playout says whether it is a rout
+        return value
 
     def _deal_won(self) -> float:
         """The last playout's value if only this deal counted: a half either way."""
@@ -123,7 +136,7 @@ class Search:
                 best = place
         return best
 
-    def _drop_trailing(self, most_worlds: int) -> None:
+    def _drop_trailing(self, most_worlds: float) -> None:
         """Drop the moves that the deals still to come are unlikely to bring to the front."""
         best, effective = self._best(), self.weight * self.weight / self.squared_weight
         prior = min(self.prior_worlds, self.stake_prior) if self.bidding else self.prior_worlds
