@@ -1,6 +1,7 @@
 """How strong the computer players are: each match of docs/computers.md, beside its target.
 
 python -m benchmarks.strength                                  the matches between our own levels
+python -m benchmarks.strength --checkout DIR                   the expert against that of another release
 python -m benchmarks.strength --rival URL --level expert       one match against a contest program
 
 With `--journal FOLDER` every pair is kept as it ends, and a later run plays only those that are missing.
@@ -18,6 +19,7 @@ from typing import Any, NamedTuple
 import typer
 from rich.console import Console
 
+from benchmarks._released import Released
 from bot.ai import Effort, Level, simple_move
 from bot.ai.habits.count import CardCount
 from bot.arena import Fixture, Outcome, Pair, Program, Report, parse_side, play_pairs, report_on
@@ -25,8 +27,9 @@ from bot.cli.arena import print_report
 from bot.engine import PRESETS, Move, Record, View
 
 FRESH_SEED = 2929  # no player was tuned on these deals
-OWN_PAIRS, RIVAL_PAIRS = 2000, 300
+OWN_PAIRS, RIVAL_PAIRS = 2000, 600
 OWN_WORK = 500
+RELEASED_MS = 20  # a move, for both: at a table's 150, a match takes hours
 
 
 class Trial(NamedTuple):
@@ -42,10 +45,11 @@ OWN_TRIALS = (
     Trial("normal", "easy", "standard", 0.60),
     Trial("expert", "normal", "standard", 0.58),
     Trial("expert", "normal", "bangladesh", 0.58),
-    Trial("expert+normal", "normal", "standard", 0.54),
+    Trial("expert+normal", "normal", "standard", 0.57),
     Trial("normal", "easy", "twenty_eight", None),
     Trial("expert", "normal", "twenty_eight", None),
 )
+RELEASED_TRIALS = (Trial("expert", "released", "standard", 0.54), Trial("expert", "released", "bangladesh", 0.54))
 
 
 class Rival(Program):
@@ -58,6 +62,7 @@ class Rival(Program):
 
 def main(
     rival: str | None = None,
+    checkout: Path | None = None,
     name: str | None = None,
     level: Level = Level.EXPERT,
     only: list[int] | None = None,
@@ -70,14 +75,16 @@ def main(
     journal: Path | None = None,
     at_most: int = OWN_PAIRS,
 ) -> None:
-    """Play the matches; `--only N` picks one of our own, from 0."""
+    """Play the matches; `--only N` picks one, from 0."""
+    trials: tuple[Trial, ...] = OWN_TRIALS
     if rival:
-        trials = [Trial(level, rival, "contest", 0.60 if level is Level.EXPERT else 0.50)]
-    else:
-        trials = [OWN_TRIALS[number] for number in only or range(len(OWN_TRIALS))]
+        trials = (Trial(level, rival, "contest", 0.65 if level is Level.EXPERT else 0.50),)
+    elif checkout:
+        trials, ms = RELEASED_TRIALS, ms or RELEASED_MS
     effort = Effort(ms, work or (None if ms or rival else OWN_WORK))
-    for trial in trials:
-        others = (Rival(rival), Rival(rival)) if rival else parse_side(trial.b, effort)
+    for trial in [trials[number] for number in only] if only else trials:
+        other = Rival(rival) if rival else checkout and Released(checkout, Level.EXPERT, effort)
+        others = (other, other) if other else parse_side(trial.b, effort)
         fixture = Fixture(parse_side(trial.a, effort), others, PRESETS[trial.rules], seed)
         title = re.sub(r"\W+", "-", f"{trial.a} {name or trial.b} {trial.rules} {seed} {effort.ms} {effort.work}")
         file = journal / f"{title}.jsonl" if journal else None
