@@ -65,10 +65,10 @@ def test_it_makes_no_lapse_once_the_deal_is_decided(level):
     assert met == {Lapse.HIGH_TRUMP, Lapse.GIVES_POINTS, Lapse.TRUMPS_PARTNER}
 
 
-@pytest.mark.parametrize(("trumps", "expected"), [("9S JS", "8S"), ("9S KS", "9S")])
-def test_normal_trumps_high_only_to_save_a_nine_from_the_jack(trumps, expected):
+@pytest.mark.parametrize("trumps", ["9S JS", "9S KS"])
+def test_normal_wins_with_its_lowest_trump_whoever_holds_the_jack(trumps):
     view = view_after(f"{TRUMP_IS_UP}, JD, QD, KD", f"7C 8S {trumps} TC KC KH QH", *OTHERS)
-    assert str(move_of(view, Level.NORMAL)) == expected
+    assert str(move_of(view, Level.NORMAL)) == "8S"
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -49,12 +49,12 @@ def _mannerly(count: CardCount, moves: list[Move]) -> list[Move]:
 
 
 def _has_excuse(count: CardCount, card: Card, lapse: Lapse) -> bool:
-    """A high trump may bring home the deal, or a nine that the jack would catch. A trump is no blank to throw away."""
+    """A high trump may bring home the deal, and a trump is no blank to throw away."""
     view, needed = count.view, count.needed(ours=True) - points_in(count.view.trick.cards)
     if min(needed, count.needed(ours=False)) <= 0:
         return False
     if lapse is Lapse.HIGH_TRUMP:
-        return card.points >= needed or (card.rank == "9" and bool(count.above(card)))
+        return card.points >= needed
     blanks = [move for move in view.legal if isinstance(move, Card) and not move.points]
     return lapse is Lapse.GIVES_POINTS and all(blank.suit is view.trump is not card.suit for blank in blanks)
 
