@@ -48,7 +48,7 @@ async def test_a_match_over_three_days_pings_for_every_question(running):
                 asked, since = question, world.clock.snowflake()
                 await time.leaps(8 * HOUR)
             ping = await until(partial(ping_for, hand.reader, since))
-            assert hand.reader != by_dm.id or f"/{party.channel.id}/" in ping.text
+            assert hand.reader != by_dm.id or f"/{party.channel.id}" in ping.text
             doubles += bool(hand.control("double"))
             seen.add(ping)
             await party.open_hands()
@@ -92,7 +92,7 @@ async def test_a_dm_pings_for_a_group_dm_and_a_restart_does_not_repeat_it(runnin
     dm = discord.world.dm_between(BOT_ID, (await party.next_turn()).reader)
     await time.leaps(6 * 60)
     (ping,) = await until(lambda: pings_in(dm))
-    assert f"/channels/@me/{party.channel.id}/" in ping.text
+    assert f"/channels/@me/{party.channel.id}" in ping.text
     await time.restart()
     await party.open_hands()
     await time.settle()
@@ -113,6 +113,6 @@ async def test_your_tables_are_listed_from_anywhere_with_those_waiting_for_you_f
         first, second = (
             line for line in (await me.command(elsewhere, words)).original.text.splitlines() if "https" in line
         )
-        assert f"/@me/{own_dm.id}/" in first
-        assert f"/{as_guest.channel.server.id}/{as_guest.channel.id}/" in second
+        assert f"/@me/{own_dm.id}" in first
+        assert f"/{as_guest.channel.server.id}/{as_guest.channel.id}" in second
         assert ("Waiting for you" in first, "Waiting for you" in second) == (True, False)
