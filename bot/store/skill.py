@@ -15,7 +15,7 @@ EASY_CEILING = 1050  # as high as beating two easy computers can take anyone
 
 # The arena's shares of deals won. After changing them, update the figures in docs/ratings.md.
 NORMAL_OVER_EASY = 0.683
-EXPERT_OVER_NORMAL = 0.604
+EXPERT_OVER_NORMAL = 0.599
 
 _FULL_MATCH = max(GOALS)
 # The lead in summed ratings that multiplies a side's odds in one deal by e. It is set so that two players who are
