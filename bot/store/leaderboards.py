@@ -1,7 +1,8 @@
 """Reading a leaderboard, a page at a time."""
 
 import math
-from collections import Counter
+from bisect import bisect_left
+from collections import defaultdict
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -144,28 +145,36 @@ class Ranking:
         self._places: dict[tuple[int, ...], range] = {}  # that each merit's tier fills, from 0
         self.size = 0
         left_out = {entry for side in self._source.sides for entry in self._select(f"{side} IN {UNLISTED}")}
-        fewer = Counter(map(self._merit, left_out))
+        self._left_out: dict[tuple[int, ...], list[_Entry]] = defaultdict(list)  # of each tier, in its order
+        for entry in sorted(left_out):
+            self._left_out[self._merit(entry)].append(entry)
         for *merit, size in db.execute(self._source.tiers, span=span):
-            self._places[tuple(merit)] = range(self.size, self.size + size - fewer[tuple(merit)])
+            self._places[tuple(merit)] = range(self.size, self.size + size - len(self._left_out[tuple(merit)]))
             self.size = self._places[tuple(merit)].stop
 
     def lines(self, skipping: int) -> tuple[Line, ...]:
-        equal = " AND ".join(f"{column} = :{column}" for column in self._source.merit)
         found: list[_Entry] = []
         for merit, places in self._places.items():
             if places.stop > skipping and len(found) < PAGE_SIZE:
-                found += self._entries(
-                    f"{equal} ORDER BY {', '.join(self._source.sides)} LIMIT :most OFFSET :skip",
-                    most=PAGE_SIZE - len(found),
-                    skip=max(skipping - places.start, 0),
-                    **dict(zip(self._source.merit, merit, strict=True)),
-                )
+                found += self._tier(merit, max(skipping - places.start, 0), PAGE_SIZE - len(found))
         return tuple(map(self._line, found))
 
     def line_of(self, user_id: int) -> Line | None:
         best = "ORDER BY -wins, losses LIMIT 1"  # not "wins DESC", which tempts SQLite to walk the whole leaderboard
         own = [entry for side in self._source.sides for entry in self._entries(f"{side} = :user {best}", user=user_id)]
         return self._line(min(own, key=self._rank)) if own else None
+
+    def _tier(self, merit: tuple[int, ...], skip: int, most: int) -> list[_Entry]:
+        """Asking of every skipped entry whether it is listed is slow, so it jumps first, then makes up the gap."""
+        values = dict(zip(self._source.merit, merit, strict=True))
+        equal = " AND ".join(f"{column} = :{column}" for column in values)
+        sides = ", ".join(self._source.sides)
+        part = f"ORDER BY {sides} LIMIT :most OFFSET :skip"
+        if skip and (landed := self._select(f"{equal} {part}", most=1, skip=skip, **values)):
+            values |= {side: getattr(landed[0], side) for side in self._source.sides}
+            equal += f" AND ({sides}) >= ({', '.join(f':{side}' for side in self._source.sides)})"
+            skip = bisect_left(self._left_out[merit], landed[0])
+        return self._entries(f"{equal} {part}", most=most, skip=skip, **values)
 
     def _entries(self, condition: str, **values: int) -> list[_Entry]:
         listed = " AND ".join(f"{side} NOT IN {UNLISTED}" for side in self._source.sides)

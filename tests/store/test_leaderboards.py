@@ -47,6 +47,23 @@ def test_pages_agree_with_adding_up_the_matches(db, board):
         assert own is None or own in lines
 
 
+@pytest.mark.parametrize("board", OF_MATCHES)
+def test_pages_deep_among_equals_skip_exactly_the_unlisted(db, board):
+    def listed():
+        pages = [read(db, board=board, page=number + 1) for number in range(read(db, board=board).pages)]
+        return [line.people for page in pages for line in page.lines]
+
+    players = [person(number) for number in range(160)]
+    for first in range(0, len(players), 4):
+        finished(db, *players[first : first + 4])
+    everyone, hidden = listed(), set(random.Random(29).sample(players, 40))
+    for each in hidden:
+        standings.unlist(db, GUILD, each.id, "hidden", True)
+    left = [who for who in everyone if hidden.isdisjoint(who)]
+    assert 4 * PAGE_SIZE < len(left) < len(everyone)
+    assert listed() == left
+
+
 def test_ranks_close_up_when_a_player_is_erased(db):
     for _ in range(2):
         finished(db, A, B, person(2), person(3))
