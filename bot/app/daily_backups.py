@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from pathlib import Path
-from threading import Event
+from threading import Event, Lock
 
 from bot.app.services import now
 from bot.store.backup_file import BackupFailed
@@ -13,13 +13,33 @@ from bot.store.sqlite import faults
 log = logging.getLogger(__name__)
 
 
-async def keep_backups(database: Path, next_round: float, *, in_use: bool) -> None:
-    """It has a thread and a connection of its own, so no move waits for it. A file not `in_use` gets no new backup."""
-    abandon = Event()
-    try:
-        await asyncio.to_thread(_keep, BackupFolder(database), now(), next_round, in_use, abandon)
-    finally:
-        abandon.set()  # or a large backup would hold up the bot's stop
+class DailyBackups:
+    """A backup has a thread and a connection of its own, so no move waits for it."""
+
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._abandon = Event()
+        self._working = Lock()
+
+    async def keep(self, next_round: float, *, in_use: bool) -> None:
+        """A file not `in_use` gets no new backup."""
+
+        def work(began: float) -> None:
+            with self._working:
+                if not self._abandon.is_set():
+                    _keep(BackupFolder(self._database), began, next_round, in_use, self._abandon)
+
+        await asyncio.to_thread(work, now())
+
+    async def close(self) -> None:
+        """Cut a backup short and wait for it. If its connection closed last, it would leave the write-ahead log."""
+
+        def wait() -> None:
+            with self._working:
+                pass
+
+        self._abandon.set()
+        await asyncio.to_thread(wait)
 
 
 def _keep(folder: BackupFolder, began: float, next_round: float, in_use: bool, abandon: Event) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from discord.ext import commands
 
-from bot.app.daily_backups import keep_backups
+from bot.app.daily_backups import DailyBackups
 from bot.app.services import Services, now
 from bot.connection import commands as application_commands
 from bot.connection.gateway import Gateway
@@ -32,6 +32,7 @@ class Housekeeper:
         self._commands = RetryingJob("Sending the commands to Discord")
         self._servers = RetryingJob("Checking the list of servers")
         self._backups = RetryingJob("Keeping the backups")
+        self._daily_backups = DailyBackups(services.settings.database_path)
         self._erasures = RetryingJob("Taking erased players out of tables")
         services.database.watch(tables.to_forget, partial(self._erasures.run_soon, services.tables.forget_erased))
 
@@ -49,6 +50,7 @@ class Housekeeper:
             self._servers.close()
             self._backups.close()
             self._erasures.close()
+            await self._daily_backups.close()
 
     def check_commands(self) -> None:
         self._commands.run_soon(partial(application_commands.sync, self._bot.tree, self._web))
@@ -59,7 +61,7 @@ class Housekeeper:
 
     async def _keep_backups(self) -> None:
         in_use = isinstance(self._services.database.location, Path)
-        await keep_backups(self._services.settings.database_path, ROUND_SECONDS, in_use=in_use)
+        await self._daily_backups.keep(ROUND_SECONDS, in_use=in_use)
         await self._services.database.write(erasures.drop_old_notes, now())
 
     async def _take_stock(self) -> None:

@@ -1,5 +1,6 @@
 """The backups that the bot makes by itself."""
 
+import asyncio
 import gzip
 import os
 import sqlite3
@@ -7,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from bot.app.daily_backups import DailyBackups
 from bot.app.housekeeping import ROUND_SECONDS
 from bot.store import backup_folder
 from bot.store.backup_folder import DAY, WEEK, BackupFolder
@@ -49,6 +51,20 @@ async def test_a_backup_never_fills_the_disk(server, monkeypatch, expected_error
     monkeypatch.setattr(backup_folder, "SPARE_BYTES", 2**60)
     await server.restart(down=DAY)
     assert len(BackupFolder(server.path).kept()) == 1
+
+
+async def test_a_stop_during_a_backup_leaves_no_draft_and_no_log(tmp_path):
+    path = tmp_path / "29.db"
+    database, backups, folder = await Database.open(path), DailyBackups(path), BackupFolder(path)
+    keeping = asyncio.create_task(backups.keep(ROUND_SECONDS, in_use=True))
+    while not (keeping.done() or folder.path.exists()):  # noqa: ASYNC110 - the thread gives no other sign
+        await asyncio.sleep(0)
+    keeping.cancel()
+    await backups.close()
+    drafts = list(folder.path.glob(".backup-*"))
+    await database.close()
+    assert not drafts
+    assert not path.with_name("29.db-wal").exists()
 
 
 def test_a_draft_that_a_killed_process_left_is_deleted(tmp_path):
