@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from threading import Event, Lock
+from threading import Event
 
 from bot.app.services import now
 from bot.store.backup_file import BackupFailed
@@ -19,27 +20,18 @@ class DailyBackups:
     def __init__(self, database: Path) -> None:
         self._database = database
         self._abandon = Event()
-        self._working = Lock()
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="backup")
 
     async def keep(self, next_round: float, *, in_use: bool) -> None:
         """A file not `in_use` gets no new backup."""
-
-        def work(began: float) -> None:
-            with self._working:
-                if not self._abandon.is_set():
-                    _keep(BackupFolder(self._database), began, next_round, in_use, self._abandon)
-
-        await asyncio.to_thread(work, now())
+        await asyncio.get_running_loop().run_in_executor(
+            self._thread, _keep, BackupFolder(self._database), now(), next_round, in_use, self._abandon
+        )
 
     async def close(self) -> None:
         """Cut a backup short and wait for it. If its connection closed last, it would leave the write-ahead log."""
-
-        def wait() -> None:
-            with self._working:
-                pass
-
         self._abandon.set()
-        await asyncio.to_thread(wait)
+        await asyncio.to_thread(self._thread.shutdown, cancel_futures=True)
 
 
 def _keep(folder: BackupFolder, began: float, next_round: float, in_use: bool, abandon: Event) -> None:
