@@ -1,7 +1,10 @@
+import copy
+import gc
 import logging
 import os
 import random
 import secrets
+from types import SimpleNamespace
 
 import pytest
 import simcord
@@ -9,6 +12,32 @@ import simcord
 from bot.settings import Settings
 from tests.faults.network import Network
 from tests.simulation import Server
+
+
+def pytest_collection_finish():
+    """Otherwise the collector would keep walking every imported module."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+def _copied(value):
+    """`deepcopy`, but quicker for JSON."""
+    kind = type(value)
+    if kind is dict:
+        return {key: _copied(each) for key, each in value.items()}
+    if kind is list:
+        return [_copied(each) for each in value]
+    return value if value is None or kind in (str, int, bool) else copy.deepcopy(value)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _quick_copies():
+    """simcord copies a message's components each time that they are sent or read."""
+    with pytest.MonkeyPatch.context() as patch:
+        for module in ("backend.serializers", "components", "results"):
+            patch.setattr(f"simcord.{module}.deepcopy", _copied)
+        patch.setattr("simcord.http.router.copy", SimpleNamespace(deepcopy=_copied))
+        yield
 
 
 @pytest.fixture

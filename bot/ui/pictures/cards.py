@@ -56,6 +56,7 @@ def suit_sign(suit: Suit | None, size: int, four_colour: bool) -> Paint:
     return icon(icons.SUITS[suit], size), colour_of(suit, four_colour)
 
 
+@lru_cache(maxsize=64)
 def draw_emoji(card: Card, *, four_colour: bool = False) -> bytes:
     """A square PNG of a card for a button. Its grey edge holds it together on a white page."""
     canvas = Canvas(Image.new("RGB", _EMOJI, colours.PAPER))
