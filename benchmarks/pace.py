@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import json
 import random
+import re
 import secrets
 import sqlite3
 import sys
@@ -22,6 +23,7 @@ from simcord.components import walk_components
 from simcord.results import ResponseMessage
 
 STEP_SECONDS = 4  # well within the shortest clock
+_CARD = re.compile("(hold )?[JAKQT789][SHDC]")
 
 
 class Evening:
@@ -99,7 +101,8 @@ class Evening:
         return {
             move: control
             for action, control in self._controls(hand).items()
-            if ":move:" in control["custom_id"] and not action.startswith("hold")
+            if re.match("29:(move|turn):", control["custom_id"])
+            if control.get("style") == discord.ButtonStyle.primary.value or not _CARD.fullmatch(action)
             for move in [each["value"] for each in control.get("options", ())] or [action]
         }
 

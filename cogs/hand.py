@@ -2,15 +2,16 @@
 
 from bot.engine import view_of
 from bot.i18n import N_, Refusal, _
+from bot.settings import Settings
 from bot.store.database import Database
 from bot.study.hints import Hints
-from bot.tables import play, storage
+from bot.tables import pace, play, storage
 from bot.tables.automatic import Habits, needs_second_tap
 from bot.tables.live import LiveTable
 from bot.tables.registry import Tables
-from bot.tables.values import Moment
+from bot.tables.values import OwnTurn
 from bot.tables.view import view_of_table
-from bot.ui.ids import Held, HintId, MoveId
+from bot.ui.ids import HintId, RetiredMoveId, TurnId
 from bot.ui.request import Answer, Request, ShowHand
 from bot.ui.screens.own_tables import Listed, own_tables
 from bot.ui.words.hints import hint_note
@@ -46,21 +47,26 @@ def open_hand(request: Request, live: LiveTable) -> Answer:
 
 
 @button
-async def move(request: Request, tap: MoveId, *, tables: Tables) -> Answer:
+async def move(request: Request, tap: TurnId, *, tables: Tables, settings: Settings) -> Answer:
     live = tables.find(request.place, tap.table)
-    if live.table.own_seat(request.person.id) != tap.seat or live.table.deal is None:
+    table = live.table
+    if table.own_seat(request.person.id) != tap.seat or table.deal is None:
         raise Refusal(N_("That button belongs to another player's hand."))
-    moment, chosen, habits = Moment(tap.deal, tap.move), request.move(tap.action), Habits.of(request.preferences)
-    if not tap.sure and live.table.moment == moment and needs_second_tap(live.table.view(tap.seat), chosen):
+    turn, chosen, habits = OwnTurn(tap.deal, tap.turn), request.move(tap.action), Habits.of(request.preferences)
+    if not tap.sure and table.next_turn(tap.seat) == turn and needs_second_tap(table.view(tap.seat), chosen):
         return ShowHand(confirming=chosen)
+    lag = settings.pace_seconds * pace.LAG
     try:
-        if isinstance(tap.action, Held):
-            await live.change(play.premove, request.person, habits, moment, tap.action.card)
-        else:
-            await live.change(play.by_person, request.person, habits, moment, chosen, request.id)
+        await live.change(play.by_person, request.person, habits, turn, chosen, request.id, lag)
     except Refusal as refusal:
         return ShowHand(f"⚠️ {refusal}")
     return ShowHand()
+
+
+@button
+async def retired_move(request: Request, tap: RetiredMoveId, *, tables: Tables) -> Answer:
+    tables.find(request.place, tap.table).table.own_seat(request.person.id)
+    return ShowHand("⚠️ " + _("That button was out of date, so nothing was played. Here is your hand."))
 
 
 @button

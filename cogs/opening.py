@@ -21,7 +21,7 @@ from bot.ui.ids import FirstGameId, PrivateGameId, TableId, ThreadId, UnknownBut
 from bot.ui.places import Places, may_open_thread
 from bot.ui.request import Answer, Aside, Done, Request, ShowTable
 from bot.ui.screen import Button, lines, row, screen, small
-from bot.ui.screens.lobby import seat_buttons
+from bot.ui.screens.lobby import join
 from bot.ui.screens.rules_editor import edited
 from bot.ui.words.house_rules import PRESET_NAMES
 from bot.ui.words.options import clock_limits
@@ -161,7 +161,7 @@ def _point_to(request: Request, places: Places, live: LiveTable, wanted: ThreadI
     return Aside(
         screen(
             lines(text.format(link=places.link_to(request.place)), _("It has a seat for you.") if may_join else None),
-            seat_buttons(table) if may_join else None,
+            row(join(table)) if may_join else None,
             row(new_thread) if may_open_thread(request) else None,
         )
     )

@@ -29,6 +29,7 @@ class Control(NamedTuple):
 
     custom_id: str
     value: str | None = None
+    style: int | None = None
 
     @property
     def action(self) -> str:
@@ -69,7 +70,7 @@ class Message:
         self.flags = (self.flags | (sent.get("flags") or 0)) & ~EPHEMERAL & ~LOADING
         self.text = "\n".join(filter(None, texts))
         self.controls = [
-            Control(part["custom_id"], option.get("value"))
+            Control(part["custom_id"], option.get("value"), part.get("style"))
             for part in parts
             if "custom_id" in part and not part.get("disabled")
             for option in part.get("options", [{}])

@@ -3,6 +3,7 @@
 import asyncio
 import random
 import re
+from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple, TypeVar
 
@@ -14,27 +15,33 @@ from standin.world import World
 
 T = TypeVar("T")
 
-_MOVE = re.compile(r"[JAKQT789][SHDC]|10[SHDC]|1[4-9]|2\d|trump \w+|pass|reveal|pair|(re)?double|set|single")
-_POSITION = re.compile(r"29:move:(\d+)\.(\d+)\.(\d+)\.\d:.*")
+_CARD = re.compile(r"[JAKQT789][SHDC]|10[SHDC]")
+_PRIMARY = 1  # the style of a card that can be played now
+_MOVE = re.compile(r"1[4-9]|2\d|trump \w+|pass|reveal|pair|(re)?double|set|single")
+_POSITION = re.compile(r"29:turn:(\d+)\.(\d+)\.\d+\.\d:.*")
 
 
 class Played(NamedTuple):
-    """A move that the bot has answered as made, and its place in the deal's log."""
+    """A move that the bot has answered as made, and how many like it the party had made in that deal."""
 
     table: int
     deal: int
-    number: int
+    earlier: int
     move: str
 
     def is_in(self, logs: dict[tuple[int, int], list[str]]) -> bool:
-        return logs.get((self.table, self.deal), [])[self.number : self.number + 1] == [self.move]
+        return logs.get((self.table, self.deal), []).count(self.move) > self.earlier
 
 
 def moves_on(message: Message) -> dict[str, Control]:
     """The moves that can be made from it now, by button or by select."""
     controls = message.controls if message.reader else ()
     offered = {each.value if each.action == "bids" and each.value else each.action: each for each in controls}
-    return {move: control for move, control in offered.items() if _MOVE.fullmatch(move)}
+    return {
+        move: control
+        for move, control in offered.items()
+        if _MOVE.fullmatch(move) or (_CARD.fullmatch(move) and control.style == _PRIMARY)
+    }
 
 
 class Party:
@@ -45,6 +52,7 @@ class Party:
         self.members = members
         self.host = members[0]
         self.played: list[Played] = []
+        self._made: Counter[Played] = Counter()
         self._patience = patience
         self._done_with: dict[int, int] = {}  # messages, until their next edit
 
@@ -102,7 +110,8 @@ class Party:
         if tap.response_type is not None:
             self._done_with[hand.id] = edits
         if played := _played(control, move, tap.response):
-            self.played.append(played)
+            self.played.append(played._replace(earlier=self._made[played]))
+            self._made[played] += 1
         return True
 
     async def next_turn(self) -> Message:
@@ -147,4 +156,4 @@ def _played(control: Control, move: str, answer: Message | None) -> Played | Non
     turn = control.custom_id.rpartition(":")[0]
     if any(each.custom_id.startswith(turn) for each in moves_on(answer).values()):
         return None
-    return Played(int(position[1]), int(position[2]), int(position[3]), move)
+    return Played(int(position[1]), int(position[2]), 0, move)

@@ -18,6 +18,7 @@ from bot.ui.words.house_rules import TOPICS, WORDINGS
 from tests.sql import sql
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
+PRIMARY = 1
 
 
 def components(message, *kinds):
@@ -44,9 +45,10 @@ def id_of(message, action):
 
 def moves(message):
     """The moves on offer, as buttons or in the menu of bids."""
-    controls = [each for each in components(message, BUTTON, MENU) if ":move:" in each["custom_id"]] if message else []
+    controls = [each for each in components(message, BUTTON, MENU) if ":turn:" in each["custom_id"]] if message else []
     offered = [each["value"] for menu in controls for each in menu.get("options", ())]
-    return [action_of(b) for b in controls if b["type"] == BUTTON and not action_of(b).startswith("hold")] + offered
+    styles = {action_of(each): each["style"] for each in controls if each["type"] == BUTTON}
+    return [move for move, style in styles.items() if style == PRIMARY or not is_card(move)] + offered
 
 
 def described(message):
@@ -128,7 +130,7 @@ class Server:
     def hand(self, member):
         """The member's newest private message that shows a hand."""
         private = (each for each in reversed(self.messages(member)) if each.ephemeral)
-        return next((each for each in private if "J (3) 9 (2)" in text(each) or ":move:" in str(each.components)), None)
+        return next((each for each in private if "J (3) 9 (2)" in text(each) or ":turn:" in str(each.components)), None)
 
     # What members do
 
@@ -199,8 +201,8 @@ class Server:
         """The member to move and their hand, which they open again only if it has stopped keeping up."""
         state = self.state
         member = next(m for s in state.yet_to_move for m in self.people if state.seat_of(m.id) == s)
-        hand, moment = self.hand(member), ".{}.{}.".format(*state.moment)
-        if not moves(hand) or moment not in id_of(hand, moves(hand)[0]):
+        hand, turn = self.hand(member), ":{}.{}.{}.".format(state.id, *state.next_turn(state.seat_of(member.id)))
+        if not moves(hand) or turn not in id_of(hand, moves(hand)[0]):
             self.reopened += 1
             hand = (await self.command(member, "hand")).response
         return member, hand

@@ -7,7 +7,7 @@ from simcord.components import walk_components
 
 from bot.ai import Level, choose
 from bot.tables.registry import Tables
-from bot.ui.ids import MoveId
+from bot.ui.ids import TurnId
 
 NAMES = ("Jamuna", "Surma", "Narmada", "Kaveri", "Yamuna", "Tapti", "Gomti")  # rivers, like the bot's own computers
 
@@ -46,7 +46,8 @@ class Entrants:
             for seat in table.yet_to_move:
                 person = table.people[seat]
                 if person and person.id in self._members and table.automatic_move(seat) is None and shown:
-                    move = MoveId(choose(table.view(seat), Level.NORMAL), table.id, *table.moment, seat, sure=1)
+                    pick = choose(table.view(seat), Level.NORMAL)
+                    move = TurnId(pick, table.id, *table.next_turn(seat), seat, sure=1)
                     own = [each for each in shown if each.is_ephemeral and each.visible_to(person.id)]
                     await actors._component_interaction(
                         self._members[person.id], (own or shown[:1])[-1], _tap(str(move))

@@ -24,13 +24,21 @@ class Habits(NamedTuple):
         return cls(chosen.auto_play, tuple(phase for phase, wanted in asked.items() if not wanted))
 
 
-def automatic_move(view: View, habits: Habits, premove: Card | None = None) -> Move | None:
-    """The move that makes itself for a seat that is to move, if any does."""
+def forced_move(view: View, habits: Habits) -> Move | None:
+    """The move that a seat on turn need not decide: its only one, or a pass that it always makes."""
     if view.phase in habits.never and view.legal:
         return Call.PASS
-    if len(view.legal) == 1 and (habits.auto_play or is_last_trick(view)):
-        return view.legal[0]
-    return premove if premove in view.legal else None
+    return view.legal[0] if len(view.legal) == 1 and (habits.auto_play or is_last_trick(view)) else None
+
+
+def automatic_move(view: View, habits: Habits, premove: Card | None = None) -> Move | None:
+    """The move that makes itself for a seat on turn, if any does: a forced one, or the card that it chose early."""
+    return forced_move(view, habits) or (premove if premove in view.legal and not offers_a_call(view) else None)
+
+
+def offers_a_call(view: View) -> bool:
+    """Whether the reveal or the pair is on offer, which a card chosen early must not throw away."""
+    return Call.REVEAL in view.legal or Call.PAIR in view.legal
 
 
 def is_last_trick(view: View) -> bool:

@@ -25,6 +25,11 @@ def allowance(table: Table) -> float | None:
     return max(10, table.options.clock // 8) if table.asked else table.options.clock
 
 
+def seconds_used(table: Table, now: float) -> float:
+    """Of the present allowance. It is negative while time that was given back lasts."""
+    return now - (table.deadline or now) + (allowance(table) or 0)
+
+
 def restarted(table: Table, now: float) -> Table:
     seconds = allowance(table)
     return replace(table, deadline=None if seconds is None else now + seconds, reminded=False, asleep=None)

@@ -23,8 +23,6 @@ def sit(table: Table, now: float, person: Person, side: int | None = None) -> Ta
         seating.require_welcome(table, person.id)
     free = [seat for seat in SEATS if table.people[seat] is None and kept.get(seat, person.id) == person.id]
     free.sort(key=lambda seat: seat not in kept)
-    if side is None and sitting is not None and free:
-        side = side_of(free[0])  # the side that Join names
     if sitting is not None and side in (None, side_of(sitting)):
         raise Refusal(N_("You already have that seat. The host starts the game."))
     wanted = [seat for seat in free if side is None or seat in seats_of_side(side)]

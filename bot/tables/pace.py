@@ -12,6 +12,8 @@ MOVE = 0.35
 TAKEN_TRICK = 0.65  # more, so that a finished trick can be read
 RESULT = 2.5
 RESULT_IN_COMPANY = 5  # several people look up from their hands at different times
+UNDO = 2.5  # at least, from choosing a card early to its being played, however quick the table's own pace
+LAG = 0.8  # from a turn's coming to the first tap that can have been made in sight of it
 _HUMAN_MEDIAN, _HUMAN_SPREAD = 1.6, 0.45  # of a log-normal
 
 # A deal, for the lobby's estimate: the waiting and the taps of `python -m benchmarks.pace`, at 3 s a tap.

@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from bot.engine import Call, Card, Deal, Move, new_deal, new_seed, play, shuffled, view_of
 from bot.engine.certain import score_is_certain
-from bot.engine.seats import left_of
+from bot.engine.seats import left_of, with_seat
 from bot.engine.shuffle import salt_of
 from bot.i18n import N_, Refusal
 from bot.store.deals import Story
 from bot.store.people import Person
 from bot.tables import clock, ending, presence
-from bot.tables.automatic import Habits
+from bot.tables.automatic import Habits, offers_a_call
 from bot.tables.table import Table
-from bot.tables.values import Ending, Moment, Seat, Stage
+from bot.tables.values import Ending, Moment, OwnTurn, Seat, Stage
 
 LONGEST_CUT = 20
 
@@ -24,22 +24,17 @@ class Stale(Refusal):
         super().__init__(N_("The game had already moved on, so that tap changed nothing."))
 
 
-def by_person(table: Table, now: float, person: Person, habits: Habits, moment: Moment, move: Move, tap: int) -> Table:
+def by_person(
+    table: Table, now: float, person: Person, habits: Habits, turn: OwnTurn, move: Move, tap: int, lag: float = 0
+) -> Table:
+    """A tap on a hand, which may be `lag` seconds behind the table. A card tapped before its turn is chosen for it."""
     table, seat = _attended(table, now, person, habits)
-    return _move(replace(_chosen(table, seat), last_tap=tap), now, seat, moment, move)
-
-
-def premove(table: Table, now: float, person: Person, habits: Habits, moment: Moment, card: Card) -> Table:
-    """Choose a card for one's next turn, or take that choice back."""
-    table, seat = _attended(table, now, person, habits)
-    deal = table.deal
-    if deal is None or deal.over or moment.deal != table.deal_number or card not in deal.hands[seat]:
+    if turn != table.next_turn(seat):
         raise Stale
-    if any(turn.seat == seat for turn in deal.turns[moment.move :]):  # it was meant for a turn that has passed
-        raise Stale
-    chosen = () if (seat, card) in table.premoves else ((seat, card),)
-    table = replace(table, premoves=(*(each for each in table.premoves if each[0] != seat), *chosen))
-    return hurry(table, now, person.id)
+    if isinstance(move, Card) and _is_early(table, now, seat, lag):
+        return _choose_early(table, now, seat, move)
+    table = _turn_taken(_count_choice(replace(table, last_tap=tap), seat), seat)
+    return _move(table, now, seat, table.moment, move)
 
 
 def hurry(table: Table, _now: float, user_id: int) -> Table:
@@ -53,7 +48,11 @@ def by_habit(table: Table, now: float, moment: Moment, seat: int) -> Table:
     move = table.automatic_move(seat)
     if move is None:
         raise Stale
-    return _move(_chosen(table, seat) if (seat, move) in table.premoves else table, now, seat, moment, move)
+    if (seat, move) in table.premoves:
+        table = _count_choice(table, seat)
+    if table.is_playing_premove(seat):  # a forced move comes unannounced, so it leaves the buttons as they are
+        table = _turn_taken(table, seat)
+    return _move(table, now, seat, moment, move)
 
 
 def by_computer(table: Table, now: float, moment: Moment, moves: dict[int, Move]) -> Table:
@@ -62,13 +61,13 @@ def by_computer(table: Table, now: float, moment: Moment, moves: dict[int, Move]
         raise Stale
     for seat, move in moves.items():
         if table.moment == moment:
-            table = _move(_stood_in(table, seat), now, seat, moment, move)
+            table = _move(_turn_taken(_stood_in(table, seat), seat), now, seat, moment, move)
     return table
 
 
 def by_clock(table: Table, now: float, moment: Moment, seat: int, move: Move) -> Table:
     """A computer's move for a person whose time has run out."""
-    moved = _move(_stood_in(table, seat), now, seat, moment, move)
+    moved = _move(_turn_taken(_stood_in(table, seat), seat), now, seat, moment, move)
     if move in (Call.REVEAL, Call.PAIR):  # the same turn goes on, and its time is still up
         return replace(moved, deadline=table.deadline, reminded=table.reminded)
     return presence.miss_turn(moved, now, seat)
@@ -79,6 +78,7 @@ def by_silence(table: Table, now: float, moment: Moment) -> Table:
     if table.moment != moment:
         raise Stale
     silent = table.yet_to_move
+    table = _turn_taken(table, *silent)
     return _count_answers(replace(table, answers=(*table.answers, *((s, Call.PASS) for s in silent))), now, silent)
 
 
@@ -146,7 +146,29 @@ def _attended(table: Table, now: float, person: Person, habits: Habits) -> tuple
     return table.with_seat(seat, replace(table.seats[seat], person=person, habits=habits, missed=0)), seat
 
 
-def _chosen(table: Table, seat: int) -> Table:
+def _is_early(table: Table, now: float, seat: int, lag: float) -> bool:
+    """Whether a card is a choice for later. So is one tapped before the offer of a reveal or a pair could be seen."""
+    if seat not in table.yet_to_move or table.is_playing_premove(seat):
+        return True
+    return offers_a_call(table.view(seat)) and 0 <= clock.seconds_used(table, now) < lag
+
+
+def _choose_early(table: Table, now: float, seat: int, card: Card) -> Table:
+    """Choose a card for the seat's next turn, or take that choice back."""
+    if table.deal is None or not table.on_turn or card not in table.deal.hands[seat]:
+        raise Stale
+    if seat in table.on_turn and table.deadline is not None and now > table.deadline:  # or it could be put off for ever
+        raise Stale
+    chosen = () if (seat, card) in table.premoves else ((seat, card),)
+    premoves = (*(each for each in table.premoves if each[0] != seat), *chosen)
+    return replace(table, premoves=premoves, chosen_at=with_seat(table.chosen_at, seat, now))
+
+
+def _turn_taken(table: Table, *seats: int) -> Table:
+    return replace(table, turns_taken=tuple(count + (seat in seats) for seat, count in enumerate(table.turns_taken)))
+
+
+def _count_choice(table: Table, seat: int) -> Table:
     return table.with_seat(seat, replace(table.seats[seat], chose=table.seats[seat].chose + 1))
 
 
@@ -175,12 +197,15 @@ def _move(table: Table, now: float, seat: int, moment: Moment, move: Move) -> Ta
 
 
 def _count_answers(table: Table, now: float, silent: tuple[int, ...] = ()) -> Table:
-    """Play the answers in seat order, once they settle the question. Whoever may reply to a call is asked afresh."""
+    """Play the answers in seat order, once all are in, so that no question vanishes under somebody's thumb.
+
+    Whoever may reply to a call is asked afresh.
+    """
     assert table.deal is not None
+    if table.yet_to_move:
+        return table
     deal, answers, story = table.deal, dict(table.answers), table.story
     for seat in table.asked:
-        if seat not in answers:
-            return table
         sitter = table.seats[seat]
         if table.players[seat] and (seat in silent or not sitter.present or deal.phase in sitter.habits.never):
             story = story._replace(stood_in=(*story.stood_in, len(deal.turns)))  # so that no review blames them

@@ -11,9 +11,9 @@ from bot.engine.seats import with_seat
 from bot.i18n import N_, Refusal
 from bot.store.deals import Story
 from bot.store.people import Person
-from bot.tables.automatic import automatic_move
+from bot.tables.automatic import automatic_move, forced_move
 from bot.tables.spec import Fixture, Options, Place, TableSpec
-from bot.tables.values import Ending, Moment, Seat, Sitter, Sleep, Stage
+from bot.tables.values import Ending, Moment, OwnTurn, Seat, Sitter, Sleep, Stage
 
 KEPT_SECONDS = 120  # a rematch keeps its seats
 HOST_SECONDS = 120  # guests wait for a quiet host
@@ -62,6 +62,8 @@ class Table:
 
     answers: tuple[tuple[int, _StoredMove], ...] = ()  # (seat, answer) of those `asked`, secret until all are in
     premoves: tuple[tuple[int, _StoredCard], ...] = ()  # (seat, card), each its seat's secret
+    chosen_at: tuple[float, ...] = (0, 0, 0, 0)  # when each seat last chose one
+    turns_taken: tuple[int, ...] = (0, 0, 0, 0)  # by seat, without forced moves; secret, as it counts the answers
     hurried: Moment | None = None  # the pause that its only person has cut short
     deadline: float | None = None
     reminded: bool = False
@@ -197,6 +199,13 @@ class Table:
         if not self.seats[seat].present or seat not in self.yet_to_move:
             return None
         return automatic_move(self.view(seat), self.seats[seat].habits, dict(self.premoves).get(seat))
+
+    def is_playing_premove(self, seat: int) -> bool:
+        """Whether the seat's turn has come, and the card that it chose early is about to be played."""
+        return self.automatic_move(seat) is not None and forced_move(self.view(seat), self.seats[seat].habits) is None
+
+    def next_turn(self, seat: int) -> OwnTurn:
+        return OwnTurn(self.deal_number, self.turns_taken[seat])
 
     def deal_facing(self, seat: int) -> Deal:
         """The deal as this seat must answer it: one asked out of order answers as if those before had passed."""

@@ -45,7 +45,8 @@ class Timekeeper:
         table = self._live.table
         if table.deadline != self._deadline:
             self._deadline, self._set_at, self._wall_at = table.deadline, time.monotonic(), self._now()
-        movers = _computers_to_move(table), _automatic_seat(table)
+        automatic = _automatic_seat(table)
+        movers = _computers_to_move(table), automatic is not None and (automatic, table.chosen_at[automatic])
         due = (table.stage, table.moment, table.hurried, movers, table.deadline, table.reminded)
         if due != self._due:
             self._due = due
@@ -78,7 +79,7 @@ class Timekeeper:
             await asyncio.sleep(self._pace(table) * pace.before_next_step(table))
             await self._live.change(play.go_on, table.moment)
         elif (seat := _automatic_seat(table)) is not None:
-            await asyncio.sleep(self._pace(table) * pace.before_automatic_move(table, seat))
+            await asyncio.sleep(max(self._pace(table) * pace.before_automatic_move(table, seat), self._to_undo(seat)))
             await self._live.change(play.by_habit, table.moment, seat)
         elif computers := _computers_to_move(table):
             await self._live.change(play.by_computer, table.moment, await self._think(table, computers))
@@ -121,6 +122,12 @@ class Timekeeper:
             moves[seat] = await self._thinker.move(table.id, view, level, table.match, seconds)
         await _sleep_until(ready_at)
         return moves
+
+    def _to_undo(self, seat: int) -> float:
+        """The seconds that are left for taking back a card chosen early."""
+        table = self._live.table
+        since = max(0, self._now() - table.chosen_at[seat])
+        return self._pace_seconds * pace.UNDO - since if table.is_playing_premove(seat) else 0
 
     def _pace(self, table: Table) -> float:
         return self._pace_seconds * table.options.pace

@@ -64,7 +64,14 @@ class Sleep(StrEnum):
 
 
 class Moment(NamedTuple):
-    """A point in a match. A button carries one, so that a stale or repeated tap is harmless."""
+    """A point in a match. Whatever is planned for one is dropped if it has passed."""
 
     deal: int
     move: int
+
+
+class OwnTurn(NamedTuple):
+    """One seat's next turn. A button carries one, so that a stale or repeated tap is harmless."""
+
+    deal: int
+    number: int

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.engine import Card, Move, View
+from bot.engine import Card, IllegalMove, Move, View, play
 from bot.engine.shuffle import commitment_to
 from bot.store.deals import Story
 from bot.store.people import Person
@@ -21,6 +21,9 @@ class TableView(NamedTuple):
     seal: str  # the commitment to the next deal's seed
     answer: Move | None  # the viewer's own, to a question that is still open
     premove: Card | None
+    premove_refused: IllegalMove | None  # why it cannot be played, now that its turn has come
+    is_playing_premove: bool
+    turns_taken: int  # the viewer's
     automatic: Move | None  # the viewer's move, which is about to make itself
     is_joining: bool
     is_asking: bool
@@ -71,6 +74,9 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         seal=commitment_to(table.next_seed),
         answer=None if seat is None else dict(table.answers).get(seat),
         premove=None if seat is None else dict(table.premoves).get(seat),
+        premove_refused=None if seat is None else _why_not_premove(table, seat),
+        is_playing_premove=seat is not None and table.is_playing_premove(seat),
+        turns_taken=0 if seat is None else table.turns_taken[seat],
         automatic=None if seat is None else table.automatic_move(seat),
         is_joining=any(each.person.id == user_id for each in table.joining),
         is_asking=any(each.person.id == user_id for each in table.asking),
@@ -109,3 +115,13 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         place=table.place,
         tokens_only=table.tokens_only,
     )
+
+
+def _why_not_premove(table: Table, seat: int) -> IllegalMove | None:
+    card = dict(table.premoves).get(seat)
+    try:
+        if card and seat in table.yet_to_move:
+            play(table.deal_facing(seat), card)
+    except IllegalMove as refusal:
+        return refusal.with_traceback(None)
+    return None

@@ -1,14 +1,17 @@
 """What each button and menu carries, as `29:route:numbers:action`: all that a tap needs, so it outlives a restart.
 
-A released route and the order of its numbers never change. Only a move that can be made now, `join`, `start` and `hand`
-may have those as their action: other programs look for them.
+A released route and the order of its numbers never change. Other programs look for `join`, `start`, `hand` and
+moves: a card can be played when its button is primary, and any other move is there only when it can be made.
+
+Discord refuses a tap on an id that has left its message, and a phone is behind each edit. So an id holds nothing that
+somebody else's move changes.
 """
 
 import re
 from dataclasses import MISSING, dataclass, fields
-from typing import Any, ClassVar, Final, Literal, NamedTuple, dataclass_transform, get_args, get_origin
+from typing import Any, ClassVar, Final, Literal, dataclass_transform, get_args, get_origin
 
-from bot.engine import Card, Malformed, Move, parse_move
+from bot.engine import Malformed, Move, parse_move
 from bot.i18n import N_, Refusal
 
 _ID = re.compile(r"29:([a-z]+):((?:\d{1,19}(?:\.\d{1,19})*)?):([^:]+)", re.ASCII)
@@ -22,17 +25,8 @@ class UnknownButton(Refusal):
         super().__init__(N_("That button does not work here. Type `/29 help` to see what does."))
 
 
-class Held(NamedTuple):
-    """A card that cannot be played now. At a table, a tap chooses it for the next turn."""
-
-    card: Card
-
-    def __str__(self) -> str:
-        return f"hold {self.card}"
-
-
 BID_MENU: Final = "bids"  # its values are moves
-Pick = Move | Held | Literal["bids"]
+Pick = Move | Literal["bids"]
 
 
 @dataclass_transform(frozen_default=True)
@@ -74,10 +68,7 @@ def table_in(text: str) -> int | None:
 
 
 def _pick_in(text: str) -> Pick:
-    if text == BID_MENU:
-        return BID_MENU
-    move = move_in(text.removeprefix("hold "))
-    return Held(move) if isinstance(move, Card) and text.startswith("hold ") else move
+    return BID_MENU if text == BID_MENU else move_in(text)
 
 
 def move_in(text: str) -> Move:
@@ -141,13 +132,24 @@ class ModerationId(ControlId, route="mod"):
     table: int
 
 
-class MoveId(ControlId, route="move"):
+class TurnId(ControlId, route="turn"):
     action: Pick
+    table: int
+    deal: int
+    turn: int  # its seat's `Table.turns_taken`
+    seat: int
+    sure: int = 0  # 1 on a second tap
+
+
+class RetiredMoveId(ControlId, route="move"):
+    """On hands that 1.1.0 and earlier posted. A tap only brings the hand back."""
+
+    action: str
     table: int
     deal: int
     move: int
     seat: int
-    sure: int = 0  # 1 on a second tap
+    sure: int = 0
 
 
 class HintId(ControlId, route="hint"):

@@ -9,7 +9,7 @@ from bot.i18n import N_, Refusal
 from bot.store.people import Person, Preferences
 from bot.store.servers import ServerConfig
 from bot.tables.spec import Place
-from bot.ui.ids import Held, Pick, UnknownButton, move_in
+from bot.ui.ids import Pick, UnknownButton, move_in
 from bot.ui.permissions import ChannelFacts
 from bot.ui.screen import Screen
 
@@ -46,9 +46,7 @@ class Request(NamedTuple):
 
     def move(self, pick: Pick) -> Move:
         """The move that a button or the menu of bids stands for."""
-        if isinstance(pick, str):
-            return move_in(self.value)
-        return pick.card if isinstance(pick, Held) else pick
+        return move_in(self.value) if isinstance(pick, str) else pick
 
     def may(self, permission: str) -> bool:
         return self.permissions.administrator or bool(getattr(self.permissions, permission))

@@ -42,11 +42,11 @@ async def test_only_the_declarer_sees_the_face_down_card(server):
         assert "nine of spades" not in described(seen) or seen.ephemeral
 
 
-async def test_cards_keep_their_order_and_those_that_cannot_be_played_are_disabled(server):
+async def test_cards_keep_their_order_and_only_those_that_can_be_played_are_primary(server):
     asha, bilal, *_ = await sit_down_to(server, f"{BID}, trump 9S")
-    assert labels(server.hand(asha))[:2] == ["king_of_spades", "queen_of_spades"]
+    assert labels(server.hand(asha))[:3] == ["–", "king_of_spades", "queen_of_spades"]
     rows = [[action_of(each) for each in row["components"]] for row in components(server.hand(asha), 1)]
-    assert rows == [["hold KS", "hold QS", "AH", "7H"], ["8C", "JD", "9D"]]
+    assert rows == [["9S", "KS", "QS", "AH"], ["7H", "8C", "JD", "9D"]]
     assert moves(server.hand(asha)) == ["AH", "7H", "8C", "JD", "9D"]
     assert moves(server.hand(bilal)) == []
     waiting = server.hand(bilal)
@@ -79,9 +79,8 @@ async def test_taps_that_may_not_count_get_a_private_answer_and_change_nothing(s
     await server.move(asha, "AH")
     before, theirs = server.state.deal, server.hand(bilal)
     assert "moved on" in answer(await server.forge(asha, hand, old))
-    assert "not your turn" in answer(await server.forge(asha, hand, id_of(hand, "hold 7H").replace("hold ", "")))
-    spade = id_of(theirs, "hold JS").replace("hold ", "")
-    assert "You hold a heart, so you must play one" in answer(await server.forge(bilal, theirs, spade))
+    assert "not your turn" in answer(await server.forge(asha, hand, id_of(hand, "7H").replace(":7H", ":reveal")))
+    assert "You hold a heart, so you must play one" in answer(await server.tap(bilal, "JS", theirs))
     assert "welcome to watch" in answer(await server.tap(server.bystander, "hand"))
     assert server.state.deal == before
 
@@ -132,7 +131,16 @@ async def test_personal_settings_change_the_hand(server):
     assert labels((await server.command(asha, "hand")).response)[:2] == ["queen of spades", "king of spades"]
     await server.pick(asha, panel, "order", "dealt")
     hand = (await server.command(asha, "hand")).response
-    assert [action_of(button)[-2:] for button in components(hand, BUTTON)] == ["KS", "QS", "7H", "JD", "9D", "8C", "AH"]
+    assert [action_of(button) for button in components(hand, BUTTON)] == [
+        "9S",
+        "KS",
+        "QS",
+        "7H",
+        "JD",
+        "9D",
+        "8C",
+        "AH",
+    ]
 
 
 async def test_the_emoji_are_uploaded_once(server):
@@ -145,7 +153,7 @@ async def test_buttons_fall_back_to_text_when_discord_refuses_an_emoji(server):
     asha, *_ = await sit_down_to(server, f"{BID}, trump 9S")
     server.env.inject_error("POST", "/interactions/*", status=400, code=50035)
     await server.move(asha, "AH")
-    assert labels(server.hand(asha))[0] == "K♠"
+    assert labels(server.hand(asha))[1] == "K♠"
     assert not any(button.get("emoji") for button in components(server.hand(asha), BUTTON))
     await server.finish()
 

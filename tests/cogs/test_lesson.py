@@ -41,6 +41,6 @@ async def test_the_lesson_leads_to_a_real_game(server):
 async def test_a_learner_is_offered_a_seat_in_the_channels_lobby(server):
     await server.command(server.host, "start")
     offer = (await server.forge(server.bystander, server.table(), "29:play::open")).response
-    assert actions(offer) == ["north-south", "join", "first"]
-    await server.tap(server.bystander, "north-south", offer)
-    assert server.state.seat_of(server.bystander.id) == 2
+    assert actions(offer) == ["join", "first"]
+    await server.tap(server.bystander, "join", offer)
+    assert server.state.seat_of(server.bystander.id) == 1

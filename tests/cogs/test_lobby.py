@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.simulation import action_of, actions, answer, described, id_of, moves, text
+from tests.simulation import BUTTON, action_of, actions, answer, components, described, id_of, moves, text
 
 
 async def test_one_person_is_playing_within_two_taps(server):
@@ -19,20 +19,24 @@ def seat_labels(server):
 async def test_people_join_choose_a_side_and_leave(server):
     asha, bilal, chitra, dev, esha = server.people
     await server.command(asha, "start")
-    assert seat_labels(server) == {"north-south": "🔵 Partner asha", "join": "🔶 Play against asha"}
-    full_side = id_of(server.table(), "north-south")
+    assert seat_labels(server) == {
+        "join": "Join",
+        "north-south": "🔵 Partner asha",
+        "east-west": "🔶 Play against asha",
+    }
     await server.tap(bilal, "north-south")
     assert "🔵 **asha** & **bilal**" in text(server.table())
-    assert "side is full" in answer(await server.forge(chitra, server.table(), full_side))
+    assert "side is full" in answer(await server.tap(chitra, "north-south"))
     await server.tap(chitra, "join")
-    assert seat_labels(server) == {"join": "🔶 Partner chitra"}
+    assert seat_labels(server) == {"join": "Join", "north-south": "🔵 Full", "east-west": "🔶 Partner chitra"}
     await server.tap(dev, "join")
     await server.tap(esha, "join")
     assert "In line: esha" in text(server.table())
     await server.tap(esha, "leave")
     assert "already have" in answer(await server.tap(dev, "join"))
     await server.tap(chitra, "leave")
-    await server.tap(bilal, "join")
+    assert "already have" in answer(await server.tap(bilal, "join")), "a double tap does not change sides"
+    await server.tap(bilal, "east-west")
     assert "🔶 **bilal** & **dev**" in text(server.table())
 
 
@@ -112,3 +116,15 @@ async def test_a_table_announces_its_end_once_with_its_result(server):
     await server.finish()
     ((table_id, result, _event),) = ends
     assert [(table_id, *result.score)] == server.sql("SELECT table_id, score_0, score_1 FROM matches")
+
+
+async def test_a_seat_is_the_one_that_its_label_names_and_a_private_copy_names_none(server):
+    asha, bilal, chitra, dev, esha = server.people
+    await server.command(asha, "start")
+    against = id_of(server.table(), "east-west")
+    private = (await server.command(esha, "start")).response
+    assert [each["label"] for each in components(private, BUTTON)] == ["Join", "Open a new thread"]
+    for member in (bilal, chitra):
+        await member.click(server.table(), custom_id=against)
+    assert "side is full" in answer(await dev.click(server.table(), custom_id=against))
+    assert [each and each.name for each in server.state.people] == ["asha", "bilal", None, "chitra"]

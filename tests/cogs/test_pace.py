@@ -6,7 +6,7 @@ from bot.engine import STANDARD, new_deal
 from bot.tables import pace
 from tests.deals import after
 from tests.faults.rig import HANDS, LEAD, OPENING, TRICKS, at
-from tests.simulation import actions, answer, id_of, moves, text
+from tests.simulation import actions, answer, moves, text
 
 pytestmark = pytest.mark.usefixtures("network")
 
@@ -58,23 +58,6 @@ async def test_an_only_move_takes_a_human_time_in_company_unless_it_is_turned_of
     assert (last_move(server), moves(server.hand(chitra))) == ("TH", ["QH"])
     pauses = sorted(pace.before_automatic_move(server.state, 2) for _ in range(400))
     assert pauses[40] + 1 < pauses[360]
-
-
-async def test_a_premove_is_secret_outlives_a_restart_and_is_played_only_if_legal(server):
-    asha, bilal, chitra, dev = await at(server, LEAD)
-    public = server.table().components
-    for member, card in ((bilal, "JD"), (bilal, "TH"), (chitra, "AC"), (dev, "8H"), (dev, "8H")):
-        await server.move(member, f"hold {card}")
-    assert "10♥️ is next" in text(server.hand(bilal))
-    assert "is next" not in text(server.hand(dev)), "a second tap takes it back"
-    assert server.table().components == public
-    late = id_of(server.hand(bilal), "hold AH")
-    await server.restart()
-    await server.move(asha, "JH")
-    assert (last_move(server), server.state.on_turn) == ("TH", (2,))
-    assert "moved on" in answer(await server.forge(bilal, server.hand(bilal), late))
-    await server.play(until=lambda state: state.on_turn == (3,))
-    assert server.state.premoves == ()
 
 
 async def test_never_declines_a_double_and_a_single_hand(server):

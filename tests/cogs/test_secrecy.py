@@ -8,7 +8,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import STANDARD, Record
+from bot.engine import STANDARD, Call, Record
 from tests.deals import exchanged, find, random_rules
 from tests.simulation import Server
 
@@ -54,7 +54,10 @@ async def watch(path, deal, rng):
         steps = [events[:]]
         for seat, move in deal.turns:
             events.clear()
+            asked_at = server.state.moment
             await server.move(players[seat], str(move))
+            while move is not Call.PASS and server.state.moment == asked_at:  # a question waits for every answer
+                await server.move(players[server.state.yet_to_move[0]], "pass")
             steps.append(events[:])
         audiences = {"public": None, None: server.bystander.id, **{seat: m.id for seat, m in enumerate(players)}}
         return {who: [[e[1:] for e in step if e[0] == user] for step in steps] for who, user in audiences.items()}

@@ -117,7 +117,7 @@ async def test_a_tap_as_the_clock_runs_out(server, lead):
 async def test_made_up_buttons_and_other_peoples_are_refused(server):
     asha, bilal = await endgame(server, people=2)
     before, hers = server.state, first_move(server.hand(asha))
-    deal, move = before.moment
+    deal, turn = before.next_turn(0)
     for member, custom_id in [
         (bilal, hers),
         (server.bystander, hers),
@@ -129,8 +129,8 @@ async def test_made_up_buttons_and_other_peoples_are_refused(server):
         (asha, "29:table:2:hand"),
         (asha, "29:table:1.1:hand"),
         (asha, f"29:table:{2**63}:hand"),
-        (asha, f"29:move:1.{deal}.{move}.0:'; DROP TABLE deals"),
-        (asha, f"29:move:1.{deal}.{move}.9:JS"),
+        (asha, f"29:turn:1.{deal}.{turn}.0:'; DROP TABLE deals"),
+        (asha, f"29:turn:1.{deal}.{turn}.9:JS"),
         (asha, "29:nothing::hand"),
         (asha, "hand"),
         (server.bystander, "29:review:1.1:open"),

@@ -57,8 +57,8 @@ async def test_a_released_database_opens_and_plays_on(server, release):
     member, hand = await server.on_turn()
     assert (member.name, moves(hand), list(server.state.score)) == (facts["on_turn"], facts["moves"], facts["score"])
     before = server.state.moment
-    await server.forge(member, hand, facts["button"])
-    assert server.state.moment > before, "a button from that version still works"
+    brought_back = await server.forge(member, hand, facts["button"])
+    assert ("out of date" in answer(brought_back), moves(brought_back.response)) == (True, facts["moves"])
     await server.play(until=lambda state: state.deal_number > before.deal)
     assert server.state.salt == "Padma"
     for member in (asha, bilal):

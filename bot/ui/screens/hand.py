@@ -47,10 +47,10 @@ def hand_screen(
         return screen(lines(note, ended, f"**{say.outcome()}**", status(table)), row(come_back, next_deal))
 
     def id_of(pick: ids.Pick) -> ids.ControlId:
-        return ids.MoveId(pick, table.id, *table.moment, seat)
+        return ids.TurnId(pick, table.id, table.moment.deal, table.turns_taken, seat)
 
     if confirming and confirming in view.legal:
-        sure = ids.MoveId(confirming, table.id, *table.moment, seat, sure=1)
+        sure = ids.TurnId(confirming, table.id, table.moment.deal, table.turns_taken, seat, sure=1)
         asked = second_tap(view, preferences, confirming, sure, ids.TableId("hand", table.id))
         return screen(lines(situation(say), prompts.countdown(table.deadline)), *asked)
     if table.seats[seat].missed and not idle:
@@ -59,33 +59,36 @@ def hand_screen(
         )
     has_hints = not (table.options.rated or table.event_channel)
     hint = Button(_("Hint"), ids.HintId("ask", table.id)) if view.legal and has_hints else None
-    may_lapse = table.options.is_slow and not view.legal
-    refresh = buttons.table_button(table, _("Refresh"), "hand") if may_lapse else None
-    waits = seat not in table.on_turn or (table.premove is not None and table.automatic is table.premove)
-    premoving = waits and bool(table.on_turn) and not idle and not _sits_out(view) and len(view.hand) > 1
+    refresh = buttons.table_button(table, _("Refresh"), "hand") if table.options.is_slow else None
+    any_card = not idle and not _sits_out(view)
+    premove = None if table.premove_refused else table.premove
     return screen(
-        lines(situation(say), note, _prompt(table, say, idle=idle, premoving=premoving)),
-        *move_parts(view, preferences, id_of, come_back, hint, refresh, premoving=premoving, premove=table.premove),
+        lines(situation(say), note, _prompt(table, say, idle=idle)),
+        *move_parts(view, preferences, id_of, come_back, refresh, hint, any_card=any_card, premove=premove),
     )
 
 
-def _prompt(table: TableView, say: Narrator, *, idle: bool, premoving: bool) -> str:
-    view = say.view
+def _prompt(table: TableView, say: Narrator, *, idle: bool) -> str:
+    view, chosen = say.view, move_name(table.premove, say.spoken) if table.premove else None
+    why_not = table.premove_refused
+    let_go = f"↩️ {_('{move} is back in your hand.').format(move=chosen)} {why_not}" if why_not else None
     if view.legal:
-        return f"👉 **{prompts.your_turn(view, say.spoken)}** {prompts.countdown(table.deadline) or ''}"
+        your_turn = f"👉 **{prompts.your_turn(view, say.spoken)}** {prompts.countdown(table.deadline) or ''}"
+        waits = chosen and "✋ " + _("{move} waits, as you have another choice. Tap it to play it.").format(move=chosen)
+        return lines(let_go or waits, your_turn)
     if idle and table.stage is Stage.PLAYING:
         return "**" + _("A computer is playing your cards until you tap I'm back.") + "**"
     if not table.on_turn:
         return status(table)
-    if table.premove and premoving:
-        return "⏩ " + _("{move} is next, if legal. Tap it to undo.").format(move=move_name(table.premove, say.spoken))
-    if table.automatic:
-        return "⏩ " + _("{move} plays itself.").format(move=move_name(table.automatic, say.spoken))
+    if table.automatic and not table.is_playing_premove:
+        return lines(let_go, "⏩ " + _("{move} plays itself.").format(move=move_name(table.automatic, say.spoken)))
+    if chosen:
+        return "⏩ " + _("{move} is next, if legal. Tap it to undo.").format(move=chosen)
     if table.answer:
         return "✅ " + _("You chose {move}. Others may still answer.").format(move=move_name(table.answer))
     if _sits_out(view):
         return _("Your partner plays alone, so you sit this deal out.")
-    first_trick = premoving and view.phase is Phase.TRICKS and not view.tricks
+    first_trick = view.phase is Phase.TRICKS and not view.tricks
     tip = small(_("You can tap your card before your turn.")) if first_trick and table.moment.deal == 1 else None
     return lines("⏳ " + prompts.waiting_for(view, say.names), tip)
 

@@ -2,13 +2,13 @@
 
 from discord import ButtonStyle
 
-from bot.engine.seats import seats_of_side, side_of
+from bot.engine.seats import seats_of_side
 from bot.i18n import _, ngettext
 from bot.store.people import Person
 from bot.tables.pace import usual_minutes
 from bot.tables.view import TableView
 from bot.ui import ids
-from bot.ui.screen import Button, Row, Screen, dotted, lines, row, screen, small
+from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.buttons import menu, start, table_button
 from bot.ui.words import house_rules, names, options
 
@@ -17,7 +17,7 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
     host = table.host
     assert host is not None
     no_pings = "🔕 " + _("I cannot ping anyone here. For a slow game, choose pings by DM under Menu, Settings.")
-    may_call = None in table.people and not (table.options.invited_only or table.tokens_only) and table.place.guild_id
+    may_call = not (table.options.invited_only or table.tokens_only) and table.place.guild_id
     return screen(
         lines(
             "### " + house_rules.game_of(table.options.rules),
@@ -28,7 +28,7 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
             small(*_who_may_sit(table)),
         ),
         lines(summary(table), small(no_pings) if table.tokens_only else None, warning),
-        seat_buttons(table) or row(table_button(table, _("Wait in line"), "join")),
+        row(join(table), *(_side_button(table, side) for side in (0, 1) if not table.kept)),
         row(
             start(table),
             table_button(table, _("Options"), "options"),
@@ -46,10 +46,9 @@ def call_for_players(table_id: int, caller: Person, users: list[int], role: int 
     return screen(text, row(join))._replace(pings=tuple(users), pings_role=role)
 
 
-def seat_buttons(table: TableView) -> Row | None:
-    if table.kept:  # Join gives each their old seat
-        return row(table_button(table, _("Join"), "join", ButtonStyle.primary))
-    return row(*(_seat_button(table, side) for side in (0, 1)))
+def join(table: TableView) -> Button:
+    """It names no seat, so it stays true on a copy that is never redrawn."""
+    return table_button(table, _("Join") if None in table.people else _("Wait in line"), "join", ButtonStyle.primary)
 
 
 def in_line(table: TableView) -> str | None:
@@ -84,15 +83,12 @@ def seal(table: TableView) -> str:
     return dotted([f"🔒 {text}", _("cut: {words}").format(words=words) if words else None])
 
 
-def _seat_button(table: TableView, side: int) -> Button | None:
-    """Join takes the first free seat, so it is the button of that seat's side."""
+def _side_button(table: TableView, side: int) -> Button:
+    """It stays when its side fills, for a tap may be on its way."""
     ours, theirs = ([each for seat in seats_of_side(s) if (each := table.people[seat])] for s in (side, 1 - side))
-    if len(ours) == 2:
-        return None
-    text = _("Partner {name}") if ours else _("Play against {name}")
+    text = (_("Play against {name}"), _("Partner {name}"), _("Full"))[len(ours)]
     label = f"{names.SIDE_MARKS[side]} {text.format(name=names.plain((ours or theirs)[0], table.people))}"
-    joins = side == side_of(table.people.index(None))
-    return table_button(table, label, "join" if joins else "east-west" if side else "north-south", ButtonStyle.primary)
+    return table_button(table, label, "east-west" if side else "north-south")
 
 
 def _who_may_sit(table: TableView) -> list[str | None]:

@@ -7,13 +7,14 @@ from discord import ButtonStyle
 from bot.engine import Bid, Call, Card, Hand, Move, Phase, Trump, View
 from bot.i18n import _
 from bot.store.people import Preferences
-from bot.ui.ids import BID_MENU, ControlId, Held, Pick
+from bot.ui.ids import BID_MENU, ControlId, Pick
 from bot.ui.screen import Button, Face, Option, Part, Select, lines, rows, small
 from bot.ui.words.cards import card_names, in_order, move_name, short_reminder
 from bot.ui.words.deal import Narrator
 
 IdOfPick = Callable[[Pick], ControlId]
 
+_BLANK = "–"  # keeps the place of a card that is played or face down
 _CARDS_ACROSS = 4
 _CALLS_ACROSS = 3
 _LIKELY_BIDS = 3  # with Pass, one row of a phone
@@ -44,10 +45,13 @@ def move_parts(
     preferences: Preferences,
     id_of: IdOfPick,
     *extra: Button | None,
-    premoving: bool = False,
+    any_card: bool = False,
     premove: Card | None = None,
 ) -> list[Part]:
-    """The hand and the legal moves. In the play the cards come last, where the rows above cannot shift them."""
+    """The hand and the legal moves. In the play the cards come last, where the rows above cannot shift them.
+
+    With `any_card`, those that cannot be played now take taps too. `premove` is the one that was chosen early.
+    """
 
     def button(move: Move) -> Button:
         card, style = move.card if isinstance(move, Trump) else move, _STYLES.get(move, ButtonStyle.primary)
@@ -55,14 +59,17 @@ def move_parts(
             return Button(move_name(move, preferences.spoken_cards), id_of(move), style)
         if move in view.legal:
             return card_button(card, id_of(move), style, preferences)
+        if card not in view.hand:
+            return Button(_BLANK, id_of(card), disabled=not (any_card and card is _last_played(view)))
         style = ButtonStyle.success if card is premove else ButtonStyle.secondary
-        return card_button(card, id_of(Held(card)), style, preferences)._replace(disabled=not premoving)
+        return card_button(card, id_of(card), style, preferences)._replace(disabled=not any_card)
 
-    hand = _arranged(view, preferences)
+    hand = _arranged(view.hand, view, preferences)
     others = [each for each in extra if each]
     calls = [button(move) for move in view.legal if isinstance(move, Call)]
     if view.phase is Phase.TRICKS:
-        return [*rows(calls + others, _CALLS_ACROSS), *rows([button(card) for card in hand], _CARDS_ACROSS)]
+        places = [button(card) for card in _arranged(view.dealt, view, preferences)]
+        return [*rows(calls + others, _CALLS_ACROSS), *rows(places, _CARDS_ACROSS)]
     cards = "## " + card_names(hand, preferences.spoken_cards)
     if view.phase is Phase.TRUMP and view.legal:
         suits = [move for move in view.legal if isinstance(move, Trump)]
@@ -84,12 +91,20 @@ def second_tap(view: View, preferences: Preferences, move: Move, sure: ControlId
     else:
         question, label = _("Really play alone, and win every trick?"), move_name(move)
     return [
-        lines("## " + card_names(_arranged(view, preferences), preferences.spoken_cards), f"❓ **{question}**"),
+        lines(
+            "## " + card_names(_arranged(view.hand, view, preferences), preferences.spoken_cards), f"❓ **{question}**"
+        ),
         *rows([Button(label, sure, ButtonStyle.danger), Button(_("Back"), back)], 2),  # a double tap lands on Back
     ]
 
 
-def _arranged(view: View, preferences: Preferences) -> Hand:
+def _arranged(cards: Hand, view: View, preferences: Preferences) -> Hand:
     if preferences.order == "dealt":
-        return tuple(card for card in view.dealt if card in view.hand)
-    return in_order(view.hand, preferences.order)
+        return tuple(card for card in view.dealt if card in cards)
+    return in_order(cards, preferences.order)
+
+
+def _last_played(view: View) -> Card | None:
+    """The seat's latest card. It may have played itself while a tap on it was on its way."""
+    own = (move for seat, move in reversed(view.turns) if seat == view.seat and isinstance(move, Card))
+    return next(own, None)

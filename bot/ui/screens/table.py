@@ -38,9 +38,9 @@ def table_screen(table: TableView, warning: str | None = None, without_a_hand: S
         lines(status(table), small(*_comings_and_goings(table, say.names, without_a_hand)), warning),
         row(
             buttons.my_hand(table),
-            buttons.come_back(table) if anyone_away else None,
             None if table.is_duplicate else buttons.menu(table) or buttons.score_sheet(table.id),
             None if table.place.viewer or table.event_channel else join,
+            buttons.come_back(table) if anyone_away else None,  # last, so that it shifts no other
         ),
         *_requests(table, say.names),
     )
