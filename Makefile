@@ -5,13 +5,13 @@ VENV := .venv
 BIN := $(VENV)/bin
 KERNEL := $(wildcard bot/ai/kernel/*.py bot/ai/kernel/*.pxd)
 
-.PHONY: run demo doctor test test-postgresql lint bench clean
+.PHONY: setup run demo doctor test test-postgresql lint bench clean
 
 # Connects to Discord. Without a token, says how to get one and serves the demo.
 run: $(VENV)/.installed
 	@exec $(BIN)/python -m bot run --or-demo
 
-demo doctor: $(VENV)/.installed
+setup demo doctor: $(VENV)/.installed
 	@exec $(BIN)/python -m bot $@
 
 test: lint

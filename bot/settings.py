@@ -135,7 +135,9 @@ class Settings(BaseSettings):
 def _assignments(path: Path) -> Iterator[tuple[str, str]]:
     """Each name in a `.env` file that has a value, with the value's variables filled in."""
     known: dict[str, str] = {}
-    for key, value, (source, line), error in parse_stream(io.StringIO(_text_of(path), newline=None)):
+    # Between quotes the parser would read the \t of C:\twentynine as a tab. Windows takes / just as well.
+    text = re.sub(r'\\(?!")', "/", env_text(path))
+    for key, value, (source, line), error in parse_stream(io.StringIO(text, newline=None)):
         if error or (key and value is None):
             at = line + source[: -len(source.lstrip())].count("\n")  # the parser counts from the blank lines before it
             raise BadSettings(f"Line {at} of {path} is not NAME=value. Look for a missing = or an unclosed quote.")
@@ -146,7 +148,8 @@ def _assignments(path: Path) -> Iterator[tuple[str, str]]:
             yield key, known[key]
 
 
-def _text_of(path: Path) -> str:
+def env_text(path: Path) -> str:
+    """A `.env` file as text, whichever editor saved it."""
     try:
         text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
     except OSError as error:
@@ -155,8 +158,7 @@ def _text_of(path: Path) -> str:
         raise BadSettings(f"{path.resolve()} cannot be read: {error.strerror}.") from None
     if re.search(r"\0[^\0]{2}", text):  # without its NULs this would be other letters, and perhaps another path
         raise BadSettings(f"{path} is in a mixed or unmarked encoding. Save it as UTF-8.")
-    # Between quotes the parser would read the \t of C:\twentynine as a tab. Windows takes / just as well.
-    return re.sub(r'\\(?!")', "/", text.translate(_PLAIN))
+    return text.translate(_PLAIN)
 
 
 def _bare(text: str) -> str:

@@ -13,13 +13,15 @@ SPEC = Path(__file__).resolve().parents[2] / "shared" / "discord-openapi.json"
 
 def mistake_in(method: str, path: str, body: object) -> str | None:
     """What the schema has against this body, if anything. The path is without `/api/v10`."""
+    if path == "/applications/@me" and isinstance(body, dict) and isinstance(body.get("description"), str):
+        body = body | {"description": {"default": body["description"]}}  # the docs have text, and the docs win
     errors = _validator(method.lower(), _template(path)).iter_errors(_with_text_ids(body))
     return next((error.message for error in errors), None)
 
 
 @cache
 def _spec() -> Any:  # noqa: ANN401
-    return json.loads(SPEC.read_text())
+    return json.loads(SPEC.read_bytes())
 
 
 @cache

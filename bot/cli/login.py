@@ -2,8 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from typing import NamedTuple
 
 import aiohttp
@@ -16,8 +16,7 @@ from bot.settings import ENV_FILE
 
 PATIENCE_SECONDS = 40  # discord.py itself retries a 5xx for 25 s
 
-_PORTAL = "https://discord.com/developers/applications"
-_WHERE = f"Open {_PORTAL}, choose the application, then Bot, then Reset Token"
+PORTAL = "https://discord.com/developers/applications"
 _CLOSE_CODES = {
     4010: "Discord refused the shard. Give every process the same SHARD_COUNT, and SHARD_IDS below it.",
     4011: "The bot is in too many servers for its shards. Raise SHARD_COUNT, or unset it to let Discord choose.",
@@ -30,6 +29,17 @@ class CannotConnect(Exception):
     def __init__(self, message: str, status: Status = Status.NEEDS_MENDING) -> None:
         super().__init__(message)
         self.status = status
+
+
+class TokenRejected(CannotConnect):
+    """Discord does not know the token."""
+
+    def __init__(self) -> None:
+        source = "the environment" if token_in_environment() else ENV_FILE.resolve()
+        super().__init__(
+            f"Discord rejected DISCORD_TOKEN, read from {source}: it is not a bot's token, or has been reset. "
+            f"Open {PORTAL}, choose the application, then Bot, then Reset Token."
+        )
 
 
 class Login(NamedTuple):
@@ -53,20 +63,27 @@ class Login(NamedTuple):
         return self.reset_seconds * shards / self.logins_left if 2 * self.logins_left < self.logins_a_day else 0
 
 
-async def try_login(token: str, proxy: str | None = None) -> Login:
-    """Raises `CannotConnect`."""
+@asynccontextmanager
+async def logged_in(token: str, proxy: str | None) -> AsyncIterator[discord.Client]:
+    """A client for a few requests. Raises `CannotConnect`."""
     if not (token.isascii() and token.isprintable()):  # it cannot be sent in a header
-        raise CannotConnect(_why_rejected())
+        raise TokenRejected
     with explained():
         client = discord.Client(intents=discord.Intents(guilds=True), proxy=proxy)
         async with client, asyncio.timeout(PATIENCE_SECONDS):
             await client.login(token)
-            shards, _url, limit = await client.http.get_bot_gateway()
+            yield client
+
+
+async def try_login(token: str, proxy: str | None = None) -> Login:
+    """Raises `CannotConnect`."""
+    async with logged_in(token, proxy) as client:
+        shards, _url, limit = await client.http.get_bot_gateway()
     assert client.user and client.application  # noqa: PT018 - both are set by the login
     if client.application.interactions_endpoint_url:
         raise CannotConnect(
             "Discord sends this application's commands to a web address, so the bot would never get them. "
-            f"Open {_PORTAL} and clear Interactions Endpoint URL under General Information."
+            f"Open {PORTAL} and clear Interactions Endpoint URL under General Information."
         )
     return Login(
         client.user.name,
@@ -85,12 +102,12 @@ def explained() -> Iterator[None]:
     try:
         yield
     except discord.LoginFailure:
-        raise CannotConnect(_why_rejected()) from None
+        raise TokenRejected from None
     except discord.PrivilegedIntentsRequired:
         raise CannotConnect("Discord refused an intent, though this bot needs no privileged one.") from None
     except discord.ConnectionClosed as closed:
         if closed.code == 4004:
-            raise CannotConnect(_why_rejected()) from None
+            raise TokenRejected from None
         if closed.code in _CLOSE_CODES:
             raise CannotConnect(_CLOSE_CODES[closed.code]) from None
         raise CannotConnect(f"Discord closed the connection with code {closed.code}.", Status.TRY_AGAIN) from None
@@ -111,16 +128,15 @@ def explained() -> Iterator[None]:
 
 
 def why_no_token() -> str:
+    missing = "" if ENV_FILE.is_file() else " (there is no file of just that name yet)"
     return (
-        f"DISCORD_TOKEN is not set. {_WHERE}, and save it as DISCORD_TOKEN=… in {ENV_FILE.resolve()} "
-        f"({'' if ENV_FILE.is_file() else 'there is no file of just that name yet; '}the environment was read too)."
+        f"DISCORD_TOKEN is not set. Open {PORTAL} for a token, and give it to `twentynine setup` (or `make setup`). "
+        f"It was looked for in the environment and in {ENV_FILE.resolve()}{missing}."
     )
 
 
-def _why_rejected() -> str:
-    in_environment = any(value for name, value in os.environ.items() if name.upper() == "DISCORD_TOKEN")
-    source = "the environment" if in_environment else ENV_FILE.resolve()
-    return f"Discord rejected DISCORD_TOKEN, read from {source}: it is not a bot's token, or has been reset. {_WHERE}."
+def token_in_environment() -> bool:
+    return any(value for name, value in os.environ.items() if name.upper() == "DISCORD_TOKEN")
 
 
 def _why_refused(refusal: discord.HTTPException) -> str:

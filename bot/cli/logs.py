@@ -1,7 +1,11 @@
 """The log: on standard error, one line an event, and never a token."""
 
+import atexit
 import logging
 import re
+import sys
+from logging.handlers import QueueHandler, QueueListener
+from queue import SimpleQueue
 
 import aiohttp
 
@@ -31,7 +35,8 @@ class _WithoutTokens(logging.Formatter):
 
 
 def start_logging(settings: Settings) -> None:
-    handler = logging.StreamHandler()
+    # A click in a Windows console holds up whoever writes to it until a key is pressed, and would freeze every table.
+    handler = _through_a_thread() if sys.platform == "win32" else logging.StreamHandler()
     handler.setFormatter(_WithoutTokens(settings.discord_token.get_secret_value() if settings.discord_token else None))
     handler.addFilter(_tidy)
     level = logging.getLevelNamesMapping()[settings.log_level]
@@ -40,6 +45,14 @@ def start_logging(settings: Settings) -> None:
     logging.getLogger("discord").setLevel(max(level, logging.INFO))
     for ours in ("bot", "twentynine_cogs"):
         logging.getLogger(ours).setLevel(level)
+
+
+def _through_a_thread() -> logging.Handler:
+    handler = QueueHandler(SimpleQueue())
+    writer = QueueListener(handler.queue, logging.StreamHandler())
+    writer.start()
+    atexit.register(writer.stop)
+    return handler
 
 
 def _tidy(record: logging.LogRecord) -> bool:

@@ -2,8 +2,9 @@
 
 import asyncio
 import signal
-from collections.abc import Awaitable
-from contextlib import suppress
+import socket
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from enum import IntEnum
 from typing import TYPE_CHECKING, NoReturn
 
@@ -43,8 +44,20 @@ async def until_stopped(work: Awaitable[None]) -> None:
         if not task.cancelling():  # a second signal must not cut the closing short
             task.cancel()
 
-    with suppress(NotImplementedError):  # Windows, where asyncio.run cancels on Ctrl+C by itself
-        for number in (signal.SIGTERM, signal.SIGINT):
-            asyncio.get_running_loop().add_signal_handler(number, cancel_once)
-    with suppress(asyncio.CancelledError):
+    with _on_stop_signal(cancel_once), suppress(asyncio.CancelledError):
         await task
+
+
+@contextmanager
+def _on_stop_signal(callback: Callable[[], None]) -> Iterator[None]:
+    """What `loop.add_signal_handler` does, which Windows lacks. The sockets wake a loop that is idle."""
+    loop = asyncio.get_running_loop()
+    with ExitStack() as undo:
+        reader, writer = map(undo.enter_context, socket.socketpair())
+        writer.setblocking(False)
+        loop.add_reader(reader, reader.recv, 64)
+        undo.callback(loop.remove_reader, reader)
+        undo.callback(signal.set_wakeup_fd, signal.set_wakeup_fd(writer.fileno()))
+        for number in (signal.SIGTERM, signal.SIGINT):
+            undo.callback(signal.signal, number, signal.signal(number, lambda *_: loop.call_soon_threadsafe(callback)))
+        yield

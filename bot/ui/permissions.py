@@ -15,6 +15,7 @@ INVITE = discord.Permissions(
     create_public_threads=True,
     create_private_threads=True,
     manage_roles=True,
+    create_events=True,
 )
 
 _POWERS = discord.Permissions.elevated() | discord.Permissions(manage_events=True, manage_nicknames=True)

@@ -1,5 +1,7 @@
 """Routes about the application itself: its login, its commands and its emojis."""
 
+from hashlib import md5
+
 from standin import payloads
 from standin.api.call import Route, Sent
 from standin.errors import Code, Refused
@@ -11,10 +13,11 @@ ENTRY_POINT = 4  # the type of the command that launches an Activity
 
 
 class Application:
-    """`details` and `logins` are what Discord says of it, for a test to change."""
+    """`details`, `user` and `logins` are what Discord says of it, for a test to change."""
 
     def __init__(self, world: World, gateway: Gateway) -> None:
         self.details: Json = dict(payloads.APPLICATION)
+        self.user: Json = dict(payloads.BOT)
         self.logins: Json = {"total": 1000, "remaining": 1000, "reset_after": 3_600_000, "max_concurrency": 1}
         self._world = world
         self._gateway = gateway
@@ -22,7 +25,9 @@ class Application:
     def routes(self) -> dict[str, Route]:
         own = f"/applications/{BOT_ID}"
         return {
-            "GET /users/@me": lambda _sent: payloads.BOT,
+            "GET /users/@me": lambda _sent: self.user,
+            "PATCH /users/@me": lambda sent: _edited(self.user, sent.body),
+            "PATCH /applications/@me": lambda sent: _edited(self.details, sent.body),
             "GET /oauth2/applications/@me": lambda _sent: self.details,
             "GET /gateway/bot": self._where_to_connect,
             f"GET {own}/commands": self._list_commands,
@@ -84,6 +89,13 @@ class Application:
         if len(kept) == len(self._world.emojis):
             raise Refused(Code.UNKNOWN_EMOJI)
         self._world.emojis[:] = kept
+
+
+def _edited(thing: Json, changes: Json) -> Json:
+    """An uploaded picture is kept as its hash."""
+    for field, value in changes.items():
+        thing[field] = md5(value.encode()).hexdigest() if field in ("icon", "avatar") and value else value
+    return thing
 
 
 def _untranslated(value: object) -> object:

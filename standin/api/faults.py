@@ -7,7 +7,7 @@ from fnmatch import fnmatch
 
 from aiohttp import web
 
-from standin.api.call import Call
+from standin.api.call import Call, respond
 from standin.api.limits import too_fast
 from standin.clock import Clock
 
@@ -33,6 +33,12 @@ class Faults:
     def web_page(self, status: int, pattern: str = "*", times: float = math.inf) -> None:
         """A 5xx or another refusal from in front of Discord, with no JSON."""
         self._faults.append(Fault(_like(pattern), lambda _left: _page(status), times))
+
+    def refuse(self, pattern: str, code: int, message: str, times: float = math.inf) -> None:
+        """A 400 from Discord itself."""
+        self._faults.append(
+            Fault(_like(pattern), lambda _left: respond({"code": code, "message": message}, 400), times)
+        )
 
     def cloudflare_block(self, seconds: int) -> None:
         """A 429 for every request, whose wait is only in `Retry-After`."""
