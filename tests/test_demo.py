@@ -59,7 +59,7 @@ def demo_without_a_token(folder, *command):
 @pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
 def test_a_deal_is_played_in_a_browser_on_a_phone(tmp_path):
     with demo_without_a_token(tmp_path) as (process, said), sync_playwright() as playwright:
-        assert "Reset Token" in said
+        assert "twentynine setup" in said
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = browser.new_page(viewport={"width": 360, "height": 780}, bypass_csp=True)
         page.goto(said.split()[-1])
