@@ -27,6 +27,7 @@ class Code(Enum):
     THREAD_IS_ARCHIVED = 400, 50083
     ENTRY_POINT_LEFT_OUT = 400, 50240
     THREAD_IS_LOCKED = 403, 160005
+    UPLOADS_LIMITED = 403, 400001
 
 
 class Refused(Exception):

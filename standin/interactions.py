@@ -24,6 +24,7 @@ class Interaction:
     created_at: float  # on Discord's clock
     original: Message | None  # the message that was tapped, until the response makes another
     owners: dict[str, str]  # the installs that authorise it
+    refused: bool = False  # by Discord itself, so that the bot never heard of it
     follow_ups: int = 0
     response_type: int | None = None
     response: Message | None = None  # a copy of what the response showed, before any later edit

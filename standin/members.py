@@ -19,7 +19,10 @@ _NAMES = ("Ananya", "Rahim", "João Gonçalves", "মীরা")
 class Member:
     """Each act returns once the bot has responded or Discord's three seconds are up."""
 
-    def __init__(self, world: World, server: Server, *, admin: bool = False, name: str | None = None) -> None:
+    def __init__(
+        self, world: World, server: Server, *, admin: bool = False, name: str | None = None, locale: str = "en-US"
+    ) -> None:
+        self.locale = locale
         self.id = world.clock.snowflake()
         self.name = name or f"{_NAMES[len(server.users) % len(_NAMES)]} {len(server.users)}"
         self._world = world
@@ -39,13 +42,18 @@ class Member:
         return await self._interact(channel, None, owners, what)
 
     async def tap(self, message: Message, control: Control) -> Interaction:
+        """The message may be an earlier copy. Discord refuses the tap if its control is no longer there."""
         assert message.reader in (None, self.id)
+        channel = self._world.channels[message.channel_id]
+        current = channel.messages.get(message.id)
+        if current is None or control.custom_id not in current.custom_ids:
+            self._world.refused_taps.append(control.custom_id)
+            return Interaction(0, "", channel, self.id, self._world.clock.now(), None, {}, refused=True)
         data: Json = {"custom_id": control.custom_id, "component_type": ComponentType.button.value}
         if control.value is not None:
             data |= {"component_type": ComponentType.select.value, "values": [control.value]}
-        what = {"type": InteractionType.component.value, "data": data, "message": message.payload()}
-        channel = self._world.channels[message.channel_id]
-        return await self._interact(channel, message, self._owners(channel, message.installer), what)
+        what = {"type": InteractionType.component.value, "data": data, "message": current.payload()}
+        return await self._interact(channel, current, self._owners(channel, message.installer), what)
 
     def _owners(self, channel: Channel, installer: str | None) -> dict[str, str]:
         """A tap needs no install of its own: it goes by the one that made its message."""
@@ -71,10 +79,10 @@ class Member:
         return interaction
 
     def _payload(self, interaction: Interaction) -> Json:
-        channel, server_id = interaction.channel, str(interaction.channel.server.id)
+        channel, server = interaction.channel, interaction.channel.server
         common = {
             "id": str(interaction.id), "token": interaction.token, "version": 1, "application_id": str(BOT_ID),
-            "channel_id": str(channel.id), "channel": channel.payload(), "locale": "en-US", "entitlements": [],
+            "channel_id": str(channel.id), "channel": channel.payload(), "locale": self.locale, "entitlements": [],
             "attachment_size_limit": 10 << 20, "context": channel.context,
             "authorizing_integration_owners": interaction.owners,
         }  # fmt: skip
@@ -83,8 +91,9 @@ class Member:
         own = Permissions.all() if self._admin else channel.permissions(self.id)
         granted = IN_A_DM & own if interaction.by_user_install_alone else channel.permissions(BOT_ID)
         return common | {
-            "guild_id": server_id, "guild": {"id": server_id, "locale": "en-US", "features": []},
-            "guild_locale": "en-US", "app_permissions": str(granted.value),
+            "guild_id": str(server.id),
+            "guild": {"id": str(server.id), "locale": server.locale, "features": server.features},
+            "guild_locale": server.locale, "app_permissions": str(granted.value),
             "member": payloads.member(self._user) | {"permissions": str(own.value)},
         }  # fmt: skip
 

@@ -1,5 +1,6 @@
 """A message from the bot, as Discord keeps it and a person reads it."""
 
+import json
 import re
 import zlib
 from collections.abc import Iterator
@@ -15,6 +16,7 @@ EPHEMERAL = MessageFlags.ephemeral.flag
 LOADING = MessageFlags.loading.flag
 _MOST_COMPONENTS = 40
 _MOST_CHARACTERS = 4000
+MOST_BYTES = 8000  # Discord is reported to fail, with a 500, somewhere past 10,000
 
 
 class Draft(NamedTuple):
@@ -30,6 +32,7 @@ class Control(NamedTuple):
     custom_id: str
     value: str | None = None
     style: int | None = None
+    label: str | None = None
 
     @property
     def action(self) -> str:
@@ -52,6 +55,7 @@ class Message:
     content: str = field(default="", repr=False)
     components: list[Json] = field(default_factory=list, repr=False)
     controls: list[Control] = field(default_factory=list, repr=False)
+    custom_ids: frozenset[str] = field(default=frozenset(), repr=False)  # those of disabled controls too
     files: list[Json] = field(default_factory=list, repr=False)
     pinged: set[int] = field(default_factory=set)
 
@@ -66,11 +70,14 @@ class Message:
         parts = list(_flattened(components))
         texts = [content, *(part["content"] for part in parts if "content" in part)]
         _check(parts, texts, files)
+        if (size := size_of(sent)) > MOST_BYTES:
+            raise Refused(Code.INVALID_FORM_BODY, f"The message is {size} bytes long")
+        self.custom_ids = frozenset(part["custom_id"] for part in parts if "custom_id" in part)
         self.content, self.components, self.files = content, components, files
         self.flags = (self.flags | (sent.get("flags") or 0)) & ~EPHEMERAL & ~LOADING
         self.text = "\n".join(filter(None, texts))
         self.controls = [
-            Control(part["custom_id"], option.get("value"), part.get("style"))
+            Control(part["custom_id"], option.get("value"), part.get("style"), part.get("label"))
             for part in parts
             if "custom_id" in part and not part.get("disabled")
             for option in part.get("options", [{}])
@@ -96,6 +103,11 @@ class Message:
     def _file(self, name: str, data: bytes, number: int) -> Json:
         file_id, url = self.id + 10 * self.edits + number, f"https://cdn.invalid/{zlib.crc32(data)}/{name}"
         return {"id": str(file_id), "filename": name, "size": len(data), "url": url, "proxy_url": url}
+
+
+def size_of(body: Json) -> int:
+    """A whole message's bytes, as JSON in UTF-8."""
+    return len(json.dumps(body, ensure_ascii=False).encode())
 
 
 def _flattened(components: list[Json]) -> Iterator[Json]:

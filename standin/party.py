@@ -15,10 +15,10 @@ from standin.world import World
 
 T = TypeVar("T")
 
-_CARD = re.compile(r"[JAKQT789][SHDC]|10[SHDC]")
+CARD = re.compile(r"[JAKQT789][SHDC]|10[SHDC]")
 _PRIMARY = 1  # the style of a card that can be played now
 _MOVE = re.compile(r"1[4-9]|2\d|trump \w+|pass|reveal|pair|(re)?double|set|single")
-_POSITION = re.compile(r"29:turn:(\d+)\.(\d+)\.\d+\.\d:.*")
+_POSITION = re.compile(r"29:(?:turn|move):(\d+)\.(\d+)\.\d+\.\d:.*")
 
 
 class Played(NamedTuple):
@@ -40,7 +40,7 @@ def moves_on(message: Message) -> dict[str, Control]:
     return {
         move: control
         for move, control in offered.items()
-        if _MOVE.fullmatch(move) or (_CARD.fullmatch(move) and control.style == _PRIMARY)
+        if _MOVE.fullmatch(move) or (CARD.fullmatch(move) and control.style == _PRIMARY)
     }
 
 
@@ -104,7 +104,7 @@ class Party:
         hand = await self.next_turn()
         if hand.control("rematch"):
             return False
-        move, control = _choose(moves_on(hand))
+        move, control = choose(moves_on(hand))
         edits, owner = hand.edits, next(each for each in self.members if each.id == hand.reader)
         tap = await owner.tap(hand, control)
         if tap.response_type is not None:
@@ -140,7 +140,7 @@ class Party:
         self._done_with |= {each.id: each.edits for each in messages}
 
 
-def _choose(offered: dict[str, Control]) -> tuple[str, Control]:
+def choose(offered: dict[str, Control]) -> tuple[str, Control]:
     """The same offer always gets the same move, so a tap that is repeated after a crash repeats its move."""
     rng = random.Random(min(each.custom_id for each in offered.values()))
     wish = rng.choice(["16", "17", "18", "pass"])

@@ -1,6 +1,7 @@
 """Servers, their channels and threads, DMs and group DMs, and who may do what there."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from discord import ChannelType, Permissions
@@ -34,14 +35,24 @@ class Server:
     has_bot: bool = True
     has_commands: bool = True
     available: bool = True
+    uploads_limited: bool = False  # Discord refuses every message that comes with a file
+    community_locale: str | None = None  # only a Community server can choose one
     channels: list["Channel"] = field(default_factory=list, repr=False)
     users: dict[int, Json] = field(default_factory=dict, repr=False)
+
+    @property
+    def locale(self) -> str:
+        return self.community_locale or "en-US"
+
+    @property
+    def features(self) -> list[str]:
+        return ["COMMUNITY"] if self.community_locale else []
 
     def payload(self) -> Json:
         role = {"name": "a role", "position": 0, "colors": {"primary_color": 0}, "permissions": str(EVERYONE.value)}
         return {
-            "id": str(self.id), "name": "Club", "owner_id": "1", "member_count": 500, "preferred_locale": "en-US",
-            "joined_at": LONG_AGO, "members": [payloads.member(payloads.BOT)],
+            "id": str(self.id), "name": "Club", "owner_id": "1", "member_count": 500, "preferred_locale": self.locale,
+            "features": self.features, "joined_at": LONG_AGO, "members": [payloads.member(payloads.BOT)],
             "roles": [role | {"id": str(self.id + number)} for number in range(_ROLES)],  # the first is @everyone
             "channels": [each.payload() for each in self.channels if not each.parent],
             "threads": [each.payload() for each in self.channels if each.parent and each.open_to_bot],
@@ -62,6 +73,7 @@ class Channel:
     locked: bool = False
     messages: dict[int, Message] = field(default_factory=dict, repr=False)
     changed: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
+    watchers: list[Callable[[Message], None]] = field(default_factory=list, repr=False)  # of posts, edits and deletions
 
     def permissions(self, user_id: int) -> Permissions:
         """As an interaction reports them: with overwrites, and without implicit denials."""

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable
+from copy import copy
 
 from discord import ChannelType, Permissions
 
@@ -26,9 +27,11 @@ class World:
         self.closed_dms: set[int] = set()  # those who take no DM from the bot
         self.channels: dict[int, Channel] = {}
         self.interactions: dict[str, Interaction] = {}
+        self.refused_taps: list[str] = []  # the id of each control that was tapped after it had gone
         self.commands: list[Json] = []
         self.emojis: list[Json] = []
         self.publish: Callable[[str, Server, Json], None] = lambda _event, _server, _data: None
+        self._losing: set[int] = set()
         self._server_ids = itertools.count(_FIRST_SERVER, 1 << 22)  # each on the next shard
 
     def add_server(self, *, has_bot: bool = True, has_commands: bool = True) -> Server:
@@ -78,6 +81,7 @@ class World:
     def post(self, channel: Channel, draft: Draft, through: Interaction | None = None) -> Message:
         if channel.locked:
             raise Refused(Code.THREAD_IS_LOCKED)
+        _check_uploads(channel, draft)
         private = (draft.fields.get("flags") or 0) & EPHEMERAL
         message = Message(self.clock.snowflake(), channel.id)
         if through:
@@ -91,11 +95,20 @@ class World:
         self._changed("MESSAGE_CREATE", channel, message, message.payload)
         return message
 
+    def lose_next_edit(self, message: Message) -> None:
+        """The bot is told that it was made, and the message stays as it was."""
+        self._losing.add(message.id)
+
     def edit(self, channel: Channel, message: Message, draft: Draft) -> Message:
         if message.id not in channel.messages:
             raise Refused(Code.UNKNOWN_MESSAGE)
         if channel.archived:
             raise Refused(Code.THREAD_IS_ARCHIVED)
+        _check_uploads(channel, draft)
+        if message.id in self._losing:
+            self._losing.remove(message.id)
+            (unseen := copy(message)).write(draft)
+            return unseen
         message.write(draft)
         message.edits += 1
         self._changed("MESSAGE_UPDATE", channel, message, message.payload)
@@ -115,6 +128,8 @@ class World:
     def _changed(self, event: str, channel: Channel, message: Message, data: Callable[[], Json]) -> None:
         """A bot is told of each change to a public message, even its own."""
         channel.changed.set()
+        for watcher in channel.watchers:
+            watcher(message)
         if message.reader is None:
             self._tell(event, channel, data() | {"guild_id": str(channel.server.id)})
 
@@ -125,3 +140,8 @@ class World:
     def _announce(self, event: str, server: Server, data: Json) -> None:
         if server.has_bot and server.available:
             self.publish(event, server, data)
+
+
+def _check_uploads(channel: Channel, draft: Draft) -> None:
+    if draft.uploads and channel.server.uploads_limited:
+        raise Refused(Code.UPLOADS_LIMITED)

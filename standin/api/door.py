@@ -24,6 +24,7 @@ class Door:
         self.calls: list[Call] = []
         self.mistakes: list[str] = []
         self.bodies_checked = 0
+        self._clock = clock
         self._check_bodies = check_bodies and schema.SPEC.exists()
 
     def to(self, route: Route | None) -> Handler:
@@ -43,7 +44,7 @@ class Door:
         call = sent.call
         if (failure := self.faults.strike(call)) is not None:
             return failure
-        headers = self.limits.admit(call)
+        headers = self.limits.admit(call, self._clock.now())
         if self.delay:
             await asyncio.sleep(self.delay(call))
         if isinstance(headers, web.Response):

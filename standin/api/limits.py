@@ -1,7 +1,6 @@
 """Rate limits: the global one, and a bucket for each channel and each interaction's token."""
 
 import math
-import time
 from dataclasses import dataclass
 
 from aiohttp import web
@@ -37,22 +36,22 @@ class Limits:
         """The same headers and refusals, with windows too short to hold play up."""
         return cls(channel_seconds=0.02, token_seconds=0.02)
 
-    def admit(self, call: Call) -> web.Response | dict[str, str]:
+    def admit(self, call: Call, now: float) -> web.Response | dict[str, str]:
         """A 429, or else the headers for the answer."""
-        if call.by_bot_token and not self._global.take(GLOBAL_A_SECOND, 1, call.at):
-            return too_fast(self._global.resets_at - call.at, everywhere=True)
+        if call.by_bot_token and not self._global.take(GLOBAL_A_SECOND, 1, now):
+            return too_fast(self._global.resets_at - now, everywhere=True)
         kind, *rest = call.path.split("/")[1:]
         if kind not in self._seconds:
             return {}
         name, owner = (kind, rest[1]) if kind == "webhooks" else (f"{kind}-{call.method}", rest[0])
         bucket = self._buckets.setdefault((name, owner), _Window())
-        allowed = bucket.take(_BURST, self._seconds[kind], call.at)
-        wait = bucket.resets_at - call.at + 0.001
+        allowed = bucket.take(_BURST, self._seconds[kind], now)
+        wait = bucket.resets_at - now + 0.001
         headers = {
             "X-RateLimit-Bucket": name,
             "X-RateLimit-Limit": str(_BURST),
             "X-RateLimit-Remaining": str(max(0, bucket.left)),
-            "X-RateLimit-Reset": f"{time.time() + wait:.3f}",
+            "X-RateLimit-Reset": f"{now + wait:.3f}",
             "X-RateLimit-Reset-After": f"{wait:.3f}",
         }
         if allowed:

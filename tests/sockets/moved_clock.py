@@ -36,6 +36,13 @@ class Time:
         self._bot.signal(signal.SIGUSR1)
         await until(lambda: not self._note.exists())
 
+    async def flows(self, step=0.2):
+        """In small steps, each taken once the bot has answered and fallen quiet, until cancelled."""
+        while True:
+            await until(lambda: all(each.settled.is_set() for each in self._discord.world.interactions.values()))
+            await self._discord.gateway.ping()
+            await self.leaps(step)
+
     async def restart(self, meanwhile=lambda: None):
         """Stop the bot, and start one whose clocks are as far on."""
         await self.settle()
@@ -68,7 +75,7 @@ def run():
 
     def read_note(*_):
         nonlocal ahead
-        ahead = int(Path(AHEAD).read_text())
+        ahead = float(Path(AHEAD).read_text())
         Path(AHEAD).unlink()
 
     if Path(AHEAD).exists():

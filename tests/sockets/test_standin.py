@@ -1,6 +1,7 @@
 """The simulated Discord refuses what the documentation says it does. Otherwise the other tests would prove nothing."""
 
 import asyncio
+from copy import copy
 
 import aiohttp
 import pytest
@@ -8,6 +9,8 @@ from discord import Permissions
 
 from standin import TOKEN, Limits, Member, schema, until
 from standin.api.call import PREFIX
+from standin.errors import Refused
+from standin.messages import Draft
 from standin.payloads import BOT_ID
 
 
@@ -108,3 +111,64 @@ async def test_a_closed_dm_opens_and_takes_no_message(discord, ask):
     discord.world.closed_dms.add(member.id)
     _status, dm = await ask("POST", "/users/@me/channels", {"recipient_id": str(member.id)})
     assert codes(await ask("POST", f"/channels/{dm['id']}/messages", {"content": "x"})) == [(403, 50007)]
+
+
+def buttons(*ids):
+    row = [{"type": 2, "style": 1, "label": "x", "custom_id": each} for each in ids]
+    return {"components": [{"type": 1, "components": row}]}
+
+
+async def test_a_tap_on_a_control_that_has_gone_never_reaches_the_bot(discord, ask, channel):
+    world, member = discord.world, Member(discord.world, channel.server)
+    await ask("POST", f"/channels/{channel.id}/messages", buttons("stays", "goes"))
+    (message,) = channel.messages.values()
+    seen = copy(message)
+    await ask("PATCH", f"/channels/{channel.id}/messages/{message.id}", buttons("stays"))
+    assert (await member.tap(seen, seen.control("goes"))).refused
+    assert (world.refused_taps, world.interactions) == (["goes"], {})
+
+    tapping = asyncio.create_task(member.tap(seen, seen.control("stays")))
+    await until(lambda: world.interactions)
+    tapping.cancel()
+    world.delete(channel, message)
+    assert (await member.tap(seen, seen.control("stays"))).refused
+
+
+async def test_a_message_is_held_to_its_bytes_and_not_its_letters(discord, ask, channel):
+    english, bengali = [
+        await ask("POST", f"/channels/{channel.id}/messages", {"flags": 1 << 15, "components": [text]})
+        for text in ({"type": 10, "content": 2700 * letter} for letter in "kক")
+    ]
+    assert codes(english, bengali) == [(200, None), (400, 50035)]
+    assert "bytes" in discord.api.mistakes.pop()
+
+
+async def test_a_lost_edit_is_answered_as_made(discord, ask, channel):
+    await ask("POST", f"/channels/{channel.id}/messages", {"content": "first"})
+    (message,) = channel.messages.values()
+    discord.world.lose_next_edit(message)
+    for sent, shown in (("second", "first"), ("third", "third")):
+        status, answer = await ask("PATCH", f"/channels/{channel.id}/messages/{message.id}", {"content": sent})
+        assert (status, answer["content"], message.text) == (200, sent, shown)
+
+
+def test_a_server_whose_uploads_are_limited_takes_a_message_only_without_its_file(discord, channel):
+    channel.server.uploads_limited = True
+    message = discord.world.post(channel, Draft({"content": "x"}, {}))
+    with_file = Draft({"content": "y"}, {"table.jpg": b"picture"})
+    for send in (discord.world.post, lambda place, draft: discord.world.edit(place, message, draft)):
+        with pytest.raises(Refused) as refusal:
+            send(channel, with_file)
+        assert refusal.value.code == 400001
+    assert [each.text for each in channel.messages.values()] == ["x"]
+
+
+@pytest.mark.parametrize(("community_locale", "told"), [(None, "en-US"), ("hi", "hi")])
+async def test_only_a_community_server_has_a_locale_of_its_own(discord, channel, community_locale, told):
+    sent, channel.server.community_locale = [], community_locale
+    discord.world.publish = lambda _event, _server, data: sent.append(data)
+    discord.application.register({"name": "29"})
+    typing = asyncio.create_task(Member(discord.world, channel.server, locale="pt-BR").command(channel, "/29"))
+    (interaction,) = await until(lambda: sent)
+    typing.cancel()
+    assert (interaction["locale"], interaction["guild_locale"]) == ("pt-BR", told)

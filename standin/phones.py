@@ -1,0 +1,82 @@
+"""People as they really play: on phones that are behind each edit, with a moment's thought, and sometimes early."""
+
+import asyncio
+import random
+from collections import deque
+from copy import copy
+
+from standin.clock import Clock
+from standin.members import Member
+from standin.messages import Control, Message
+from standin.party import CARD, Party, choose, moves_on
+from standin.places import Channel
+
+LAG_SECONDS = 0.4
+THINKING_SECONDS = (0.5, 2.5)
+EARLY_A_SECOND = 0.15  # the chance that someone who is waiting chooses a card
+_GLANCE_SECONDS = 0.1
+_CHOSEN = 3  # the style of a card that was chosen early
+_BLANK = "–"  # the label in the place of a played card
+
+
+class Phones:
+    """Plays a party's match, each member at their own speed on Discord's clock. Make it before the match starts."""
+
+    def __init__(self, party: Party, clock: Clock, seed: int = 29) -> None:
+        self.taps = 0
+        self.early_taps = 0
+        self._party = party
+        self._clock = clock
+        self._rng = random.Random(seed)
+        self._view = _LateView(party.channel, clock)
+
+    async def play(self) -> None:
+        """Until the match is over."""
+        async with asyncio.TaskGroup() as people:
+            for member in self._party.members:
+                people.create_task(self._attend(member))
+
+    async def _attend(self, member: Member) -> None:
+        while not any(each.control("rematch") for each in self._view.seen_by(member.id)):
+            await self._clock.sleep(_GLANCE_SECONDS)
+            if (hand := self._hand(member)) and moves_on(hand):
+                await self._clock.sleep(self._rng.uniform(*THINKING_SECONDS))
+                if (hand := self._hand(member)) and moves_on(hand):
+                    await self._tap(member, hand, choose(moves_on(hand))[1])
+            elif hand and self._rng.random() < EARLY_A_SECOND * _GLANCE_SECONDS and (cards := _early_choices(hand)):
+                self.early_taps += 1
+                await self._tap(member, hand, self._rng.choice(cards))
+
+    async def _tap(self, member: Member, hand: Message, control: Control) -> None:
+        self.taps += 1
+        await member.tap(hand, control)
+        await self._clock.sleep(LAG_SECONDS)  # the button spins until the answer shows
+
+    def _hand(self, member: Member) -> Message | None:
+        return next((each for each in reversed(self._view.seen_by(member.id)) if each.reader), None)
+
+
+class _LateView:
+    """A channel's messages as they were a moment ago."""
+
+    def __init__(self, channel: Channel, clock: Clock) -> None:
+        self._clock = clock
+        self._shown: dict[int, Message | None] = {each.id: copy(each) for each in channel.messages.values()}
+        self._on_the_way: deque[tuple[float, int, Message | None]] = deque()
+
+        def send(message: Message) -> None:
+            version = copy(message) if message.id in channel.messages else None
+            self._on_the_way.append((clock.now() + LAG_SECONDS, message.id, version))
+
+        channel.watchers.append(send)
+
+    def seen_by(self, user_id: int) -> list[Message]:
+        while self._on_the_way and self._on_the_way[0][0] <= self._clock.now():
+            _arrival, message_id, self._shown[message_id] = self._on_the_way.popleft()
+        return [each for each in self._shown.values() if each and each.reader in (None, user_id)]
+
+
+def _early_choices(hand: Message) -> list[Control]:
+    """The cards that can be tapped out of turn, unless one is chosen already."""
+    cards = [each for each in hand.controls if CARD.fullmatch(each.action.rpartition(" ")[2]) and each.label != _BLANK]
+    return [] if any(each.style == _CHOSEN for each in cards) else cards
