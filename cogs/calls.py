@@ -20,5 +20,5 @@ async def call_players(request: Request, tap: CallId, *, tables: Tables, databas
         raise Refusal(N_("This table has no seat to offer."))
     seated = [person.id for person in table.people if person]
     called = await database.write(calls.call, request.scope, seated, role is not None, request.now)
-    with speaking(request.public_language):
+    with speaking(request.config.language or table.language):
         return Public(call_for_players(table.id, request.person, called, role))

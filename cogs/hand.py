@@ -5,11 +5,11 @@ from bot.i18n import N_, Refusal, _
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.study.hints import Hints
-from bot.tables import pace, play, storage
+from bot.tables import pace, play, seating, storage
 from bot.tables.automatic import Habits, needs_second_tap
 from bot.tables.live import LiveTable
 from bot.tables.registry import Tables
-from bot.tables.values import OwnTurn
+from bot.tables.values import OwnTurn, Standing
 from bot.tables.view import view_of_table
 from bot.ui.ids import HintId, RetiredMoveId, TurnId
 from bot.ui.request import Answer, Request, ShowHand
@@ -23,7 +23,7 @@ from .routing import button, command
 async def hand(request: Request, *, tables: Tables, database: Database) -> Answer:
     live = tables.at(request.place)
     view = live and view_of_table(live.table, request.person.id)
-    is_here = view and (view.seat is not None or view.is_joining)
+    is_here = view and (view.seat is not None or view.standing is Standing.JOINING)
     if not is_here and (elsewhere := await _tables_of(request, database)):
         return own_tables(elsewhere, _("You are not playing here. Your cards are at:"))
     return open_hand(request, tables.find(request.place))
@@ -40,8 +40,7 @@ async def _tables_of(request: Request, database: Database) -> list[Listed]:
 
 
 def open_hand(request: Request, live: LiveTable) -> Answer:
-    seen = view_of_table(live.table, request.person.id)
-    if not (seen.is_joining or seen.is_asking):
+    if seating.standing_of(live.table, request.person.id) is None:
         live.table.own_seat(request.person.id)
     return ShowHand()
 

@@ -1,6 +1,8 @@
 """`/29 learn`, `/29 rules` and `/29 help`. A lesson's buttons carry its step, so nothing is stored."""
 
+from bot.store.database import Database
 from bot.study import lesson
+from bot.tables import rematch
 from bot.tables.registry import Tables
 from bot.tables.spec import Options
 from bot.ui.ids import LessonId, LessonPageId, UnknownButton
@@ -31,10 +33,11 @@ async def go_back(request: Request, tap: LessonPageId) -> Answer:
 
 
 @command("rules")
-async def rules(request: Request, *, tables: Tables) -> Answer:
+async def rules(request: Request, *, tables: Tables, database: Database) -> Answer:
     live = tables.at(request.place)
-    chosen = live.table.options if live else Options(request.config.rules)
-    return rules_screen(chosen.rules, chosen.goal, chosen.deals)
+    recent = None if live else await database.read(rematch.recent_options, request.place, request.now)
+    chosen = live.table.options if live else recent or Options(request.config.rules)
+    return rules_screen(chosen.rules, chosen.goal, chosen.deals, just_ended=recent is not None)
 
 
 @command("help")

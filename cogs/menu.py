@@ -31,7 +31,7 @@ async def on_menu(
         case "privacy":
             return await privacy.show(request, database=database, settings=settings)
         case "rules":
-            return await learning.rules(request, tables=tables)
+            return await learning.rules(request, tables=tables, database=database)
         case "leaderboard":
             return await leaderboard.leaderboard(request, database=database, members=members)
         case "leave":

@@ -19,7 +19,7 @@ from bot.tables.values import Stage
 from bot.tables.view import view_of_table
 from bot.ui.ids import FirstGameId, PrivateGameId, TableId, ThreadId, UnknownButton
 from bot.ui.places import Places, may_open_thread
-from bot.ui.request import Answer, Aside, Done, Request, ShowTable
+from bot.ui.request import Answer, Aside, Done, Request, ShowHand, ShowTable
 from bot.ui.screen import Button, lines, row, screen, small
 from bot.ui.screens.lobby import join
 from bot.ui.screens.rules_editor import edited
@@ -101,8 +101,13 @@ async def open_rematch(request: Request, tap: TableId, tables: Tables, places: P
             return await _open_here(request, tables, places, spec)
         except PlaceTaken as taken:
             live = taken.live
-    if live.table.stage is not Stage.LOBBY or live.table.seat_of(request.person.id) is not None:
-        return _point_to(request, places, live, ThreadId("default"))
+    seated, started = live.table.seat_of(request.person.id) is not None, live.table.stage is not Stage.LOBBY
+    if live.table.place.viewer:
+        return ShowTable(hand_follows=True, private=True)
+    if started:
+        return ShowHand() if seated else _point_to(request, places, live, ThreadId("default"))
+    if seated:
+        return Aside(_("You have your seat at the rematch: {link}").format(link=places.link_to(request.place)))
     await live.change(lobby.sit, request.person)
     return Done(hand_follows=True)
 

@@ -15,7 +15,7 @@ from bot.ui.ids import NewcomerId, QuitId, TableId
 from bot.ui.places import Places
 from bot.ui.request import Answer, Aside, Done, Request, ShowHand, ShowTable
 from bot.ui.screen import lines, screen, small
-from bot.ui.screens.leaving import asked_to_end, has_left, quit_question
+from bot.ui.screens.leaving import has_left, quit_question
 from bot.ui.screens.lobby import seal
 
 from .hand import open_hand
@@ -43,6 +43,7 @@ async def on_table(request: Request, tap: TableId, *, tables: Tables, places: Pl
             await live.change(presence.come_back, person.id)
         case "join" if live.table.stage is not Stage.LOBBY:
             await live.change(seating.ask_for_seat, person)
+            return ShowHand()  # which says what becomes of the request
         case "join" | "north-south" | "east-west":
             await live.change(lobby.sit, person, _SIDES.get(tap.action))
         case "start":
@@ -71,7 +72,8 @@ async def on_quit(request: Request, tap: QuitId, *, tables: Tables) -> Answer:
         return screen(_("Nothing was changed."))
     live = tables.find(request.place, tap.table)
     if tap.end:
-        return asked_to_end(view_of_table(await live.change(ending.vote, request.person.id)))
+        table = await live.change(ending.vote, request.person.id)
+        return screen(_("The table has ended.")) if table.stage is Stage.ENDED else ShowHand()
     return await _leave(request, live)
 
 
@@ -119,7 +121,7 @@ async def ask_to_end(request: Request, live: LiveTable) -> Answer:
         return Aside(quit_question(view_of_table(table, user_id), "end"))
     else:
         table = await live.change(ending.vote, user_id)
-    return Aside(asked_to_end(view_of_table(table)))
+    return Aside(_("The table has ended.")) if table.stage is Stage.ENDED else ShowHand()  # it follows the request
 
 
 async def _leave(request: Request, live: LiveTable) -> Answer:

@@ -8,7 +8,7 @@ from bot.engine import Deal, play, view_of
 from bot.faults import traced
 from bot.tables import verdict
 from bot.tables.table import Table
-from bot.tables.values import Ending, Stage
+from bot.tables.values import Ending, EndRefused, Stage
 
 log = logging.getLogger(__name__)
 
@@ -39,14 +39,17 @@ def vote(table: Table, now: float, user_id: int) -> Table:
     """Ask or agree to end a match. It ends when nobody who is here is left to agree."""
     table.own_seat(user_id)
     table.require_casual()
-    table = replace(table, votes_to_end=tuple(dict.fromkeys((*table.votes_to_end, user_id))))
+    table = replace(table, votes_to_end=tuple(dict.fromkeys((*table.votes_to_end, user_id))), end_refused=None)
     return table if yet_to_agree(table) else end(table, now, Ending.AGREED)
 
 
 def play_on(table: Table, _now: float, user_id: int) -> Table:
     """Refuse a request to end, or withdraw it."""
-    table.own_seat(user_id)
-    return replace(table, votes_to_end=())
+    seat = table.own_seat(user_id)
+    if not table.votes_to_end:
+        return table
+    asker = table.own_seat(table.votes_to_end[0])
+    return replace(table, votes_to_end=(), end_refused=None if seat == asker else EndRefused(asker, seat))
 
 
 def recount(before: Table, table: Table, now: float) -> Table:

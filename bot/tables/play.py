@@ -9,7 +9,7 @@ from bot.engine.shuffle import salt_of
 from bot.i18n import N_, Refusal
 from bot.store.deals import Story
 from bot.store.people import Person
-from bot.tables import clock, ending, presence
+from bot.tables import clock, ending, presence, seating
 from bot.tables.automatic import Habits, offers_a_call
 from bot.tables.table import Table
 from bot.tables.values import Ending, Moment, OwnTurn, Seat, Stage
@@ -93,7 +93,8 @@ def go_on(table: Table, now: float, moment: Moment) -> Table:
             sitter.seat, Seat(sitter.person, since_deal=table.deal_number + 1, score_on_sitting=table.score)
         )
     assert table.deal is not None
-    return deal_cards(replace(table, joining=()), now, dealer=left_of(table.deal.dealer))
+    table = deal_cards(replace(table, joining=()), now, dealer=left_of(table.deal.dealer))
+    return seating.line_up_those_asking(table) if table.is_last_deal else table
 
 
 def begin_fixture(table: Table, now: float) -> Table:
@@ -169,6 +170,8 @@ def _turn_taken(table: Table, *seats: int) -> Table:
 
 
 def _count_choice(table: Table, seat: int) -> Table:
+    if table.end_refused and table.end_refused.asker == seat:  # they have seen it by now
+        table = replace(table, end_refused=None)
     return table.with_seat(seat, replace(table.seats[seat], chose=table.seats[seat].chose + 1))
 
 

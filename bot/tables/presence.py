@@ -52,7 +52,7 @@ def leave(table: Table, now: float, user_id: int, *, removed: bool = False) -> T
         return ending.end(table, now, Ending.MODERATOR if removed else Ending.DESERTED)
     if table.stage is not Stage.LOBBY:
         leaver = Sitter(seat, person, table.deal_number, removed)
-        return _reseat(replace(table, walked_out=(*table.walked_out, leaver)), now, seat, Seat())
+        return _reseat(replace(table, walked_out=(*table.walked_out, leaver), end_refused=None), now, seat, Seat())
     table = table.with_seat(seat, Seat())
     if table.host == user_id:
         table = replace(table, host=next(each.id for each in table.people if each), host_until=None)

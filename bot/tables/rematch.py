@@ -10,8 +10,10 @@ from bot.store.sql import Connection
 from bot.tables import storage
 from bot.tables.live import TableOver
 from bot.tables.seating import LONGEST_LINE
-from bot.tables.spec import Options, TableSpec
+from bot.tables.spec import Options, Place, TableSpec
 from bot.tables.table import KEPT_SECONDS
+
+RECENT_SECONDS = 15 * 60
 
 
 class LastMatch(NamedTuple):
@@ -51,3 +53,12 @@ def spec_after(last: LastMatch, alone: TableSpec, now: float, *, winners_stay: b
         kept=tuple(None if each == seat else people[each] for each in SEATS),
         line=tuple(line[:LONGEST_LINE]),
     )
+
+
+def recent_options(db: Connection, place: Place, now: float) -> Options | None:
+    """Those of the channel's last match, while its players may still be talking it over."""
+    latest = history.latest_in(db, place.scope, place.channel_id)
+    match = latest and history.match(db, place.scope, latest[0])
+    if not match or now > match.ended_at + RECENT_SECONDS:
+        return None
+    return storage.past_options(db, place.scope, match.last.table_id)

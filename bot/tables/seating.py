@@ -6,7 +6,7 @@ from bot.engine.seats import SEATS, partner_of, side_of
 from bot.i18n import N_, Refusal
 from bot.store.people import Person
 from bot.tables.table import Table
-from bot.tables.values import Sitter
+from bot.tables.values import Sitter, Standing
 
 LONGEST_LINE = 4
 
@@ -48,7 +48,7 @@ def answer(table: Table, _now: float, user_id: int, newcomer_id: int, *, accepte
         raise Refusal(N_("Only the newcomer's partner can answer that."))
     table = replace(table, asking=tuple(each for each in table.asking if each is not asked))
     if not accepted:
-        return replace(table, turned_away=(*table.turned_away, newcomer_id))
+        return replace(out_of_line(table, newcomer_id), turned_away=(*table.turned_away, newcomer_id))
     return replace(out_of_line(table, newcomer_id), joining=(*table.joining, asked))
 
 
@@ -57,7 +57,22 @@ def partner_to_be(table: Table, seat: int) -> Person | None:
     return table.people[opposite] or next((each.person for each in table.joining if each.seat == opposite), None)
 
 
+def standing_of(table: Table, user_id: int) -> Standing | None:
+    """For someone who has no seat. None if they have left, or have only watched."""
+    claims = {
+        Standing.ASKING: [each.person.id for each in table.asking],
+        Standing.JOINING: [each.person.id for each in table.joining],
+        Standing.IN_LINE: [each.id for each in table.line],
+        Standing.REMOVED: [each.person.id for each in table.walked_out if each.removed],
+        Standing.REFUSED: list(table.turned_away),
+    }
+    return next((standing for standing, user_ids in claims.items() if user_id in user_ids), None)
+
+
 def free_seats(table: Table) -> list[int]:
+    """The computers' seats that a newcomer could have at the next deal."""
+    if table.is_last_deal:
+        return []
     claimed = {each.seat for each in (*table.joining, *table.asking)}
     return [seat for seat in SEATS if table.seats[seat].person is None and seat not in claimed]
 
@@ -68,6 +83,12 @@ def wait_in_line(table: Table, person: Person) -> Table:
     if len(table.line) >= LONGEST_LINE:
         raise Refusal(N_("All four seats are taken, and the line is full. Open another table with `/29 start`."))
     return replace(table, line=(*table.line, person))
+
+
+def line_up_those_asking(table: Table) -> Table:
+    """For when no deal is left for them to join."""
+    line = {each.id: each for each in (*table.line, *(sitter.person for sitter in table.asking))}
+    return replace(table, asking=(), line=tuple(line.values()))
 
 
 def out_of_line(table: Table, user_id: int) -> Table:

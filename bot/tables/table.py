@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import GetPydanticSchema, PlainSerializer, PlainValidator
 
 from bot.engine import Call, Card, Deal, Match, Move, View, new_seed, parse_card, parse_move, play, result_of, view_of
+from bot.engine.match import ONE_DEAL
 from bot.engine.referee import being_asked
 from bot.engine.seats import with_seat
 from bot.i18n import N_, Refusal
@@ -13,7 +14,7 @@ from bot.store.deals import Story
 from bot.store.people import Person
 from bot.tables.automatic import automatic_move, forced_move
 from bot.tables.spec import Fixture, Options, Place, TableSpec
-from bot.tables.values import Ending, Moment, OwnTurn, Seat, Sitter, Sleep, Stage
+from bot.tables.values import Ending, EndRefused, Moment, OwnTurn, Seat, Sitter, Sleep, Stage
 
 KEPT_SECONDS = 120  # a rematch keeps its seats
 HOST_SECONDS = 120  # guests wait for a quiet host
@@ -49,6 +50,7 @@ class Table:
     turned_away: tuple[int, ...] = ()
     walked_out: tuple[Sitter, ...] = ()
     votes_to_end: tuple[int, ...] = ()  # the first is the asker's
+    end_refused: EndRefused | None = None  # told until the asker's next move
 
     score: tuple[int, int] = (0, 0)
     deals_scored: int = 0
@@ -111,6 +113,12 @@ class Table:
         """Won, or drawn where there is no extra deal for a tie."""
         may_draw = self.is_duplicate or self.overtime
         return self.winners is not None or (may_draw and self.deals_scored >= (self.options.deals or 1))
+
+    @property
+    def is_last_deal(self) -> bool:
+        """Whether the deal in play ends the match, unless it is thrown in or leaves a tie."""
+        deals = self.options.deals or (1 if self.options.goal == ONE_DEAL else None)
+        return deals is not None and self.deal is not None and not self.deal.over and self.deals_scored + 1 >= deals
 
     @property
     def moment(self) -> Moment:

@@ -36,6 +36,23 @@ class Sitter(NamedTuple):
     removed: bool = False  # by a moderator
 
 
+class Standing(StrEnum):
+    """How someone who has no seat stands with a table."""
+
+    ASKING = "asking"
+    JOINING = "joining"
+    IN_LINE = "in_line"
+    REFUSED = "refused"
+    REMOVED = "removed"
+
+
+class EndRefused(NamedTuple):
+    """The seat that asked to end the table, and the one that said no."""
+
+    asker: int
+    by: int
+
+
 class Stage(StrEnum):
     """Where a table is in its life."""
 

@@ -10,7 +10,7 @@ from bot.store.results import Participant
 from bot.tables import ending, seating, verdict
 from bot.tables.spec import Options, Place
 from bot.tables.table import Table
-from bot.tables.values import Ending, Moment, Seat, Sitter, Stage
+from bot.tables.values import Ending, EndRefused, Moment, Seat, Sitter, Stage, Standing
 
 
 class TableView(NamedTuple):
@@ -25,8 +25,7 @@ class TableView(NamedTuple):
     is_playing_premove: bool
     turns_taken: int  # the viewer's
     automatic: Move | None  # the viewer's move, which is about to make itself
-    is_joining: bool
-    is_asking: bool
+    standing: Standing | None  # of a viewer who has no seat
 
     id: int
     options: Options
@@ -49,6 +48,7 @@ class TableView(NamedTuple):
     invited: tuple[int, ...]
     has_free_seat: bool
     asks_to_end: int | None  # a seat
+    end_refused: EndRefused | None
     is_free_to_end: bool
     yet_to_agree: tuple[int, ...]  # empty unless somebody asks to end
     score: tuple[int, int]
@@ -78,8 +78,7 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         is_playing_premove=seat is not None and table.is_playing_premove(seat),
         turns_taken=0 if seat is None else table.turns_taken[seat],
         automatic=None if seat is None else table.automatic_move(seat),
-        is_joining=any(each.person.id == user_id for each in table.joining),
-        is_asking=any(each.person.id == user_id for each in table.asking),
+        standing=seating.standing_of(table, user_id) if user_id is not None and seat is None else None,
         id=table.id,
         options=table.options,
         event_channel=table.fixture.channel_id if table.fixture else None,
@@ -100,6 +99,7 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         host_until=table.host_until,
         invited=table.invited,
         asks_to_end=table.seat_of(table.votes_to_end[0]) if table.votes_to_end else None,
+        end_refused=table.end_refused,
         is_free_to_end=verdict.is_free_to_end(table),
         has_free_seat=bool(seating.free_seats(table)),
         yet_to_agree=tuple(ending.yet_to_agree(table)) if table.votes_to_end else (),

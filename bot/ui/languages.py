@@ -15,6 +15,15 @@ def language_of(locale: discord.Locale | None) -> str | None:
     return next((language for language in (code, code.partition("_")[0]) if language in LANGUAGES), None)
 
 
+def default_language(server_locale: discord.Locale | None, senders: str | None) -> str:
+    """For what a sender makes public, unless `/29 config` has chosen.
+
+    Only a Community server can set its locale, and every other has English. So English is no sign of a choice.
+    """
+    servers = language_of(server_locale)
+    return servers if servers and servers != "en" else senders or "en"
+
+
 class CommandTranslator(app_commands.Translator):
     """Descriptions and choices are localised. Names are not, so that `/29 start` is the same for everyone."""
 

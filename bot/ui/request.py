@@ -27,7 +27,7 @@ class Request(NamedTuple):
     channel: ChannelFacts
     scope: int
     config: ServerConfig
-    place_language: str  # the server's Discord language; in a conversation, the sender's
+    place_language: str  # a Community server's own language, or else the sender's
     values: tuple[str, ...]  # what was picked in a menu
 
     @property

@@ -131,6 +131,25 @@ async def test_private_messages_follow_the_player_and_public_ones_the_server(ser
     )
 
 
+async def test_a_table_speaks_its_hosts_language_until_the_server_chooses(server, locales):
+    locales.update(locale="pt-BR", guild_locale="en-US")
+    await server.command(server.host, "start")
+    locales["locale"] = "en-US"
+    await server.tap(server.people[1], "join")
+    await server.restart()
+    await server.tap(server.host, "start")
+    assert "Rodada 1" in text(server.table())
+    await server.command(server.member("manager", manage_guild=True), "config", language="en")
+    await server.command(server.host, "table")
+    assert "Deal 1" in text(server.table())
+
+
+async def test_a_host_who_has_chosen_bengali_opens_a_table_in_it(server):
+    await server.command(server.host, "language", language="bn")
+    await server.command(server.host, "start")
+    assert catalogue("bn").gettext("free seat") in text(server.table())
+
+
 async def test_command_descriptions_are_localised_where_discord_has_the_locale(server):
     (sync,) = (each for each in server.env.http_requests if each.method == "PUT")
     for command in sync.json[0]["options"]:

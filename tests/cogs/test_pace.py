@@ -110,4 +110,4 @@ async def test_a_fixed_number_of_deals_leaves_out_void_ones_and_plays_on_through
     sheet = answer(await server.tap(server.bystander, "score")).splitlines()
     assert [line[:3] for line in sheet if line.startswith("`")] == ["`1`", "`2`", "`3`", "`4`"]
     assert "`1` Thrown in" in sheet
-    assert next(line for line in sheet if line.startswith("`3`")).endswith("🔵**0** 🔶**0**")
+    assert next(line for line in sheet if line.startswith("`3`")).startswith("`3` 🔵**0** 🔶**0** · ")

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from bot.engine import STANDARD, new_deal
 from bot.engine.shuffle import commitment_to
-from tests.faults.rig import LEAD, at, deny, seconds_left
-from tests.simulation import GALLERY, answer, components, described, text
+from tests.deals import after
+from tests.faults.rig import HANDS, LEAD, OPENING, at, deny, seconds_left
+from tests.simulation import GALLERY, actions, answer, components, described, text
 
 pytestmark = pytest.mark.usefixtures("network")
 
@@ -85,3 +87,69 @@ async def test_the_result_names_the_seventh_card(server):
     await at(server, "16, pass, pass, pass, trump seventh", switches={"seventh_card": True})
     await server.finish()
     assert "Trump: the seventh card, 9♥" in text(server.table())
+
+
+async def test_a_result_gives_the_bid_what_the_pair_made_of_it_and_the_points_taken(server):
+    played = "18, pass, pass, pass, trump H, 7D, JD, 8D, 9D, AD, TD, KD, reveal, 9H, JH, TH, pair"
+    await at(server, played, switches={"trump_choice": "suit", "pair": "any_time"})
+    await server.finish()
+    ((log,),) = server.sql("SELECT moves FROM deals")
+    rules = STANDARD.with_switches({"trump_choice": "suit", "pair": "any_time"})
+    taken = after(new_deal(rules, 3, HANDS), log).points[0]
+    assert f"failed to make the bid of 18 (14 after the pair). Points taken: {taken}.\n🔵 −1" in text(server.table())
+
+
+async def test_a_bystander_who_is_refused_a_seat_is_told_so(server):
+    _asha, bilal, _chitra = await at(server, LEAD, people=3, goal=3)
+    asked = (await server.tap(server.bystander, "join")).response
+    assert "yet to answer" in text(asked)
+    await server.tap(bilal, "refuse")
+    assert text(asked) == "Your request for a seat was refused. You are welcome to watch."
+
+
+async def test_a_refusal_to_end_is_said_until_the_asker_plays_on(server):
+    asha, bilal = await at(server, LEAD, people=2, goal=3)
+    asked = (await server.command(asha, "end")).response
+    assert "ends when the other players agree" in text(asked)
+    await server.tap(bilal, "play on")
+    for told in (text(asked), text(server.table())):
+        assert ("bilal refused to end the table" in told, "agree" in told) == (True, False)
+    await server.move(asha, "JH")
+    assert "refused" not in text(asked) + text(server.table())
+
+
+async def test_the_last_deal_offers_a_newcomer_only_the_line(server):
+    await at(server, LEAD, people=3)
+    assert "Take a seat" not in str(server.table().components)
+    assert "in line for the next match" in answer(await server.tap(server.bystander, "join"))
+    assert ("In line: esha" in text(server.table()), "accept" in actions(server.table())) == (True, False)
+
+
+async def test_the_rules_say_who_leads_a_single_hand_and_where_the_seventh_card_lies(server):
+    await server.lobby(preset="bangladesh")
+    told = answer(await server.command(server.host, "rules"))
+    assert "The player after the dealer leads, or whoever plays a single hand." in told
+    assert ("It lies face down until the reveal." in told, "keeps all eight" in told) == (True, False)
+
+
+async def test_a_score_starts_its_line_so_that_no_phone_breaks_it(server):
+    asha, *_, dev = await at(server, f"{OPENING}, JS, QS, 8S", goal=3, pace_seconds=1)
+    hand = server.hand(asha)
+    assert "-# points: 🔵 2 of 28, 🔶 5" in text(hand).splitlines()
+    await server.move(dev, "7S")
+    await server.env.advance_time(2)
+    assert "🔵 −1 · 🔶 +1**" in text(hand).splitlines()
+    assert "`1` 🔵**−1** 🔶**+1** · 🔵 asha 28" in answer(await server.tap(asha, "score"))
+
+
+async def test_a_second_tap_on_rematch_finds_the_seat_that_the_first_took(server):
+    asha, bilal = await at(server, LEAD, people=2)
+    await server.finish()
+    result = server.table()
+    for member in (asha, bilal):
+        await server.tap(member, "rematch", result)
+        again = await server.tap(member, "rematch", result)
+        assert ("You have your seat at the rematch" in answer(again), actions(again.response)) == (True, [])
+    assert server.state.people[:2] == tuple(each for each in server.state.people if each)
+    await server.tap(asha, "start")
+    assert "J (3) 9 (2)" in answer(await server.tap(bilal, "rematch", result))

@@ -1,12 +1,15 @@
 """Twenty-Eight and the regional switches, at a table."""
 
+import re
+
 import pytest
 
 from bot.ai import Effort
 from bot.engine import Phase
 from bot.study import daily_deals, reviewer
+from bot.tables import rematch
 from tests.faults.rig import at
-from tests.simulation import actions, answer, id_of, modest, moves, text
+from tests.simulation import actions, answer, described, id_of, modest, moves, text
 
 pytestmark = pytest.mark.usefixtures("network")
 
@@ -78,7 +81,7 @@ async def test_a_hint_a_rout_its_review_and_the_statistics(server, monkeypatch):
     assert "💡 **Pass**" in text(server.hand(bilal))
     await server.move(bilal, "28")
     await server.finish()
-    assert "failed to make 28. A rout counts twice. 🔶 −8" in text(server.table())
+    assert re.search(r"failed to make 28. Points taken: \d+. A rout counts twice.\n🔶 −8", text(server.table()))
     assert "Review · Deal 1" in answer(await server.tap(bilal, "open"))
     assert "Bid 28: made 0 of 1" in answer(await server.command(bilal, "stats"))
 
@@ -92,3 +95,22 @@ async def test_a_daily_deal(server, monkeypatch):
     while "deal" not in actions(message):
         await server.tap(server.host, modest(actions(message)), message)
     assert "Par: " in text(message)
+
+
+async def test_a_partners_raise_is_the_partners_and_the_result_says_it_once(server):
+    _asha, bilal, *_ = await at(server, "15, pass, pass, pass, trump 9S, pass, 24", preset="twenty_eight")
+    for told in (text(server.hand(bilal)), described(server.table())):
+        assert ("asha bid 15 · chitra raised the bid to 24" in told, "asha bid 24" in told) == (True, False)
+    await server.finish()
+    assert "Bids: asha 15 · chitra raised the bid to 24" in text(server.table())
+    assert re.findall("chitra[^·]*24", text(server.table())) == ["chitra raised the bid to 24"]
+
+
+async def test_the_rules_just_after_a_match_are_that_matchs(server):
+    await at(server, SECOND_BID, preset="twenty_eight")
+    await server.finish()
+    await server.restart()
+    told = answer(await server.command(server.bystander, "rules"))
+    assert "### Twenty-Eight\n-# As in the match that has just ended here." in told
+    await server.env.advance_time(rematch.RECENT_SECONDS)
+    assert "Rules: Standard" in answer(await server.command(server.bystander, "rules"))

@@ -75,8 +75,9 @@ async def test_a_request_to_end_outlasts_its_deal_and_can_be_refused_or_withdraw
     assert "not playing" in answer(await server.tap(server.bystander, "play on"))
     await server.tap(bilal, "play on")
     assert "end" not in actions(server.table())
-    await server.tap(asha, "play on", (await server.command(asha, "end")).response)
-    assert "end" not in actions(server.table())
+    await server.command(asha, "end")
+    await server.tap(asha, "play on")
+    assert ("end" in actions(server.table()), "refused" in text(server.table())) == (False, False)
     await server.command(asha, "end")
     await server.command(bilal, "leave")
     assert (server.state.stage, server.state.votes_to_end) == (Stage.PLAYING, ()), "it would now be her loss"

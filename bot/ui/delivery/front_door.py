@@ -36,7 +36,7 @@ from bot.ui.delivery.reply import Reply
 from bot.ui.delivery.sender import Sender
 from bot.ui.delivery.table_message import TableMessage
 from bot.ui.delivery.token import TokenSpent
-from bot.ui.languages import language_of
+from bot.ui.languages import default_language, language_of
 from bot.ui.permissions import ChannelFacts
 from bot.ui.request import Answer, Aside, Done, Public, Request, ShowHand, ShowTable
 from bot.ui.screen import Screen, screen, small
@@ -157,7 +157,7 @@ class Delivery:
         elif interaction.message is None and not self._gateway.has_bot(place.guild_id):
             await self._database.write(servers.note_commands_only, place.guild_id)
         preferences, own_language = await self._choices.preferences.get(user.id), language_of(interaction.locale)
-        spoken = language_of(interaction.guild_locale) if place.guild_id else preferences.language or own_language
+        spoken = default_language(interaction.guild_locale, preferences.language or own_language)
         return Request(
             id=interaction.id,
             now=now,
@@ -168,7 +168,7 @@ class Delivery:
             place=place,
             scope=place.scope,
             config=await self._choices.configs.get(place.scope),
-            place_language=spoken or "en",
+            place_language=spoken,
             values=tuple(map(str, cast(dict[str, Any], interaction.data).get("values", ()))),
             channel=channel,
         )

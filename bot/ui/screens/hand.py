@@ -4,19 +4,29 @@ from discord import ButtonStyle
 
 from bot.engine import Move, Phase, View
 from bot.engine.seats import partner_of
-from bot.i18n import _
+from bot.i18n import N_, _
 from bot.store.people import Preferences
-from bot.tables.values import Stage
+from bot.tables.values import Stage, Standing
 from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, lines, row, screen, small
 from bot.ui.screens import buttons
+from bot.ui.screens.leaving import cost_of_ending, end_refused
 from bot.ui.screens.moves import move_parts, second_tap, situation
 from bot.ui.screens.panels import lobby_options
 from bot.ui.screens.table import status
 from bot.ui.words import names, prompts
 from bot.ui.words.cards import move_name
 from bot.ui.words.deal import Narrator, how_it_ended
+
+_WITHOUT_A_SEAT = {
+    Standing.ASKING: N_("You have asked for a seat. The players have yet to answer."),
+    Standing.JOINING: N_("You will be dealt in at the next deal."),
+    Standing.IN_LINE: N_("You are in line for the next match. `/29 leave` gives up your place."),
+    Standing.REFUSED: N_("Your request for a seat was refused. You are welcome to watch."),
+    Standing.REMOVED: N_("You were removed from this table."),
+    None: N_("You have left this table."),
+}
 
 
 def hand_screen(
@@ -26,12 +36,8 @@ def hand_screen(
     seat = table.seat
     if table.stage is Stage.ENDED:
         return screen(_("This table is over. Thank you for playing."))
-    if seat is None and table.is_asking:
-        return screen(_("You have asked for a seat. The players have yet to answer."))
     if seat is None:
-        return screen(
-            _("You will be dealt in at the next deal.") if table.is_joining else _("You have left this table.")
-        )
+        return screen(_(_WITHOUT_A_SEAT[table.standing]))
     if table.stage is Stage.LOBBY and table.people[seat] == table.host:
         return lobby_options(table)  # as the host's hand, it makes way for the cards when the game starts
     if table.deal is None:
@@ -39,12 +45,13 @@ def hand_screen(
     idle = table.stage is Stage.PAUSED or table.seats[seat].away
     view = table.deal._replace(legal=()) if idle or table.automatic else table.deal
     say = Narrator(view, names.at_table(table.players), preferences.spoken_cards, table.options.show_points)
+    note = lines(_request_to_end(table, say), note)
     come_back = buttons.come_back(table) if idle else None
     if view.to_move is None:
         hurry = table.is_solo and not idle
         next_deal = buttons.table_button(table, _("Next deal"), "next", ButtonStyle.primary) if hurry else None
         ended = small(say.last_trick() if not how_it_ended(table.story) else how_it_ended(table.story))
-        return screen(lines(note, ended, f"**{say.outcome()}**", status(table)), row(come_back, next_deal))
+        return screen(lines(note, ended, "**{}**".format(say.outcome("\n")), status(table)), row(come_back, next_deal))
 
     def id_of(pick: ids.Pick) -> ids.ControlId:
         return ids.TurnId(pick, table.id, table.moment.deal, table.turns_taken, seat)
@@ -91,6 +98,13 @@ def _prompt(table: TableView, say: Narrator, *, idle: bool) -> str:
     first_trick = view.phase is Phase.TRICKS and not view.tricks
     tip = small(_("You can tap your card before your turn.")) if first_trick and table.moment.deal == 1 else None
     return lines("⏳ " + prompts.waiting_for(view, say.names), tip)
+
+
+def _request_to_end(table: TableView, say: Narrator) -> str | None:
+    """What has become of it, for whoever asked."""
+    if table.asks_to_end == table.seat:
+        return lines("🛑 " + _("The table ends when the other players agree."), small(cost_of_ending(table)))
+    return end_refused(table, say.names) if table.end_refused and table.end_refused.asker == table.seat else None
 
 
 def _sits_out(view: View) -> bool:

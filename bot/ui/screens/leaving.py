@@ -1,11 +1,11 @@
 """What leaving or ending costs, said before it and after it."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from discord import ButtonStyle
 
 from bot.i18n import _
-from bot.tables.values import Stage
 from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, lines, row, screen
@@ -26,11 +26,10 @@ def has_left(*, costly: bool) -> Screen:
     )
 
 
-def asked_to_end(table: TableView) -> Screen:
-    if table.stage is Stage.ENDED:
-        return screen(_("The table has ended."))
-    withdraw = Button(_("Play on"), ids.TableId("play on", table.id))
-    return screen(lines(_("The table ends when the other players agree."), cost_of_ending(table)), row(withdraw))
+def end_refused(table: TableView, seated: Sequence[str]) -> str | None:
+    if table.end_refused is None:
+        return None
+    return "▶️ " + _("{name} refused to end the table, so play goes on.").format(name=seated[table.end_refused.by])
 
 
 def cost_of_ending(table: TableView) -> str:

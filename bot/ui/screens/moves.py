@@ -30,7 +30,7 @@ def situation(say: Narrator) -> str:
     """The contract and the tricks, repeated beside the cards so that nobody scrolls to the table."""
     reminder = None if say.view.phase is Phase.TRICKS else short_reminder()  # in the play, room is short
     return lines(
-        small(reminder, say.contract(), say.trump(), say.last_trick()),
+        small(reminder, say.terms(), say.points(), say.trump(), say.last_trick()),
         say.bids() if say.view.phase is Phase.AUCTION else say.trick(),
     )
 

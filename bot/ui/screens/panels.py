@@ -91,7 +91,7 @@ def server_config(
         _language_menu(
             menu_id("language"),
             config.language,
-            _("The server's Discord language") if in_server else _("The host's language"),
+            _("The server's Discord language, or the host's") if in_server else _("The host's language"),
         ),
         ChannelSelect(menu_id("channels"), _("Tables may open in any channel"), config.channels) if in_server else None,
         *(_event_settings(config, warnings) if in_server else ()),

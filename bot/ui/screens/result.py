@@ -57,7 +57,7 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
         headline(say, table.moment.deal, table.story) if over else None,
         picture(table) if over else None,
         lines(
-            _verdict(table, seated), match_score(seated, table.score), _ratings(table, changes), small(in_line(table))
+            _verdict(table, seated), *match_score(seated, table.score), _ratings(table, changes), small(in_line(table))
         ),
         row(
             None if table.event_channel else buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),

@@ -22,4 +22,5 @@ def drawing_of(scene: Scene, people: Sequence[Person | None]) -> Drawing:
 def _told(scene: Scene, say: Narrator) -> list[str | None]:
     contract = dotted([say.contract() or say.bids(), say.trump()])
     cards = say.hands() if scene.view.shown else [say.last_trick(), say.trick()]
-    return [contract, *cards, dotted([scene.score and match_score(say.names, scene.score), say.dealer()])]
+    score = match_score(say.names, scene.score) if scene.score else []
+    return [contract, *cards, dotted([*score, say.dealer()])]

@@ -37,7 +37,7 @@ def score_sheet(
     return screen(
         lines(heading, small(*(names.of_side(seated, side) for side in (0, 1)))),
         lines(*(_line(deal, spoken) for deal in deals)),
-        lines(small(_("Declarer, contract and trump · points taken · running score")), sealed),
+        lines(small(_("Running score · declarer, contract and trump · points taken")), sealed),
         row(
             turn(_("Previous"), "previous", first - 1) if first > 1 else None,
             turn(_("Next"), "next", last + DEALS_A_PAGE) if last < finished else None,
@@ -46,6 +46,7 @@ def score_sheet(
 
 
 def _line(deal: EndedDeal, spoken: bool) -> str:
+    """The score comes first, where no phone breaks the line."""
     view, number = view_of(deal.record.replay(), None), f"`{deal.number}`"
     if view.result is None or view.declarer is None:
         return f"{number} {_('Thrown in')}"
@@ -58,4 +59,4 @@ def _line(deal: EndedDeal, spoken: bool) -> str:
         times = view.stake * (2 if view.result.rout else 1)
         contract, taken = f"{bid} {trump}" + f" ×{times}" * (times > 1), view.points[view.declarer % 2]
     outcome = ("✅" if view.result.made else "❌") + ("" if taken is None else f" {taken}")
-    return dotted([f"{number} {name} {contract}", outcome, side_scores(deal.score)])
+    return dotted([f"{number} {side_scores(deal.score)}", f"{name} {contract}", outcome])

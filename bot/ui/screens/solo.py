@@ -25,8 +25,8 @@ def solo_screen(
     say = Narrator(view, names.at_table(people), preferences.spoken_cards)
     picture = _picture(view, people, preferences)
     if view.to_move is None:
-        summary = small(dotted([say.contract(), say.trump()]), say.last_trick(), *say.hands())
-        return screen(heading, picture, lines(summary, f"**{say.outcome()}**", note), row(*extra))
+        summary = small(dotted([say.terms(), say.trump()]), say.last_trick(), *say.hands())
+        return screen(heading, picture, lines(summary, "**{}**".format(say.outcome("\n")), note), row(*extra))
     prompt = f"👉 **{prompts.your_turn(view, preferences.spoken_cards)}**"
     return screen(
         heading,

@@ -1,4 +1,4 @@
-"""The public table while a match is on, and the ping for a player who keeps it waiting."""
+"""The public table while a match is on."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from bot.ui import ids
 from bot.ui.pictures import Scene
 from bot.ui.screen import Button, Drawing, Part, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
-from bot.ui.screens.leaving import cost_of_ending
+from bot.ui.screens.leaving import cost_of_ending, end_refused
 from bot.ui.screens.lobby import in_line
 from bot.ui.screens.scene import drawing_of
 from bot.ui.words import house_rules, names, options, prompts
@@ -120,4 +120,5 @@ def _comings_and_goings(table: TableView, seated: Sequence[str], without_a_hand:
             for each in table.joining
         ),
         in_line(table),
+        end_refused(table, seated),
     ]

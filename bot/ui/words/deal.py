@@ -1,6 +1,7 @@
 """A view of a deal, told in lines of text."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from bot.engine import Bid, Call, Card, Phase, Trick, View, VoidReason
@@ -28,8 +29,9 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−") if number else "0"
 
 
-def match_score(names: Sequence[str], score: tuple[int, int]) -> str:
-    return dotted(f"{of_side(names, side)} **{signed(score[side])}**" for side in (0, 1))
+def match_score(names: Sequence[str], score: tuple[int, int]) -> list[str]:
+    """Each side's names and score."""
+    return [f"{of_side(names, side)} **{signed(score[side])}**" for side in (0, 1)]
 
 
 def side_scores(score: tuple[int, int]) -> str:
@@ -48,7 +50,7 @@ def headline(say: "Narrator", number: int, story: Story) -> str:
     lost_single = view.single_hand and view.result is not None and not view.result.made
     details = [say.bids(), say.doubles(), say.trump() if view.seventh_card else None]
     return lines(
-        f"**{_('Deal {number}').format(number=number)}** · {say.outcome()}",
+        dotted([f"**{_('Deal {number}').format(number=number)}**", say.outcome("\n")]),
         small(dotted(details), dotted([how_it_ended(story), say.last_trick() if lost_single else None])),
     )
 
@@ -68,34 +70,38 @@ class Narrator(NamedTuple):
         return _("Dealer: {name}").format(name=self.names[self.view.dealer])
 
     def bids(self) -> str | None:
-        """Each seat's highest bid, and while the auction lasts, whether it has passed."""
-        view = self.view
-        bids = {seat: move for seat, move in view.turns if isinstance(move, Bid)}
+        """Each seat's highest bid, while the auction lasts whether it has passed, and after it any second bids."""
+        view, bids = self.view, _auction_bids(self.view)
         passed = view.passed if view.phase is Phase.AUCTION else ()
         spoke = dict.fromkeys(seat for seat, _move in view.turns if seat in bids or seat in passed)
         said = []
         for seat in spoke:
             calls = [bids.get(seat), Call.PASS if seat in passed else None]
             said.append(f"{bare(self.names[seat])} {', '.join(move_name(call) for call in calls if call)}")
-        return _("Bids: {bids}").format(bids=dotted(said)) if said else None
+        return _("Bids: {bids}").format(bids=dotted([*said, *self._raises()])) if said else None
 
     def contract(self) -> str | None:
+        return dotted([self.terms(), self.points()]) or None
+
+    def terms(self) -> str | None:
+        """Who has undertaken what, and for how much."""
         view = self.view
         if view.declarer is None:
             return None
         name = self.player(view.declarer)
         stake = _("stake ×{stake}").format(stake=view.stake) if view.stake > 1 else None
-        if view.rules.stakes == "stepped" and not view.single_hand:
-            won, lost = (view.stake * worth_of(view.rules, view.bid, made=made) for made in (True, False))
-            stake = _("worth +{won} or −{lost}").format(won=won, lost=lost)
         if view.single_hand:
             return dotted([_("{name} plays a single hand and must win every trick").format(name=name), stake])
-        if view.pair is None:
-            return dotted([_("{name} bid {bid}").format(name=name, bid=view.bid), stake, self.points()])
-        pair = _("{name} bid {bid}; {holder}'s pair makes it {target}").format(
-            name=name, bid=view.bid, holder=self.names[view.pair], target=view.target
-        )
-        return dotted([pair, stake, self.points()])
+        if view.rules.stakes == "stepped":
+            won, lost = (view.stake * worth_of(view.rules, view.bid, made=made) for made in (True, False))
+            stake = _("worth +{won} or −{lost}").format(won=won, lost=lost)
+        bid = _("{name} bid {bid}").format(name=name, bid=_auction_bids(view)[view.declarer])
+        told = dotted([bid, *self._raises()])
+        if view.pair is not None:
+            told += "; " + _("{holder}'s pair makes it {target}").format(
+                holder=self.names[view.pair], target=view.target
+            )
+        return dotted([told, stake])
 
     def points(self) -> str | None:
         view = self.view
@@ -127,12 +133,8 @@ class Narrator(NamedTuple):
         return _("Trump: {trump}, still secret").format(trump=trump)
 
     def doubles(self) -> str | None:
-        """Or the second bids, which come only where nobody has doubled."""
         calls = [(seat, move) for seat, move in self.view.turns if isinstance(move, Call) and move in _DOUBLES]
-        told = [_(_DOUBLES[call]).format(name=self.names[seat]) for seat, call in calls]
-        for seat, bid in second_bids(self.view).items():
-            told.append(_("{name} raised the bid to {bid}").format(name=self.names[seat], bid=bid))
-        return dotted(told) or None
+        return dotted(_(_DOUBLES[call]).format(name=self.names[seat]) for seat, call in calls) or None
 
     def news(self) -> str | None:
         """What has been called: a single hand, a reveal or a pair while its trick lies there, or else the doubles."""
@@ -160,7 +162,8 @@ class Narrator(NamedTuple):
         tricks = self.view.tricks
         return _("Last trick: {cards}").format(cards=self._plays(tricks[-1], _("took it"))) if tricks else None
 
-    def outcome(self) -> str | None:
+    def outcome(self, before_score: str = " ") -> str | None:
+        """A newline `before_score` keeps the score in one piece on a phone."""
         view, result = self.view, self.view.result
         if view.void_reason:
             return _(_VOID_REASONS[view.void_reason])
@@ -170,10 +173,13 @@ class Narrator(NamedTuple):
             text = _("{name} made the single hand.") if result.made else _("{name} lost the single hand.")
         else:
             text = _("{name} made {target}.") if result.made else _("{name} failed to make {target}.")
+            text += " " + _("Points taken: {points}.").format(points=view.points[side_of(view.declarer)])
         if result.rout:
             text += " " + _("A rout counts twice.")
+        with_pair = _("the bid of {bid} ({target} after the pair)").format(bid=view.bid, target=view.target)
+        told = text.format(name=self.player(view.declarer), target=view.bid if view.pair is None else with_pair)
         changes = (f"{SIDE_MARKS[side]} {signed(change)}" for side, change in enumerate(result.score) if change)
-        return f"{text.format(name=self.player(view.declarer), target=view.target)} {dotted(changes)}"
+        return told + before_score + dotted(changes)
 
     def hands(self) -> list[str]:
         """All four, once the deal is over: as many cards as had been dealt."""
@@ -183,6 +189,10 @@ class Narrator(NamedTuple):
             for seat, hand in enumerate(self.view.shown)
         ]
 
+    def _raises(self) -> list[str]:
+        text = _("{name} raised the bid to {bid}")
+        return [text.format(name=self.names[seat], bid=bid) for seat, bid in second_bids(self.view).items()]
+
     def _plays(self, trick: Trick, best: str | None) -> str:
         """The best card is marked with a word, or where room is short in bold."""
         told = []
@@ -190,3 +200,9 @@ class Narrator(NamedTuple):
             play = f"{bare(self.names[seat])} {card_name(card, self.spoken)}"
             told.append(play if seat != trick.winner else f"{play} ({best})" if best else f"**{play}**")
         return ", ".join(told)
+
+
+def _auction_bids(view: View) -> dict[int, Bid]:
+    """Each seat's highest, leaving out second bids."""
+    auction = takewhile(lambda turn: isinstance(turn.move, Bid) or turn.move is Call.PASS, view.turns)
+    return {seat: move for seat, move in auction if isinstance(move, Bid)}

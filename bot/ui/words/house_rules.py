@@ -39,8 +39,8 @@ CARDS = Topic(N_("The cards"), N_("Four play, in two sides, with 32 cards."))
 _AUCTION = Topic(N_("Auction"), N_("On your first four cards, bid the points your side will take, or pass."))
 _TRUMP = Topic(N_("Hidden trump"), N_("The highest bidder, the declarer, chooses trump in secret. Then all get four more cards."))
 _CALLS = Topic(N_("Calls before the play"))
-_TRICKS = Topic(N_("Tricks"), N_(
-    "The player after the dealer leads, and then whoever wins a trick. Follow suit if you can. "
+TRICKS = Topic(N_("Tricks"), N_(
+    "Follow suit if you can. "
     "The highest card of the suit led wins, but once trump is revealed the highest trump does."
 ))
 PAIR = Topic(N_("Pair"), N_("The king and queen of trump in one hand lower the target by 4 for declarers, or raise it for defenders."))
@@ -79,11 +79,11 @@ WORDINGS = {
     }, extra=True),
     "trump_choice": Wording(_TRUMP, N_("Choosing trump"), {
         "card": (N_("Lay a card"), N_("A card is laid face down as trump, out of play until it is revealed.")),
-        "suit": (N_("Name a suit"), N_("The declarer names any suit in secret and keeps all eight cards.")),
+        "suit": (N_("Name a suit"), N_("The declarer names any suit in secret, which sets no card aside.")),
     }),
     "seventh_card": Wording(_TRUMP, N_("Seventh card"), {
         False: (_NO, N_("There is no seventh card.")),
-        True: (_YES, N_("The declarer may let their unseen seventh card set trump.")),
+        True: (_YES, N_("The declarer's unseen seventh card may set trump. It lies face down until the reveal.")),
     }, extra=True),
     "no_trump": Wording(_TRUMP, N_("No trump"), {
         False: (_NO, N_("There is always a trump suit.")),
@@ -111,16 +111,16 @@ WORDINGS = {
         False: (_NO, N_("There is no single hand.")),
         True: (_YES, N_("Unless doubled, anyone may try for all eight tricks alone, without trump, for ±3.")),
     }, extra=True),
-    "must_ask": Wording(_TRICKS, N_("Must ask for the reveal"), {
+    "must_ask": Wording(TRICKS, N_("Must ask for the reveal"), {
         False: (_NO, N_("If you cannot follow, you may discard or first ask for the reveal.")),
         True: (_YES, N_("If you cannot follow, you must ask for the reveal.")),
     }),
-    "asker_plays": Wording(_TRICKS, N_("After asking"), {
+    "asker_plays": Wording(TRICKS, N_("After asking"), {
         "anything": (N_("Any card"), N_("Whoever asks for the reveal need not play a trump.")),
         "trump": (N_("Must trump"), N_("Whoever asks for the reveal must trump if able.")),
         "overtrump": (N_("Must overtrump"), N_("Whoever asks must trump, and beat a winning opponent if able.")),
     }),
-    "early_trumps": Wording(_TRICKS, N_("Early trumps count"), {
+    "early_trumps": Wording(TRICKS, N_("Early trumps count"), {
         False: (_NO, N_("A trump discarded before the reveal stays a discard, even in that trick.")),
         True: (_YES, N_("Trumps played earlier in the reveal's trick count as trumps.")),
     }),
