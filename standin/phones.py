@@ -13,7 +13,7 @@ from standin.places import Channel
 
 LAG_SECONDS = 0.4
 THINKING_SECONDS = (0.5, 2.5)
-EARLY_A_SECOND = 0.15  # the chance that someone who is waiting chooses a card
+EARLY = 0.25  # the chance that someone chooses their next card before its turn
 _GLANCE_SECONDS = 0.1
 _CHOSEN = 3  # the style of a card that was chosen early
 _BLANK = "–"  # the label in the place of a played card
@@ -37,23 +37,26 @@ class Phones:
                 people.create_task(self._attend(member))
 
     async def _attend(self, member: Member) -> None:
+        eager = False
         while not any(each.control("rematch") for each in self._view.seen_by(member.id)):
             await self._clock.sleep(_GLANCE_SECONDS)
-            if (hand := self._hand(member)) and moves_on(hand):
+            if self._offered(member, early=eager):
                 await self._clock.sleep(self._rng.uniform(*THINKING_SECONDS))
-                if (hand := self._hand(member)) and moves_on(hand):
-                    await self._tap(member, hand, choose(moves_on(hand))[1])
-            elif hand and self._rng.random() < EARLY_A_SECOND * _GLANCE_SECONDS and (cards := _early_choices(hand)):
-                self.early_taps += 1
-                await self._tap(member, hand, self._rng.choice(cards))
+                if hand := self._offered(member, early=eager):
+                    await self._tap(member, hand)
+                    eager = bool(moves_on(hand)) and self._rng.random() < EARLY
 
-    async def _tap(self, member: Member, hand: Message, control: Control) -> None:
+    async def _tap(self, member: Member, hand: Message) -> None:
+        moves = moves_on(hand)
         self.taps += 1
-        await member.tap(hand, control)
+        self.early_taps += not moves
+        await member.tap(hand, choose(moves)[1] if moves else self._rng.choice(_early_choices(hand)))
         await self._clock.sleep(LAG_SECONDS)  # the button spins until the answer shows
 
-    def _hand(self, member: Member) -> Message | None:
-        return next((each for each in reversed(self._view.seen_by(member.id)) if each.reader), None)
+    def _offered(self, member: Member, *, early: bool) -> Message | None:
+        """The hand on the member's phone, if it has something for them to tap."""
+        hand = next((each for each in reversed(self._view.seen_by(member.id)) if each.reader), None)
+        return hand if hand and (moves_on(hand) or (early and _early_choices(hand))) else None
 
 
 class _LateView:
