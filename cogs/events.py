@@ -20,13 +20,11 @@ from bot.ui.screen import Screen, screen
 from bot.ui.screens import event as screens
 from bot.ui.screens import organiser
 from bot.ui.screens.rules_editor import edited
-from bot.ui.screens.standings import standings_screen
+from bot.ui.screens.standings import EVENTS_LISTED, standings_screen
 from bot.ui.words.events import FORMATS, name_from
 
 from .opening import PRESET_CHOICES
 from .routing import Answers, button, command
-
-_EVENTS_LISTED = 25
 
 
 @command("event create")
@@ -171,7 +169,7 @@ async def _run_again(request: Request, last: Event, events: Events, places: Plac
 async def _standings(request: Request, database: Database, event: Event, page: int = 0) -> Screen:
     if event.stage is Stage.DRAFT:
         raise NoSuchEvent
-    others = await database.read(stored.latest, request.scope, _EVENTS_LISTED)
+    others = await database.read(stored.latest, request.scope, EVENTS_LISTED)
     return await asyncio.to_thread(
         standings_screen, event, request.person.id, page, others, request.may("manage_events")
     )

@@ -9,11 +9,11 @@ from bot.tables import pace, play, seating, storage
 from bot.tables.automatic import Habits, needs_second_tap
 from bot.tables.live import LiveTable
 from bot.tables.registry import Tables
-from bot.tables.values import OwnTurn, Standing
+from bot.tables.values import OwnTurn, SeatClaim
 from bot.tables.view import view_of_table
 from bot.ui.ids import HintId, RetiredMoveId, TurnId
 from bot.ui.request import Answer, Request, ShowHand
-from bot.ui.screens.own_tables import Listed, own_tables
+from bot.ui.screens.own_tables import OwnTable, own_tables
 from bot.ui.words.hints import hint_note
 
 from .routing import button, command
@@ -23,7 +23,7 @@ from .routing import button, command
 async def hand(request: Request, *, tables: Tables, database: Database) -> Answer:
     live = tables.at(request.place)
     view = live and view_of_table(live.table, request.person.id)
-    is_here = view and (view.seat is not None or view.standing is Standing.JOINING)
+    is_here = view and (view.seat is not None or view.claim is SeatClaim.JOINING)
     if not is_here and (elsewhere := await _tables_of(request, database)):
         return own_tables(elsewhere, _("You are not playing here. Your cards are at:"))
     return open_hand(request, tables.find(request.place))
@@ -34,13 +34,13 @@ async def list_tables(request: Request, *, database: Database) -> Answer:
     return own_tables(await _tables_of(request, database), "### " + _("Your tables"))
 
 
-async def _tables_of(request: Request, database: Database) -> list[Listed]:
+async def _tables_of(request: Request, database: Database) -> list[OwnTable]:
     found = await database.read(storage.tables_of, request.person.id)
-    return [Listed(view_of_table(table, request.person.id), messages.table) for table, messages in found]
+    return [OwnTable(view_of_table(table, request.person.id), messages.table) for table, messages in found]
 
 
 def open_hand(request: Request, live: LiveTable) -> Answer:
-    if seating.standing_of(live.table, request.person.id) is None:
+    if seating.claim_of(live.table, request.person.id) is None:
         live.table.own_seat(request.person.id)
     return ShowHand()
 

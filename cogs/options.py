@@ -27,7 +27,7 @@ from bot.ui.places import Places
 from bot.ui.request import Answer, Request
 from bot.ui.screens import panels
 from bot.ui.screens.panels import LANGUAGE_CHOICES, YES_NO
-from bot.ui.screens.rules_editor import PICK_SWITCH, edited, not_allowed
+from bot.ui.screens.rules_editor import FIRST_PAGE, PICK_SWITCH, edited, not_allowed
 from bot.ui.words.options import PACES
 
 from .opening import PRESET_CHOICES, Clock, require_clock
@@ -54,13 +54,15 @@ _LANGUAGES = [
 @button
 async def on_lobby_option(request: Request, tap: OptionsId, *, tables: Tables) -> Answer:
     live = tables.find(request.place, tap.table)
+    if tap.action in (FIRST_PAGE, panels.GUESTS):
+        return panels.lobby_options(view_of_table(await live.change(lobby.as_host, request.person.id)), tap.action)
     if tap.action in ("invite", "remove"):
         members = _ids_in(request)
         if tap.action == "invite":
             table = await live.change(lobby.invite, request.person.id, members)
         else:
             table = await live.change(lobby.remove, request.person.id, int(request.value))
-        return panels.lobby_options(view_of_table(table))
+        return panels.lobby_options(view_of_table(table), panels.GUESTS)
     special = {"goal": partial(_with_length, request.value), "clock": partial(_with_clock, request)}
     change = special.get(tap.action) or _edit(tap.action, request.value, _LOBBY)
     table = await live.change(lobby.choose, request.person.id, change)
@@ -112,6 +114,8 @@ async def config(
 
 @button
 async def on_server_option(request: Request, tap: ConfigId, *, choices: Choices, places: Places) -> Answer:
+    if tap.action == FIRST_PAGE:
+        return await _configure(request, choices, places, lambda config: config)
     if tap.action in ("call_role", "champion_role") and request.place.guild_id:
         role: dict[str, Any] = {tap.action: _role(request, tap.action)}
         return await _configure(request, choices, places, lambda config: replace(config, **role))

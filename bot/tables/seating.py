@@ -6,7 +6,7 @@ from bot.engine.seats import SEATS, partner_of, side_of
 from bot.i18n import N_, Refusal
 from bot.store.people import Person
 from bot.tables.table import Table
-from bot.tables.values import Sitter, Standing
+from bot.tables.values import SeatClaim, Sitter
 
 LONGEST_LINE = 4
 
@@ -57,16 +57,16 @@ def partner_to_be(table: Table, seat: int) -> Person | None:
     return table.people[opposite] or next((each.person for each in table.joining if each.seat == opposite), None)
 
 
-def standing_of(table: Table, user_id: int) -> Standing | None:
+def claim_of(table: Table, user_id: int) -> SeatClaim | None:
     """For someone who has no seat. None if they have left, or have only watched."""
     claims = {
-        Standing.ASKING: [each.person.id for each in table.asking],
-        Standing.JOINING: [each.person.id for each in table.joining],
-        Standing.IN_LINE: [each.id for each in table.line],
-        Standing.REMOVED: [each.person.id for each in table.walked_out if each.removed],
-        Standing.REFUSED: list(table.turned_away),
+        SeatClaim.ASKING: [each.person.id for each in table.asking],
+        SeatClaim.JOINING: [each.person.id for each in table.joining],
+        SeatClaim.IN_LINE: [each.id for each in table.line],
+        SeatClaim.REMOVED: [each.person.id for each in table.walked_out if each.removed],
+        SeatClaim.REFUSED: list(table.turned_away),
     }
-    return next((standing for standing, user_ids in claims.items() if user_id in user_ids), None)
+    return next((claim for claim, user_ids in claims.items() if user_id in user_ids), None)
 
 
 def free_seats(table: Table) -> list[int]:

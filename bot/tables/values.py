@@ -36,8 +36,8 @@ class Sitter(NamedTuple):
     removed: bool = False  # by a moderator
 
 
-class Standing(StrEnum):
-    """How someone who has no seat stands with a table."""
+class SeatClaim(StrEnum):
+    """What has become of the wish for a seat of someone who has none."""
 
     ASKING = "asking"
     JOINING = "joining"

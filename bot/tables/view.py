@@ -10,7 +10,7 @@ from bot.store.results import Participant
 from bot.tables import ending, seating, verdict
 from bot.tables.spec import Options, Place
 from bot.tables.table import Table
-from bot.tables.values import Ending, EndRefused, Moment, Seat, Sitter, Stage, Standing
+from bot.tables.values import Ending, EndRefused, Moment, Seat, SeatClaim, Sitter, Stage
 
 
 class TableView(NamedTuple):
@@ -25,7 +25,7 @@ class TableView(NamedTuple):
     is_playing_premove: bool
     turns_taken: int  # the viewer's
     automatic: Move | None  # the viewer's move, which is about to make itself
-    standing: Standing | None  # of a viewer who has no seat
+    claim: SeatClaim | None  # of a viewer who has no seat
 
     id: int
     options: Options
@@ -78,7 +78,7 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         is_playing_premove=seat is not None and table.is_playing_premove(seat),
         turns_taken=0 if seat is None else table.turns_taken[seat],
         automatic=None if seat is None else table.automatic_move(seat),
-        standing=seating.standing_of(table, user_id) if user_id is not None and seat is None else None,
+        claim=seating.claim_of(table, user_id) if user_id is not None and seat is None else None,
         id=table.id,
         options=table.options,
         event_channel=table.fixture.channel_id if table.fixture else None,

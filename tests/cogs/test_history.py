@@ -42,8 +42,9 @@ async def test_every_deal_of_a_long_match_can_be_saved_as_a_record_that_replay_v
     table_id = add_match(server, server.people[:4], count=30)
     page = (await server.command(server.host, "history")).response
     await server.pick(server.host, page, "match", str(table_id))
-    assert offered(page) == list(range(1, 26))
-    await server.pick(server.host, page, "deal", "25")
+    assert offered(page) == list(range(1, 16))
+    for _ in range(3):
+        await server.pick(server.host, page, "deal", str(offered(page)[-1]))
     await server.pick(server.host, page, "deal", "30")
     saved = saved_file(server, page)
     assert Record.from_json(json.loads(saved)) == Record.of(played(seed_of(table_id, 30)))

@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -95,6 +96,7 @@ async def test_a_match_and_every_screen_in_each_language(server, language, prese
         body = (request.json or {}).get("data") or request.json or {}
         parts = body.get("components", [])
         assert count_components(parts) <= 40
+        assert len(json.dumps(body, ensure_ascii=False).encode()) <= 8000
         assert sum(len(part["content"]) for part in parts if part["type"] == TEXT) <= 4000
     shown = "\n".join({each for request in requests for each in shown_texts(request.json)})
     if language == "pt_BR":

@@ -1,5 +1,6 @@
 from bot.engine import PRESETS, STANDARD
 from bot.engine.rules import SWITCHES
+from bot.tables.rematch import RECENT_SECONDS
 from bot.ui.words.house_rules import TOPICS
 from tests.openapi import check_requests
 from tests.simulation import answer, components, described, id_of, text
@@ -37,6 +38,8 @@ async def test_every_switch_is_on_one_short_page_that_stays_open(server):
     await server.forge(server.host, panel, id_of(panel, "switch"), "routs")  # as a panel of one long menu sent it
     await server.pick(server.host, panel, "rule routs", "both")
     assert (server.state.options.rules.routs, switches_shown()) == ("both", ["stakes", "scoring", "routs"])
+    await server.tap(server.host, "first page", panel)
+    assert (switches_shown(), "House rules" in text(panel), bool(id_of(panel, "goal"))) == ([], True, True)
     assert check_requests(server.env.http_requests)
 
 
@@ -64,6 +67,16 @@ async def test_only_a_manager_configures_the_server(server):
     assert server.sql("SELECT config FROM servers WHERE config LIKE '%\"clock\":30%'") == []
 
 
+async def test_a_servers_house_rules_have_their_own_pages_and_are_named_on_the_first(server):
+    manager = server.member("manager", manage_guild=True)
+    panel = (await server.command(manager, "config")).response
+    await server.pick(manager, panel, "switch", "min_bid")
+    await server.pick(manager, panel, "rule min_bid", "17")
+    await server.tap(manager, "first page", panel)
+    assert "Lowest bid: 17" in text(panel)
+    assert "Manage Server" in answer(await server.forge(server.host, panel, "29:config::first page"))
+
+
 async def test_a_table_takes_the_servers_settings_and_then_keeps_them(server):
     manager = server.member("manager", manage_guild=True)
     panel = (await server.command(manager, "config", preset="classic", clock=86400)).response
@@ -79,6 +92,7 @@ async def test_a_table_takes_the_servers_settings_and_then_keeps_them(server):
     assert "Bids run from 15" in answer(await server.command(server.bystander, "rules"))
     await server.finish()
     assert "points:" in described(server.table())
+    await server.env.advance_time(RECENT_SECONDS + 1)
     assert "Rules: Contest" in answer(await server.command(server.bystander, "rules"))
 
 

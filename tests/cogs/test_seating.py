@@ -32,6 +32,7 @@ async def test_a_host_invites_and_removes(server):
     asha, bilal, chitra = server.people[:3]
     await server.lobby(people=2, invited_only=True)
     panel = (await server.tap(asha, "options")).response
+    await server.tap(asha, "guests", panel)
     assert "whom its host has invited" in answer(await server.tap(chitra, "join"))
     await server.pick(asha, panel, "invite", chitra)
     await server.tap(chitra, "join")

@@ -19,11 +19,11 @@ from bot.ui.screens.standings import event_message, standings_screen
 LONG = 10**18
 
 
-def stages(people):
-    plan = Plan("*" * 40, "", Format.PAIRS, False, 2, Options(deals=1))
+def stages(people, length=2):
+    plan = Plan("*" * 40, "", Format.PAIRS, False, length, Options(deals=1))
     event = rounds.post(Event(1, Place(LONG, LONG), "en", plan, 1000), 0)
-    for number in range(people):
-        event = entries.join(event, 0, Person(LONG + number, "_" * 32, f"{number:_>32}"))
+    for person in people:
+        event = entries.join(event, 0, person)
     yield event
     while not event.over:
         event = rounds.next_round(event, 1, Random(1))
@@ -39,7 +39,7 @@ def stages(people):
 
 @pytest.mark.parametrize("people", [24, 128])
 def test_every_screen_fits_and_is_translated(people):
-    for event in stages(people):
+    for event in stages([Person(LONG + number, "_" * 32, f"{number:_>32}") for number in range(people)]):
         for language in LANGUAGES:
             with speaking(language):
                 shown = [event_message(event), standings_screen(event, LONG, 0, [], True), organiser.panel(event)]

@@ -6,7 +6,7 @@ from bot.engine import Move, Phase, View
 from bot.engine.seats import partner_of
 from bot.i18n import N_, _
 from bot.store.people import Preferences
-from bot.tables.values import Stage, Standing
+from bot.tables.values import SeatClaim, Stage
 from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, lines, row, screen, small
@@ -20,11 +20,11 @@ from bot.ui.words.cards import move_name
 from bot.ui.words.deal import Narrator, how_it_ended
 
 _WITHOUT_A_SEAT = {
-    Standing.ASKING: N_("You have asked for a seat. The players have yet to answer."),
-    Standing.JOINING: N_("You will be dealt in at the next deal."),
-    Standing.IN_LINE: N_("You are in line for the next match. `/29 leave` gives up your place."),
-    Standing.REFUSED: N_("Your request for a seat was refused. You are welcome to watch."),
-    Standing.REMOVED: N_("You were removed from this table."),
+    SeatClaim.ASKING: N_("You have asked for a seat. The players have yet to answer."),
+    SeatClaim.JOINING: N_("You will be dealt in at the next deal."),
+    SeatClaim.IN_LINE: N_("You are in line for the next match. `/29 leave` gives up your place."),
+    SeatClaim.REFUSED: N_("Your request for a seat was refused. You are welcome to watch."),
+    SeatClaim.REMOVED: N_("You were removed from this table."),
     None: N_("You have left this table."),
 }
 
@@ -37,7 +37,7 @@ def hand_screen(
     if table.stage is Stage.ENDED:
         return screen(_("This table is over. Thank you for playing."))
     if seat is None:
-        return screen(_(_WITHOUT_A_SEAT[table.standing]))
+        return screen(_(_WITHOUT_A_SEAT[table.claim]))
     if table.stage is Stage.LOBBY and table.people[seat] == table.host:
         return lobby_options(table)  # as the host's hand, it makes way for the cards when the game starts
     if table.deal is None:

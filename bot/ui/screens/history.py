@@ -11,12 +11,14 @@ from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens import buttons, past_deal
 from bot.ui.words import names
+from bot.ui.words.clipping import clipped
 from bot.ui.words.deal import signed
 from bot.ui.words.verdict import exceptions
 
 EVERYONE = 0
 MATCHES_A_PAGE = 5
-_MOST_OPTIONS = 25
+_DEALS_A_MENU = 15
+_SIDE_BYTES, _BRIEF_BYTES = 100, 56  # in a menu's options, so that a full menu fits one message
 
 
 class Listing(NamedTuple):
@@ -55,16 +57,15 @@ def history_screen(listing: Listing, reader_id: int, matches: Sequence[PastMatch
 
 def deals_around(number: int, match: PastMatch) -> range:
     """As many as a menu holds. Picking one at its edge moves the menu on, so that any deal can be reached."""
-    first = max(1, min(number - _MOST_OPTIONS // 2, match.last.number - _MOST_OPTIONS + 1))
-    return range(first, min(first + _MOST_OPTIONS, match.last.number + 1))
+    first = max(1, min(number - _DEALS_A_MENU // 2, match.last.number - _DEALS_A_MENU + 1))
+    return range(first, min(first + _DEALS_A_MENU, match.last.number + 1))
 
 
 def match_screen(
     listing: Listing, match: PastMatch, deals: Sequence[EndedDeal], shown: PastDeal, spoken: bool
 ) -> Screen:
     def choice(deal: PastDeal) -> Option:
-        outcome = past_deal.narrator(deal, markdown=False).outcome()
-        return Option(past_deal.title(deal), str(deal.number), outcome, deal.key == shown.key)
+        return Option(past_deal.title(deal), str(deal.number), _in_brief(deal), deal.key == shown.key)
 
     choices = tuple(choice(PastDeal.of(each)) for each in deals)
     menu = Select(ids.PastId("deal", *listing, match.last.table_id), past_deal.title(shown), choices)
@@ -104,4 +105,13 @@ def summary(match: PastMatch, place: int | None = None) -> str:
 def option(place: int, match: PastMatch) -> Option:
     seated = names.at_table(match.last.people, markdown=False)
     first, second = (f"{names.of_side(seated, side)} {signed(match.last.score[side])}" for side in (0, 1))
-    return Option(f"#{place} {first}", str(match.last.table_id), second)
+    return Option(clipped(f"#{place} {first}", _SIDE_BYTES), str(match.last.table_id), clipped(second, _SIDE_BYTES))
+
+
+def _in_brief(deal: PastDeal) -> str:
+    say = past_deal.narrator(deal, markdown=False)
+    view = say.view
+    if view.result is None or view.declarer is None:
+        return _("Thrown in")
+    contract = _("Single hand") if view.single_hand else view.bid
+    return clipped(f"{'✅' if view.result.made else '❌'} {contract} · {say.player(view.declarer)}", _BRIEF_BYTES)

@@ -12,6 +12,8 @@ from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.buttons import menu, start, table_button
 from bot.ui.words import house_rules, names, options
 
+_GUESTS_NAMED = 8
+
 
 def lobby(table: TableView, warning: str | None = None) -> Screen:
     host = table.host
@@ -27,7 +29,7 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
             ),
             small(*_who_may_sit(table)),
         ),
-        lines(summary(table), small(no_pings) if table.tokens_only else None, warning),
+        lines(_summary(table), small(no_pings) if table.tokens_only else None, warning),
         row(join(table), *(_side_button(table, side) for side in (0, 1) if not table.kept)),
         row(
             start(table),
@@ -56,14 +58,16 @@ def in_line(table: TableView) -> str | None:
     return _("In line: {names}").format(names=waiting) if waiting else None
 
 
-def summary(table: TableView) -> str:
-    """The game on offer, with every way in which it differs from the standard one."""
+def headline(table: TableView) -> str:
+    """The rules' name, and the match's length."""
     chosen, minutes = table.options, usual_minutes(table.options, 4 - table.people.count(None))
-    facts = [
-        f"**{house_rules.name_of(chosen.rules)}**",
-        options.match_length(chosen.goal, chosen.deals),
-        ngettext("about {count} minute", "about {count} minutes", minutes).format(count=minutes),
-    ]
+    about = ngettext("about {count} minute", "about {count} minutes", minutes).format(count=minutes)
+    return dotted([f"**{house_rules.name_of(chosen.rules)}**", options.match_length(chosen.goal, chosen.deals), about])
+
+
+def _summary(table: TableView) -> str:
+    """The game on offer, with every way in which it differs from the standard one."""
+    chosen = table.options
     details = [
         options.level_name(chosen.level),
         options.rated(chosen.rated),
@@ -72,7 +76,7 @@ def summary(table: TableView) -> str:
         options.every_card(True) if chosen.every_card else None,
     ]
     return lines(
-        dotted(facts), small(dotted(details), *(f"• {line}" for line in house_rules.differences(chosen.rules)))
+        headline(table), small(dotted(details), *(f"• {line}" for line in house_rules.differences(chosen.rules)))
     )
 
 
@@ -92,12 +96,15 @@ def _side_button(table: TableView, side: int) -> Button:
 
 
 def _who_may_sit(table: TableView) -> list[str | None]:
-    guests = " ".join(f"<@{each}>" for each in table.invited)
+    guests = " ".join(f"<@{each}>" for each in table.invited[:_GUESTS_NAMED])
+    unnamed = len(table.invited[_GUESTS_NAMED:])
     takes_over = _("If the host stays quiet, a guest can start {when}.").format(
         when=f"<t:{table.host_until or 0:.0f}:R>"
     )
     return [
-        dotted([_("By invitation"), guests]) if table.options.invited_only else None,
+        dotted([_("By invitation"), guests, f"+{unnamed}" if unnamed else None])
+        if table.options.invited_only
+        else None,
         _("Kept seats open to all {when}.").format(when=f"<t:{table.kept_until:.0f}:R>") if table.kept else None,
         in_line(table),
         takes_over if table.host_until else None,

@@ -9,9 +9,11 @@ from bot.ui.screen import Button, Option, Picker, Screen, Select, lines, row, sc
 from bot.ui.screens.event import event_button
 from bot.ui.screens.standings import result
 from bot.ui.words import events as words
+from bot.ui.words.clipping import clipped
 from bot.ui.words.names import SIDE_MARKS
 
 _MOST_OPTIONS = 25
+_RESULTS_BYTES = 2000  # shared by a round's tables
 
 
 def panel(event: Event, round_number: int = 0, note: str | None = None) -> Screen:
@@ -23,10 +25,9 @@ def panel(event: Event, round_number: int = 0, note: str | None = None) -> Scree
         )
         for n in range(1, len(event.rounds) + 1)
     )
-    tables = tuple(
-        Option(_where(round_number, number), str(number), result(event, table, markdown=False))
-        for number, table in enumerate(event.rounds[round_number - 1] if event.rounds else (), 1)
-    )
+    played = event.rounds[round_number - 1] if event.rounds else ()
+    results = (clipped(result(event, table, markdown=False), _RESULTS_BYTES // len(played)) for table in played)
+    tables = tuple(Option(_where(round_number, number), str(number), told) for number, told in enumerate(results, 1))
     return screen(
         lines("### " + words.title(event), note),
         Select(ids.EventId("round", event.id), words.round_of(event), rounds) if len(rounds) > 1 else None,

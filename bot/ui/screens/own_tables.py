@@ -13,14 +13,14 @@ from bot.ui.words.links import link
 _MOST = 10
 
 
-class Listed(NamedTuple):
+class OwnTable(NamedTuple):
     """A table as one of its players sees it, and its public message."""
 
     table: TableView
     message_id: int | None
 
 
-def own_tables(listed: Iterable[Listed], heading: str) -> Screen:
+def own_tables(listed: Iterable[OwnTable], heading: str) -> Screen:
     """Those that wait for the reader come first, and of those the most urgent."""
     ordered = sorted(listed, key=lambda each: (not _waits(each.table), each.table.deadline or 0, each.table.id))
     if not ordered:
@@ -35,7 +35,7 @@ def _waits(table: TableView) -> bool:
     return table.stage is Stage.PAUSED or bool(table.deal and table.deal.legal)
 
 
-def _entry(listed: Listed) -> str:
+def _entry(listed: OwnTable) -> str:
     table = listed.table
     waiting = dotted(["👉 **" + _("Waiting for you") + "**", prompts.countdown(table.deadline)])
     others = (each for seat, each in enumerate(table.people) if each and seat != table.seat)

@@ -10,14 +10,30 @@ from bot.store.people import Preferences
 from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
 from bot.tables.view import TableView
 from bot.ui import ids
-from bot.ui.screen import ChannelSelect, MemberSelect, Option, Picker, Screen, Select, lines, row, screen, small
+from bot.ui.screen import (
+    Button,
+    ChannelSelect,
+    MemberSelect,
+    Option,
+    Picker,
+    Screen,
+    Select,
+    dotted,
+    lines,
+    row,
+    screen,
+    small,
+)
 from bot.ui.screens import buttons
-from bot.ui.screens.lobby import summary
-from bot.ui.screens.rules_editor import editor
+from bot.ui.screens.lobby import headline
+from bot.ui.screens.rules_editor import FIRST_PAGE, rules_menus, topic_page
 from bot.ui.words import house_rules, names, options
+from bot.ui.words.clipping import clipped
+from bot.ui.words.house_rules import WORDINGS
 
 T = TypeVar("T")
 
+GUESTS = "guests"  # a page of a lobby's options
 CLOCKS = (30, 60, 90, 180, 600, 3600, 8 * 3600, 24 * 3600, 72 * 3600)
 LANGUAGE_CHOICES = (None, *LANGUAGES)
 LENGTHS: dict[str, tuple[int, int | None]] = {  # a goal, or a number of deals
@@ -37,22 +53,35 @@ ORDERS = {
 }
 
 
-def lobby_options(table: TableView, editing: str | None = None) -> Screen:
+def lobby_options(table: TableView, page: str | None = None) -> Screen:
+    """`page` is `GUESTS`, or a switch, or anything else for the first."""
+
     def menu_id(action: str) -> ids.ControlId:
         return ids.OptionsId(action, table.id)
 
+    here = (*table.people, *table.line)
+    guests = tuple(Option(names.plain(each, here), str(each.id)) for each in here if each and each != table.host)
+    if page in WORDINGS:
+        return topic_page(table.options.rules, menu_id, page, buttons.start(table))
+    if page == GUESTS:
+        return screen(
+            "### " + _("Guests"),
+            MemberSelect(menu_id("invite"), _("Invite members…"), table.invited)
+            if table.options.invited_only
+            else None,
+            Select(menu_id("remove"), _("Remove someone from the lobby…"), guests) if guests else None,
+            row(Button(_("Back"), menu_id(FIRST_PAGE)), buttons.start(table)),
+        )
     chosen = table.options
     length = f"deals {chosen.deals}" if chosen.deals else str(chosen.goal)
     lengths = LENGTHS | {length: (chosen.goal, chosen.deals)}
-    here = (*table.people, *table.line)
-    guests = tuple(Option(names.plain(each, here), str(each.id)) for each in here if each and each != table.host)
     clocks = {f"seconds {each}": each for each in sorted({SHORTEST_CLOCK, *CLOCKS, chosen.clock})}  # a bare 15 is a bid
     levels = tuple(
         Option(_(label), level, _(line), level is chosen.level) for level, (label, line) in options.LEVELS.items()
     )
     return screen(
-        lines("### " + _("Options"), summary(table)),
-        *editor(chosen.rules, menu_id, editing),
+        lines("### " + _("Options"), headline(table)),
+        *rules_menus(chosen.rules, menu_id),
         _menu(menu_id("goal"), lengths, length, lambda each: options.match_length(*lengths[each])),
         _menu(menu_id("clock"), clocks, f"seconds {chosen.clock}", lambda each: options.turn_clock(clocks[each])),
         Select(menu_id("level"), options.level_name(chosen.level), levels),
@@ -64,15 +93,15 @@ def lobby_options(table: TableView, editing: str | None = None) -> Screen:
             chosen.invited_only,
             lambda yes: _("By invitation") if yes else _("Open to all"),
         ),
-        MemberSelect(menu_id("invite"), _("Invite members…"), table.invited) if chosen.invited_only else None,
-        Select(menu_id("remove"), _("Remove someone from the lobby…"), guests) if guests else None,
-        row(buttons.start(table)),
+        row(buttons.start(table), Button(_("Guests"), menu_id(GUESTS)) if guests or chosen.invited_only else None),
     )
 
 
 def server_config(
-    config: ServerConfig, editing: str | None = None, warnings: Iterable[str] = (), *, in_server: bool = True
+    config: ServerConfig, page: str | None = None, warnings: Iterable[str] = (), *, in_server: bool = True
 ) -> Screen:
+    if page in WORDINGS:
+        return topic_page(config.rules, ids.ConfigId, page)
     menu_id, usual = ids.ConfigId, config.nearest_clock(config.clock)
     limited = (config.shortest_clock, config.longest_clock) != (SHORTEST_CLOCK, LONGEST_CLOCK)
     clocks = sorted({usual, *map(config.nearest_clock, CLOCKS)})
@@ -81,9 +110,9 @@ def server_config(
             "### " + (_("This server's settings") if in_server else _("This conversation's settings")),
             _("New tables start with these. A table that is open keeps its own."),
             f"**{house_rules.name_of(config.rules)}**",
-            small(*(f"• {line}" for line in house_rules.differences(config.rules))),
+            small(clipped(dotted(house_rules.changed_switches(config.rules)), 240)),
         ),
-        *editor(config.rules, menu_id, editing),
+        *rules_menus(config.rules, menu_id, described=False),  # there is no room
         _menu(menu_id("clock"), clocks, usual, options.turn_clock),
         small(options.clock_limits(config.shortest_clock, config.longest_clock)) if limited else None,
         _menu(menu_id("pace"), options.PACES, config.pace, lambda pace: _(options.PACES[pace])),

@@ -7,30 +7,40 @@ from bot.engine import Malformed, Rules, parse_rules
 from bot.engine.rules import SWITCHES, spelling
 from bot.i18n import N_, Refusal, _
 from bot.ui.ids import ControlId
-from bot.ui.screen import Option, Select
+from bot.ui.screen import Button, Option, Screen, Select, row, screen
+from bot.ui.words import house_rules
 from bot.ui.words.house_rules import PRESET_NAMES, TOPICS, WORDINGS
 
 PICK_SWITCH = "switch"
+FIRST_PAGE = "first page"
 
 
-def editor(rules: Rules, menu_id: Callable[[str], ControlId], editing: str | None) -> list[Select]:
-    """A menu of presets, one of topics, and one for each switch of the topic that `editing` belongs to.
-
-    A topic goes by the name of its first switch, so the name of any switch opens the page that it is on.
-    """
+def rules_menus(rules: Rules, menu_id: Callable[[str], ControlId], *, described: bool = True) -> list[Select]:
+    """For a panel's first page: the presets, and the topics that lead to the other pages."""
     presets = tuple(
-        Option(_(label), preset, _(line), preset == rules.preset()) for preset, (label, line) in PRESET_NAMES.items()
+        Option(_(label), preset, _(line) if described else None, preset == rules.preset())
+        for preset, (label, line) in PRESET_NAMES.items()
     )
+    return [Select(menu_id("preset"), _("Start from a preset…"), presets), _topics_menu(menu_id, None)]
+
+
+def topic_page(rules: Rules, menu_id: Callable[[str], ControlId], switch: str, *buttons: Button) -> Screen:
+    """A menu for each switch of this one's topic. Beside a panel's other menus they would overflow a message."""
+    return screen(
+        "### " + house_rules.name_of(rules),
+        _topics_menu(menu_id, switch),
+        *(_values_menu(rules, each, menu_id(f"rule {each}")) for each in TOPICS[WORDINGS[switch].topic]),
+        row(Button(_("Back"), menu_id(FIRST_PAGE)), *buttons),
+    )
+
+
+def _topics_menu(menu_id: Callable[[str], ControlId], shown: str | None) -> Select:
+    """A topic goes by the name of its first switch, so the name of any switch opens the page that it is on."""
     topics = tuple(
-        Option(_(topic.title), switches[0], _contents(switches), editing in switches)
+        Option(_(topic.title), switches[0], _contents(switches) if shown else None, shown in switches)
         for topic, switches in TOPICS.items()
     )
-    page = TOPICS[WORDINGS[editing].topic] if editing in WORDINGS else ()
-    return [
-        Select(menu_id("preset"), _("Start from a preset…"), presets),
-        Select(menu_id(PICK_SWITCH), _("Change a house rule…"), topics),
-        *(_values_menu(rules, switch, menu_id(f"rule {switch}")) for switch in page),
-    ]
+    return Select(menu_id(PICK_SWITCH), _("Change a house rule…"), topics)
 
 
 def _contents(switches: tuple[str, ...]) -> str:
@@ -39,12 +49,11 @@ def _contents(switches: tuple[str, ...]) -> str:
 
 def _values_menu(rules: Rules, switch: str, menu_id: ControlId) -> Select:
     """Each label names the switch, because a closed menu shows only the label that is chosen."""
-    title = _(WORDINGS[switch].title)
     values = tuple(
-        Option(f"{title}: {_(label)}", spelling(value), _(line), value == getattr(rules, switch))
-        for value, (label, line) in WORDINGS[switch].values.items()
+        Option(house_rules.label(switch, value), spelling(value), _(line), value == getattr(rules, switch))
+        for value, (_label, line) in WORDINGS[switch].values.items()
     )
-    return Select(menu_id, title, values)
+    return Select(menu_id, _(WORDINGS[switch].title), values)
 
 
 def edited(rules: Rules, action: str, value: str) -> Rules:

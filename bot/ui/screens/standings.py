@@ -16,10 +16,13 @@ from bot.ui.screen import Button, Drawing, Option, Screen, Select, dotted, lines
 from bot.ui.screens.event import entry_buttons, entry_form, event_button
 from bot.ui.words import events as words
 from bot.ui.words import names
+from bot.ui.words.clipping import clipped
 from bot.ui.words.deal import signed
 
 ROWS_A_PAGE = 16
+EVENTS_LISTED = 15
 
+_LISTED_NAME_BYTES = 48  # of an event in the menu of others
 _TABLES_NAMED = 6  # more are listed by number alone
 # A message holds 4000 characters. These are for the picture's stand-in, the tables, and a list of names.
 _LONGEST_TEXT, _LONGEST_RESULTS, _LONGEST_NAMES = 1500, 1300, 400
@@ -50,7 +53,12 @@ def standings_screen(event: Event, user_id: int, page: int, others: Sequence[Lis
     playing = (table for table in event.rounds[-1] if not table.settled) if event.in_round else ()
     thread = next((table.thread for table in playing if number is not None and number in table.seats), None)
     options = tuple(
-        Option(each.name, str(each.id), f"{datetime.fromtimestamp(each.starts_at, UTC):%Y-%m-%d}", each.id == event.id)
+        Option(
+            clipped(each.name, _LISTED_NAME_BYTES),
+            str(each.id),
+            f"{datetime.fromtimestamp(each.starts_at, UTC):%Y-%m-%d}",
+            each.id == event.id,
+        )
         for each in others
     )
     return screen(

@@ -186,3 +186,12 @@ def name_of(rules: Rules) -> str:
 def differences(rules: Rules) -> list[str]:
     """A line for each way in which these rules differ from the standard game."""
     return [line(rules, switch) for switch in rules.house_rules()]
+
+
+def changed_switches(rules: Rules) -> list[str]:
+    """The same in a few words each."""
+    return [label(switch, value) for switch, value in rules.house_rules().items()]
+
+
+def label(switch: str, value: Value) -> str:
+    return f"{_(WORDINGS[switch].title)}: {_(WORDINGS[switch].values[value][0])}"

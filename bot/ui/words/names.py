@@ -8,12 +8,14 @@ from functools import lru_cache
 from bot.engine.seats import partner_of
 from bot.store.people import Person
 from bot.ui.pictures import Nameplate, shortest_name
+from bot.ui.words.clipping import clipped
 
 SIDE_MARKS = ("🔵", "🔶")  # they differ in shape as well as colour
 
 _ROBOT = "🤖"
 _COMPUTERS = ("Padma", "Ganga", "Meghna", "Teesta")  # rivers, one for each seat; not translated, as pictures show them
 _WIDEST = 20  # columns; a wide character takes two
+_MOST_BYTES = 72  # a screen of names must fit one message
 _JOINERS = "\u200c\u200d"  # Indic scripts and emoji need these two invisible characters
 _BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u3164\uffa0\u2800\u17b4\u17b5" + _ROBOT), " ")  # and a computer's mark
 _LOOKALIKES = str.maketrans("аеорсхуіјѕкмнтвαεορικνl1|0", "aeopcxyijskmhtbaeopikviiio")
@@ -26,6 +28,7 @@ def plain(person: Person, among: tuple[Person | None, ...] = ()) -> str:
     name = _own(person)
     taken = {_reading(each) for each in (*_COMPUTERS, *(_own(each) for each in among if each and each.id != person.id))}
     tag = f" ({person.username})" if _reading(name) in taken else ""
+    name = clipped(name, _MOST_BYTES // 2) if tag else name
     right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)
     return (f"\u2068{name}\u2069" if right_to_left else name).replace("@", "@\u200b") + tag
 
@@ -103,7 +106,7 @@ def _tidied(name: str) -> str:
         if not attaches:
             width += 2 if unicodedata.east_asian_width(character) in "WF" else 1
             ends_conjunct = bool(kept) and unicodedata.combining(kept[-1]) == 9
-            if width > _WIDEST and not ends_conjunct:
+            if (width > _WIDEST or len(kept.encode()) > _MOST_BYTES) and not ends_conjunct:
                 return kept.rstrip() + "…"
         kept += character
     return kept.strip() if width else ""
