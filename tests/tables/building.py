@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine import new_deal, parse_move
 from bot.store.people import Person
-from bot.tables import clock, lobby, play
+from bot.tables import clock, lobby, play, presence
 from bot.tables.automatic import Habits
 from bot.tables.spec import Options, Place, TableSpec
 from bot.tables.table import Table
@@ -35,3 +35,12 @@ def tap(table, person, move, now=0, lag=0):
     """On a hand that is current."""
     turn = table.next_turn(table.own_seat(person.id))
     return play.by_person(table, now, person, Habits(), turn, parse_move(move), 1, lag)
+
+
+def finished(table):
+    """With its deal played out by computers."""
+    return play.go_on(replace(table, story=table.story._replace(certain_at=table.moment.move)), 0, table.moment)
+
+
+def away(table, seat):
+    return presence.miss_turn(presence.miss_turn(table, 0, seat), 0, seat)

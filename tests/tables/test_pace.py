@@ -1,0 +1,51 @@
+from dataclasses import replace
+from statistics import median
+
+import pytest
+
+from bot.engine import PRESETS, STANDARD, Phase
+from bot.tables import pace, play, presence
+from bot.tables.automatic import Habits
+from bot.tables.spec import Options
+from tests.faults.rig import LEAD
+from tests.tables.building import ASHA, finished, playing
+
+
+def test_a_taken_trick_and_a_result_stay_longer_than_a_move():
+    move, trick = (pace.before_next_step(playing(f"{LEAD}, {cards}")) for cards in ("JH", "JH, AH, KH, 7H"))
+    alone, in_company = (pace.before_next_step(finished(table)) for table in (playing(LEAD, (ASHA,)), playing(LEAD)))
+    assert 0 < move < trick < alone < in_company
+
+
+def test_only_the_only_person_can_cut_a_pause_short():
+    alone, in_company = (play.hurry(table, 0, ASHA.id) for table in (playing("16", (ASHA,)), playing("16")))
+    assert (pace.before_next_step(alone), pace.before_next_step(in_company)) == (0, pace.MOVE)
+
+
+def test_an_automatic_move_takes_a_human_time_only_where_others_watch(monkeypatch, seeded):
+    monkeypatch.setattr(pace, "_chance", seeded)
+    table = playing(LEAD)
+    pauses = [pace.before_automatic_move(table, 0) for _ in range(200)]
+    assert (1.5 < median(pauses) < 2.5, max(pauses) - min(pauses) > 2) == (True, True)
+    assert pace.before_automatic_move(playing(LEAD, (ASHA,)), 0) == pace.MOVE
+
+
+def test_a_question_that_is_always_declined_takes_no_time():
+    table = playing(LEAD, rules=replace(STANDARD, doubling="set"))
+    table = presence.take_habits(table, 0, table.people[1].id, Habits(never=(Phase.DOUBLING,)))
+    assert pace.before_automatic_move(table, 1) == 0
+
+
+@pytest.mark.parametrize(
+    ("options", "people", "minutes"),
+    [
+        (Options(goal=1), 1, 1),
+        (Options(), 1, 8),
+        (Options(), 4, 20),
+        (Options(deals=4, pace=2), 2, 5),
+        (Options(PRESETS["classic"]), 4, 60),
+        (Options(PRESETS["bangladesh"]), 4, 35),
+    ],
+)
+def test_the_lobbys_estimate(options, people, minutes):
+    assert pace.usual_minutes(options, people) == minutes
