@@ -17,12 +17,13 @@ _QUICK_DEALS = 3  # more take long enough for a player to doubt that the tap was
 async def review(request: Request, tap: ReviewId, *, database: Database, reviewer: Reviewer) -> Answer:
     move = number_in(request.value) if tap.action == "jump" else None
     screens = await _screens(request, tap, database, reviewer, move)
-    return Aside(screens.summary()) if move is None else screens.moment(move)
+    return Aside(screens.summary()) if move is None else screens.moment(move, await reviewer.odds(screens.deal, move))
 
 
 @button
 async def mistake(request: Request, tap: MistakeId, *, database: Database, reviewer: Reviewer) -> Answer:
-    return Aside((await _screens(request, tap, database, reviewer, tap.move)).moment(tap.move))
+    screens = await _screens(request, tap, database, reviewer, tap.move)
+    return Aside(screens.moment(tap.move, await reviewer.odds(screens.deal, tap.move)))
 
 
 @button
@@ -37,7 +38,8 @@ async def costliest(request: Request, tap: CostliestId, *, database: Database, r
     if len(deals) > _QUICK_DEALS:
         yield Aside(searching())
     found = await reviewer.costliest(deals, request.person.id)
-    yield Aside(costliest_screen(found, len(deals) if more else None, request.preferences.spoken_cards))
+    weakness = await reviewer.weakness(deals, request.person.id)
+    yield Aside(costliest_screen(found, len(deals) if more else None, request.preferences.spoken_cards, weakness))
 
 
 async def _screens(
@@ -48,4 +50,4 @@ async def _screens(
     move: int | None = None,
 ) -> ReviewScreens:
     deal = await database.read(past.open_deal, request.scope, (tap.table, tap.deal), request.now)
-    return ReviewScreens(deal, await reviewer.review(deal, move), request.preferences)
+    return ReviewScreens(deal, await reviewer.review(deal, move), request.preferences, request.person.id)

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from bot.ai.effort import Effort
 from bot.ai.expert import judging, stakes
+from bot.ai.hint import Advice, Reason, compare
 from bot.ai.kernel import COMPILED
-from bot.ai.review import MATTERS, REVIEW_EFFORT, SUSPECT, Chance, Moment, moments_among, review, second_look
+from bot.ai.review import MATTERS, REVIEW_EFFORT, SUSPECT, Chance, CostlyPlay, moments_among, review, second_look
 from bot.engine import Match, Move, Phase, Record, View, play, view_of
 from bot.engine.scoring import worth_of
 from bot.engine.seats import side_of
@@ -30,6 +31,7 @@ class Mistake(NamedTuple):
     with_played: float
     in_points: bool
     cost: float  # in game points, so that a card can be ranked beside a double
+    advice: Advice | None = None  # why the other move is better, where there is more to say than the figures above
 
 
 class Study(NamedTuple):
@@ -53,12 +55,17 @@ def mistakes_among(
 
 
 def _with_calls(
-    record: Record, moments: tuple[Moment, ...], numbers: Container[int], match: Match, effort: Effort
+    record: Record, moments: tuple[CostlyPlay, ...], numbers: Container[int], match: Match, effort: Effort
 ) -> tuple[Mistake, ...]:
     suspects = sorted(_suspects(record, numbers, effort), key=lambda each: -each[1].cost)[:_MOST_SUSPECTS]
     found = [call for view, suspect in suspects if (call := _confirmed(view, suspect, match, effort))]
     found += [_from_its_side(record, moment) for moment in moments]
-    return tuple(sorted(found, key=lambda mistake: -mistake.cost))
+    return tuple(_explained(record, each) for each in sorted(found, key=lambda mistake: -mistake.cost))
+
+
+def _explained(record: Record, mistake: Mistake) -> Mistake:
+    advice = compare(view_of(record.replay(mistake.number), mistake.seat), mistake.better, mistake.played)
+    return mistake if advice.reason in (Reason.WINS_MORE_DEALS, Reason.BEST_CHANCE) else mistake._replace(advice=advice)
 
 
 def _suspects(record: Record, numbers: Container[int], effort: Effort) -> Iterator[tuple[View, Mistake]]:
@@ -102,7 +109,7 @@ def _judged(view: View, number: int, moves: list[Move], effort: Effort, seed: in
     return Mistake(number, view.seat, view.phase, 0, played, better, worth[better], worth[played], in_points, cost)
 
 
-def _from_its_side(record: Record, moment: Moment) -> Mistake:
+def _from_its_side(record: Record, moment: CostlyPlay) -> Mistake:
     view = view_of(record.replay(moment.index), moment.seat)
     assert view.declarer is not None
     defends = side_of(moment.seat) != side_of(view.declarer)

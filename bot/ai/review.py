@@ -29,7 +29,7 @@ class Chance(NamedTuple):
     made: float
 
 
-class Moment(NamedTuple):
+class CostlyPlay(NamedTuple):
     """A move that cost its side, judged on what its player knew. Both chances are of the contract being made."""
 
     index: int  # type: ignore[assignment]  # of the move in the record; it hides tuple.index
@@ -45,7 +45,7 @@ class Review(NamedTuple):
     """A deal's chances and costly moves, in the order of play. It covers trump and the tricks, but not the calls."""
 
     chances: tuple[Chance, ...]
-    moments: tuple[Moment, ...]
+    moments: tuple[CostlyPlay, ...]
 
 
 class _Decision(NamedTuple):
@@ -65,7 +65,7 @@ def review(record: Record, effort: Effort = REVIEW_EFFORT) -> Review:
     return Review(tuple(chances), _moments(decisions, effort))
 
 
-def moments_among(record: Record, numbers: Container[int], effort: Effort) -> tuple[Moment, ...]:
+def moments_among(record: Record, numbers: Container[int], effort: Effort) -> tuple[CostlyPlay, ...]:
     """The moments of a review that searches only the moves at these places in the record."""
     return _moments(list(_decisions(record, numbers, effort)), effort)
 
@@ -76,7 +76,7 @@ def second_look(effort: Effort) -> tuple[Effort, float]:
     return longer, _FEW_SAMPLES / longer.work**0.5 if longer.work else 0
 
 
-def _moments(decisions: list[_Decision], effort: Effort) -> tuple[Moment, ...]:
+def _moments(decisions: list[_Decision], effort: Effort) -> tuple[CostlyPlay, ...]:
     suspects = sorted(decisions, key=lambda decision: -_first_cost(decision))[: _MOST_MOMENTS + 1]
     moments = [moment for each in suspects if _first_cost(each) >= SUSPECT and (moment := _confirmed(each, effort))]
     moments.sort(key=lambda moment: -abs(moment.before - moment.after))
@@ -106,7 +106,7 @@ def _first_cost(decision: _Decision) -> float:
     return abs(decision.chances[_best(decision)] - decision.chances[decision.played])
 
 
-def _confirmed(decision: _Decision, effort: Effort) -> Moment | None:
+def _confirmed(decision: _Decision, effort: Effort) -> CostlyPlay | None:
     """Look again on fresh samples, because the best of several noisy figures always flatters the move it picks."""
     view, better = decision.view, _best(decision)
     assert view.seat is not None
@@ -115,7 +115,7 @@ def _confirmed(decision: _Decision, effort: Effort) -> Moment | None:
     before, after = chances[better], chances[decision.played]
     if _aim(view) * (before - after) < max(MATTERS, noise):
         return None
-    return Moment(decision.number, len(view.tricks), view.seat, decision.played, better, before, after)
+    return CostlyPlay(decision.number, len(view.tricks), view.seat, decision.played, better, before, after)
 
 
 def _aim(view: View) -> int:

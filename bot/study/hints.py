@@ -1,7 +1,7 @@
 """Hints, worked out off the event loop."""
 
 from bot.ai import Effort
-from bot.ai.hint import Hint, hint
+from bot.ai.hint import Advice, hint
 from bot.engine import Match, View
 from bot.study.worker import Worker
 
@@ -13,5 +13,5 @@ class Hints:
         self._worker = worker
         self._effort = Effort(ms=think_ms)
 
-    async def for_view(self, view: View, match: Match) -> Hint:
+    async def for_view(self, view: View, match: Match) -> Advice:
         return await self._worker.run(hint, view, match=match, effort=self._effort, seed=0)

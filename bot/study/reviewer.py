@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from async_lru import alru_cache
 
+from bot.ai.call_odds import CallOdds, calls_in, odds_of
 from bot.ai.mistakes import Mistake, Study, mistakes_among, study
 from bot.ai.review import REVIEW_EFFORT
+from bot.ai.weakness import JudgedDeal, Weakness, weakness_in
 from bot.engine import Match, Record
 from bot.study.past import PastDeal
 from bot.study.worker import Busy, Worker
@@ -47,20 +49,31 @@ class Reviewer:
             named += await self._among(deal.record, (including,), deal.match)
         return Study(chances, tuple(sorted(named, key=lambda each: each.number)))
 
+    async def odds(self, deal: PastDeal, number: int) -> CallOdds | None:
+        """The chance of the contract, if the move at this place is a call."""
+        return await self._worker.run(odds_of, deal.record, number) if number in calls_in(deal.record) else None
+
     async def costliest(self, deals: Sequence[PastDeal], user_id: int) -> list[Costly]:
-        """A player's worst moves in these deals. Each deal is a job of its own, so other readers get their turns."""
+        """A player's worst moves in these deals."""
+        judged = zip(deals, await self._judged(deals, user_id), strict=True)
+        found = [Costly(deal, mistake) for deal, each in judged for mistake in each.mistakes]
+        return sorted(found, key=lambda each: -each.mistake.cost)[:MOST_IN_A_MATCH]
+
+    async def weakness(self, deals: Sequence[PastDeal], user_id: int) -> Weakness | None:
+        return await self._worker.run(weakness_in, await self._judged(deals, user_id))
+
+    async def _judged(self, deals: Sequence[PastDeal], user_id: int) -> list[JudgedDeal]:
+        """Each deal is a job of its own, so other readers get their turns."""
         if self._matches == MOST_MATCHES:
             raise Busy
         self._matches += 1
         try:
-            found = [
-                Costly(deal, mistake)
-                for deal in deals
-                for mistake in await self._among(deal.record, deal.moves_of(user_id), deal.match)
+            own = [(deal, deal.moves_of(user_id)) for deal in deals]
+            return [
+                JudgedDeal(deal.record, moves, await self._among(deal.record, moves, deal.match)) for deal, moves in own
             ]
         finally:
             self._matches -= 1
-        return sorted(found, key=lambda each: -each.mistake.cost)[:MOST_IN_A_MATCH]
 
     async def _study(self, record: Record, match: Match) -> Study:
         return await self._worker.run(study, record, match, REVIEW_EFFORT)

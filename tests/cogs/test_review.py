@@ -4,12 +4,14 @@ import re
 
 import pytest
 
-from bot.ai import Effort
+from bot.ai import Effort, Level, choose
 from bot.ai.mistakes import study
-from bot.engine import Match, Phase, Record
+from bot.engine import STANDARD, Match, Phase, Record, new_deal, play, shuffled, view_of
 from bot.study import past, reviewer
 from bot.study.past import open_deal
 from bot.ui.words.cards import card_name, move_name
+from tests import past_deals
+from tests.deals import after
 from tests.faults.rig import at, seconds_left
 from tests.openapi import check_requests
 from tests.past_deals import add_match, played, seed_of
@@ -27,6 +29,10 @@ def quick_reviews(monkeypatch):
 
 def links(page):
     return [each["custom_id"] for each in components(page, BUTTON)]
+
+
+def offered(page):
+    return [option["label"] for menu in components(page, 3) for option in menu["options"]]
 
 
 async def test_a_bystander_steps_privately_through_every_trick_even_after_a_restart(server):
@@ -69,6 +75,35 @@ async def test_it_names_a_move_that_mattered_and_jumps_to_it(server):
     assert said in text(page)
     assert actions(page) == ["previous", "next", "summary"]
     assert check_requests(server.env.http_requests)
+
+
+async def test_a_player_can_look_at_each_of_their_own_calls(server):
+    asha, *_ = await at(server, "pass, pass, pass, 16")
+    await server.finish()
+    page = (await server.tap(asha, "open", server.table())).response
+    dev = server.people[3]
+    own = (await server.tap(dev, "open", server.table())).response
+    assert "dev: 16" in offered(own)
+    assert "dev: 16" not in offered(page)
+    await server.pick(dev, own, "jump", "3")
+    assert re.search(r"\*\*16\*\* was not clearly a mistake.\n🎯 If a bid of \*\*16\*\* stands.* \d\d%", text(own))
+    assert check_requests(server.env.http_requests)
+
+
+async def test_a_player_who_bids_too_high_deal_after_deal_is_told_so(server, monkeypatch):
+    def rash(seed):
+        deal = after(new_deal(STANDARD, 3, shuffled(seed, "mango")), "26, pass, pass, pass")
+        while not deal.over:
+            deal = play(deal, choose(view_of(deal, deal.to_move), Level.NORMAL))
+        return deal
+
+    monkeypatch.setattr(past_deals, "played", rash)
+    table_id = add_match(server, server.people[:4], count=6)
+    history = (await server.command(server.host, "history")).response
+    for member in server.people[:2]:
+        await server.forge(member, history, f"29:costliest:{table_id}:mine")
+        told = re.search(r"habit is ..bidding too high..: \d times in your last 6", text(server.messages(member)[-1]))
+        assert bool(told) == (member is server.host)
 
 
 async def test_after_a_match_each_player_gets_their_own_costliest_moves_and_their_pages(server):

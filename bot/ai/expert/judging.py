@@ -1,4 +1,4 @@
-"""What the calls before the play are worth to their own side, judged on one view."""
+"""Moves set beside each other, for hints and reviews, judged on one view."""
 
 from collections.abc import Sequence
 
@@ -13,6 +13,13 @@ def alternatives(view: View, played: Move) -> list[Move]:
     """The move that was played, which may be a jump that the expert never weighs, and those that it does."""
     weighed = Analysis(evidence_of(view), 0, IMPARTIAL).candidates(view.legal)
     return list(dict.fromkeys([played, *weighed]))
+
+
+def runner_up(view: View, move: Move) -> Move | None:
+    """The policy's favourite among the other moves that the expert weighs, if there are any."""
+    analysis = Analysis(evidence_of(view), 0, IMPARTIAL)
+    others = [each for each in analysis.candidates(view.legal) if each != move]
+    return max(others, key=analysis.ratings(others).__getitem__) if others else None
 
 
 def values(view: View, moves: Sequence[Move], payoffs: list[float], effort: Effort, seed: int) -> dict[Move, float]:

@@ -1,11 +1,12 @@
-"""The review of a deal: a summary with its chart, each trick with the hands open, and each move that mattered."""
+"""The review of a deal: a summary with its chart, each trick with the hands open, and single moves."""
 
 from typing import NamedTuple
 
 from discord import ButtonStyle
 
+from bot.ai.call_odds import CallOdds, calls_in
 from bot.ai.mistakes import CALLS, Mistake, Study
-from bot.engine import Card, Deal, Move, Trump, play
+from bot.engine import Card, Deal, Move, Phase, Trump, play
 from bot.i18n import _
 from bot.store.people import Preferences
 from bot.study.past import PastDeal
@@ -15,7 +16,20 @@ from bot.ui.screen import Button, Drawing, Option, Row, Screen, Select, dotted, 
 from bot.ui.screens import past_deal
 from bot.ui.words import names
 from bot.ui.words.cards import move_name
-from bot.ui.words.review import advice, cards_left, figures, judgement, onlooker, points_note, trick_name, when
+from bot.ui.words.review import (
+    advice,
+    cards_left,
+    figures,
+    judgement,
+    odds_note,
+    onlooker,
+    points_note,
+    stage_name,
+    trick_name,
+    when,
+)
+
+_MOST_CALLS = 19  # a menu holds 25, and six may be mistakes
 
 
 class ReviewScreens(NamedTuple):
@@ -24,6 +38,7 @@ class ReviewScreens(NamedTuple):
     deal: PastDeal
     review: Study
     preferences: Preferences
+    reader: int = 0  # whose own calls are offered beside the moves that mattered
 
     def summary(self) -> Screen:
         say = past_deal.narrator(self.deal, self.preferences.spoken_cards)
@@ -68,18 +83,29 @@ class ReviewScreens(NamedTuple):
         steps = self._steps(number - 1, None if position.over else number + 1)
         return self._position(position, trick_name(number), told, steps, marked)
 
-    def moment(self, index: int) -> Screen:
-        """The position that the player faced."""
+    def moment(self, index: int, odds: CallOdds | None = None) -> Screen:
+        """The position that the player faced, for a move that mattered or a call of the reader's."""
         moment = next((each for each in self.review.mistakes if each.number == index), None)
-        if moment is None:  # a menu from before an upgrade
+        if moment is None and index not in self._own_calls:  # a menu from before an upgrade
             return self.summary()
-        position = self.deal.record.replay(index)
+        position, played = self.deal.record.replay(index), self.deal.record.moves[index]
         spoken = self.preferences.spoken_cards
         say = onlooker(position, self._names, spoken)
-        so_far = dotted([say.bids(), say.doubles()]) if moment.phase in CALLS else say.trick()
-        told = lines(so_far, self._judged(moment), advice(moment, self.deal.record, spoken))
-        steps = self._steps(moment.trick, moment.trick + 1 if self.review.chances else None)
-        return self._position(position, when(moment), told, steps, moment.played, moment.better)
+        sound = "✅ " + _("{move} was not clearly a mistake.").format(move=f"**{move_name(played, spoken)}**")
+        told = lines(
+            say.trick() if position.phase is Phase.TRICKS else dotted([say.bids(), say.doubles()]),
+            lines(self._judged(moment), advice(moment, spoken)) if moment else sound,
+            odds_note(odds, spoken) if odds else None,
+        )
+        trick = len(position.tricks)
+        steps = self._steps(trick, trick + 1 if self.review.chances else None)
+        name = when(moment) if moment else stage_name(position.phase)
+        return self._position(position, name, told, steps, played, moment.better if moment else None)
+
+    @property
+    def _own_calls(self) -> list[int]:
+        own = self.deal.moves_of(self.reader)
+        return [number for number in calls_in(self.deal.record) if number in own]
 
     @property
     def _names(self) -> tuple[str, ...]:
@@ -130,16 +156,15 @@ class ReviewScreens(NamedTuple):
 
     def _jumps(self) -> Select | None:
         seated, spoken = names.at_table(self.deal.people, markdown=False), self.preferences.spoken_cards
+        record = self.deal.record
+        notes = {number: stage_name(record.replay(number).phase) for number in self._own_calls[-_MOST_CALLS:]}
+        notes |= {each.number: "❗ " + dotted([when(each), " → ".join(figures(each))]) for each in self.review.mistakes}
         choices = tuple(
-            Option(
-                f"{seated[each.seat]}: {move_name(each.played, spoken)}",
-                str(each.number),
-                dotted([when(each), " → ".join(figures(each))]),
-            )
-            for each in self.review.mistakes
+            Option(f"{seated[turn.seat]}: {move_name(turn.move, spoken)}", str(number), notes[number])
+            for number, turn in enumerate(record.replay().turns)
+            if number in notes
         )
-        menu_id = ids.ReviewId("jump", *self.deal.key)
-        return Select(menu_id, _("Go to a move that mattered"), choices) if choices else None
+        return Select(ids.ReviewId("jump", *self.deal.key), _("Look at a move"), choices) if choices else None
 
     def _chart(self) -> Drawing | None:
         chances = tuple(each.made for each in self.review.chances)

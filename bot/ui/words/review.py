@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.ai.hint import Hint, reason_for
+from bot.ai.call_odds import CallOdds
 from bot.ai.mistakes import Mistake
-from bot.engine import Deal, Phase, Record, view_of
+from bot.ai.weakness import MistakeKind, Weakness
+from bot.engine import Bid, Deal, Phase, view_of
 from bot.engine.seats import SEATS
 from bot.i18n import N_, _
 from bot.ui.words.cards import card_name, card_names, in_order, move_name
@@ -18,14 +19,31 @@ _BEFORE_THE_PLAY = {
     Phase.SECOND_BID: N_("Second bid"),
     Phase.SINGLE_HAND: N_("Single hand"),
 }
+HABITS = {
+    MistakeKind.OVERBID: N_("bidding too high"),
+    MistakeKind.UNDERBID: N_("bidding too little on good cards"),
+    MistakeKind.RASH_RAISE: N_("raising the stake on weak cards"),
+    MistakeKind.MISSED_RAISE: N_("missing a chance to raise the stake"),
+    MistakeKind.TRUMP_CHOICE: N_("choosing the wrong trump"),
+    MistakeKind.EARLY_REVEAL: N_("revealing trump too soon"),
+    MistakeKind.LATE_REVEAL: N_("not revealing trump when you should"),
+    MistakeKind.LEAD: N_("leading the wrong card"),
+    MistakeKind.TRICK_LEFT: N_("leaving the opponents a trick that you could fight for"),
+    MistakeKind.POINTS_SPENT: N_("playing a card with points too soon"),
+    MistakeKind.POINTS_WITHHELD: N_("keeping points back from your partner's trick"),
+}
 
 
 def trick_name(number: int) -> str:
     return _("Trick {number}").format(number=number)
 
 
+def stage_name(phase: Phase) -> str:
+    return _(_BEFORE_THE_PLAY[phase])
+
+
 def when(mistake: Mistake) -> str:
-    return trick_name(mistake.trick + 1) if mistake.phase is Phase.TRICKS else _(_BEFORE_THE_PLAY[mistake.phase])
+    return trick_name(mistake.trick + 1) if mistake.phase is Phase.TRICKS else stage_name(mistake.phase)
 
 
 def in_tenths(points: float) -> str:
@@ -65,10 +83,21 @@ def points_note() -> str:
     return _("Game points are one side's less the other's.")
 
 
-def advice(mistake: Mistake, record: Record, spoken: bool) -> str:
-    """What Hint would have said of the better move."""
-    view = view_of(record.replay(mistake.number), mistake.seat)
-    return hint_note(Hint(mistake.better, reason_for(view, mistake.better, mistake.played)), spoken)
+def advice(mistake: Mistake, spoken: bool) -> str | None:
+    return hint_note(mistake.advice, spoken) if mistake.advice else None
+
+
+def odds_note(odds: CallOdds, spoken: bool) -> str:
+    if isinstance(odds.call, Bid):
+        text = _("If a bid of {call} stands, its chance of being made is {chance}.")
+    else:
+        text = _("With {call}, the contract's chance of being made is {chance}.")
+    return "🎯 " + text.format(call=f"**{move_name(odds.call, spoken)}**", chance=f"{odds.made:.0%}")
+
+
+def habit_note(weakness: Weakness) -> str:
+    text = _("Your costliest habit is {habit}: {times} times in your last {deals} deals.")
+    return "📌 " + text.format(habit=f"**{_(HABITS[weakness.kind])}**", times=weakness.times, deals=weakness.deals)
 
 
 def onlooker(position: Deal, names: Sequence[str], spoken: bool) -> Narrator:
