@@ -15,7 +15,7 @@ from bot.ai.expert.player import best_move
 from bot.ai.kernel.encoding import word_of
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
-from bot.arena import Fixture, parse_side, play_pairs, report_on
+from bot.arena import Matchup, parse_side, play_pairs, report_on
 from bot.cli.arena import print_report
 from bot.engine import PRESETS, Deal, Match, Move, View, view_of
 from bot.engine.match import ONE_DEAL
@@ -53,8 +53,8 @@ class Cheat:
 
 def main(pairs: int = OWN_PAIRS, seed: int = FRESH_SEED, jobs: int = os.cpu_count() or 1) -> None:
     """Play the standard game on the deals of `benchmarks.strength`."""
-    fixture = Fixture((Cheat(), Cheat()), parse_side("normal", EFFORT), PRESETS["standard"], seed, open_view)
-    print_report("all cards shown", "normal", report_on(list(play_pairs(fixture, range(pairs), jobs))), Console())
+    matchup = Matchup((Cheat(), Cheat()), parse_side("normal", EFFORT), PRESETS["standard"], seed, open_view)
+    print_report("all cards shown", "normal", report_on(list(play_pairs(matchup, range(pairs), jobs))), Console())
 
 
 if __name__ == "__main__":

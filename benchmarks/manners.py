@@ -20,7 +20,7 @@ from bot.ai.expert.stakes import payoffs
 from bot.ai.habits.manners import Lapse, lapses
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
-from bot.arena.players import Computer, Player
+from bot.arena.players import Contestant, OwnPlayer
 from bot.engine import PRESETS, Match, Move, View, new_deal, play, shuffled, view_of
 from bot.engine.match import ONE_DEAL
 from bot.engine.seats import side_of
@@ -39,7 +39,7 @@ def gain_of(view: View, move: Move) -> float:
     return values.pop(move) - max(values.values())
 
 
-def count_deal(player: Player, seed: int, number: int) -> Counter[tuple[Lapse, str]]:
+def count_deal(player: Contestant, seed: int, number: int) -> Counter[tuple[Lapse, str]]:
     rules = PRESETS[RULES[number % len(RULES)]]
     deal = new_deal(rules, number // len(RULES) % 4, shuffled(f"manners {seed}", str(number)))
     counts: Counter[tuple[Lapse, str]] = Counter()
@@ -63,7 +63,7 @@ def main(
     """Count each level's lapses, under standard and bangladesh rules in turn."""
     effort = Effort(work=OWN_WORK)
     for each in level or (Level.NORMAL, Level.EXPERT):
-        player = Released(checkout, each, effort) if checkout else Computer(each, effort)
+        player = Released(checkout, each, effort) if checkout else OwnPlayer(each, effort)
         with get_context("spawn").Pool(jobs) as pool:
             counts = sum(pool.map(partial(count_deal, player, seed), range(deals)), Counter[tuple[Lapse, str]]())
         for lapse in Lapse:

@@ -15,7 +15,7 @@ from bot.ai.expert.analysis import Analysis
 from bot.ai.expert.player import best_move
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning
-from bot.arena import Fixture, play_pairs, report_on
+from bot.arena import Matchup, play_pairs, report_on
 from bot.cli.arena import print_report
 from bot.engine import PRESETS, Match, Move, View
 from bot.engine.match import ONE_DEAL
@@ -54,8 +54,8 @@ def main(
     expert = Searcher(Tuning(), work)
     for name in method or METHODS:
         changed = Searcher(METHODS[name], work)
-        fixture = Fixture((changed, changed), (expert, expert), PRESETS[rules], seed)
-        print_report(name, "the expert", report_on(list(play_pairs(fixture, range(pairs), jobs))), Console())
+        matchup = Matchup((changed, changed), (expert, expert), PRESETS[rules], seed)
+        print_report(name, "the expert", report_on(list(play_pairs(matchup, range(pairs), jobs))), Console())
 
 
 if __name__ == "__main__":

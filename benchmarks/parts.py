@@ -12,8 +12,8 @@ import typer
 from rich.console import Console
 
 from bot.ai import Effort
-from bot.arena import Fixture, Program, Side, parse_side, play_pairs, report_on
-from bot.arena.players import Player
+from bot.arena import Matchup, Program, Side, parse_side, play_pairs, report_on
+from bot.arena.players import Contestant
 from bot.cli.arena import print_report
 from bot.engine import PRESETS, Move, Phase, View
 
@@ -33,8 +33,8 @@ class Graft(NamedTuple):
     """One player for one part of the deal, and another for the rest."""
 
     part: Part
-    player: Player
-    rest: Player
+    player: Contestant
+    rest: Contestant
 
     def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
         chosen = self.player if _PARTS.get(view.phase, Part.BIDDING) is self.part else self.rest
@@ -58,13 +58,13 @@ def main(
     jobs: int = os.cpu_count() or 1,
 ) -> None:
     """Play A against B in one part at a time. By default the expert's policy plays the other parts, with no search."""
-    whole = Fixture(parse_side(a, Effort(work=work)), parse_side(b, Effort(work=work)), PRESETS[rules], seed)
+    whole = Matchup(parse_side(a, Effort(work=work)), parse_side(b, Effort(work=work)), PRESETS[rules], seed)
     whole.check()
     others = parse_side(rest, Effort(work=rest_work))
     clocked = any(isinstance(player, Program) for player in (*whole.a, *whole.b, *others))
     for each in part or Part:
-        fixture = whole._replace(a=_grafted(each, whole.a, others), b=_grafted(each, whole.b, others), clocked=clocked)
-        print_report(f"{each} of {a}", b, report_on(list(play_pairs(fixture, range(pairs), jobs))), Console())
+        matchup = whole._replace(a=_grafted(each, whole.a, others), b=_grafted(each, whole.b, others), clocked=clocked)
+        print_report(f"{each} of {a}", b, report_on(list(play_pairs(matchup, range(pairs), jobs))), Console())
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ from rich.console import Console
 from benchmarks._released import Released
 from bot.ai import Effort, Level, simple_move
 from bot.ai.habits.count import CardCount
-from bot.arena import Fixture, Outcome, Pair, Program, Report, parse_side, play_pairs, report_on
+from bot.arena import MatchReport, Matchup, Pair, PlayedDeal, Program, parse_side, play_pairs, report_on
 from bot.cli.arena import print_report
 from bot.engine import PRESETS, Move, Record, View
 
@@ -85,15 +85,15 @@ def main(
     for trial in [trials[number] for number in only] if only else trials:
         other = Rival(rival) if rival else checkout and Released(checkout, Level.EXPERT, effort)
         others = (other, other) if other else parse_side(trial.b, effort)
-        fixture = Fixture(parse_side(trial.a, effort), others, PRESETS[trial.rules], seed)
+        matchup = Matchup(parse_side(trial.a, effort), others, PRESETS[trial.rules], seed)
         title = re.sub(r"\W+", "-", f"{trial.a} {name or trial.b} {trial.rules} {seed} {effort.ms} {effort.work}")
         file = journal / f"{title}.jsonl" if journal else None
         played = _read(file)
         wanted = range(first, pairs or (RIVAL_PAIRS if rival else OWN_PAIRS))
         numbers = [number for number in wanted if number not in played][:at_most]
         if numbers:
-            fixture.check()
-        for number, pair in zip(numbers, play_pairs(fixture, numbers, 1 if rival else jobs), strict=True):
+            matchup.check()
+        for number, pair in zip(numbers, play_pairs(matchup, numbers, 1 if rival else jobs), strict=True):
             played[number] = pair
             _keep(file, number, pair)
         report = report_on(list(played.values()))
@@ -101,7 +101,7 @@ def main(
         print(f"{trial.rules} rules, {effort}: {_verdict(report, trial.target)}\n")
 
 
-def _verdict(report: Report, target: float | None) -> str:
+def _verdict(report: MatchReport, target: float | None) -> str:
     if target is None:
         aim, met = "a lead in game points, over the whole interval,", report.game_points and report.game_points.low > 0
     else:
@@ -122,9 +122,9 @@ def _read(file: Path | None) -> dict[int, Pair]:
     return {number: (_outcome(one), _outcome(other)) for number, one, other in map(json.loads, lines)}
 
 
-def _outcome(data: dict[str, Any]) -> Outcome:
+def _outcome(data: dict[str, Any]) -> PlayedDeal:
     data.update(faults=tuple(map(Counter, data["faults"])), record=Record.from_json(data["record"]))
-    return Outcome(**data)
+    return PlayedDeal(**data)
 
 
 if __name__ == "__main__":

@@ -3,12 +3,13 @@
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from bot.ai.cast import Level
 from bot.ai.effort import Effort
 from bot.ai.expert import judging
 from bot.ai.expert.forecast import forecast
 from bot.ai.habits.count import CardCount
 from bot.ai.kernel import COMPILED
-from bot.ai.players import DEFAULT_EFFORT, NEW_MATCH, Level, choose
+from bot.ai.players import DEFAULT_EFFORT, NEW_MATCH, choose
 from bot.engine import Bid, Call, Card, Match, Move, Phase, Suit, Trump, View
 from bot.engine.cards import of_suit
 from bot.engine.seats import partner_of

@@ -1,32 +1,27 @@
 """The one door to every computer player."""
 
-from enum import StrEnum
-
 from bot.ai import expert
+from bot.ai.cast import PROFILES, Character, Computer, Level
 from bot.ai.effort import Effort
 from bot.ai.habits import easy, normal
-from bot.engine import Call, Card, Match, Move, View
+from bot.engine import Call, Card, Match, Move, Phase, View
 
 DEFAULT_EFFORT = Effort(ms=150)
 NEW_MATCH = Match()
 
 
-class Level(StrEnum):
-    """How well a computer plays."""
-
-    EASY = "easy"
-    NORMAL = "normal"
-    EXPERT = "expert"
-
-
 def choose(
-    view: View, level: Level, *, match: Match = NEW_MATCH, effort: Effort = DEFAULT_EFFORT, seed: int = 0
+    view: View, level: Computer, *, match: Match = NEW_MATCH, effort: Effort = DEFAULT_EFFORT, seed: int = 0
 ) -> Move:
-    """This level's move for the seat whose turn it is. Only the expert spends `effort` or minds the score."""
+    """A level's or a character's move, for the seat on turn. Only the expert spends `effort` or minds the score."""
     if not view.legal:
         raise ValueError("it is not this seat's turn")
     if len(view.legal) == 1:
         return view.legal[0]
+    if isinstance(level, Character):
+        if view.phase is not Phase.TRICKS:
+            return normal.choose(view, PROFILES[level].style)
+        level = PROFILES[level].cards
     if level is Level.EXPERT:
         return expert.choose(view, match, effort, seed)
     if level is Level.EASY:

@@ -8,28 +8,28 @@ from random import Random
 from typing import NamedTuple
 
 from bot.arena.players import Program, Side
-from bot.arena.timed_player import Fault, TimedPlayer
+from bot.arena.timed_player import PlayerFault, TimedPlayer
 from bot.contest import client, protocol
 from bot.contest.clock import CLOCK_MS
 from bot.engine import Deal, Malformed, Record, Rules, View, new_deal, play, result_of, shuffled, view_of
 from bot.engine.seats import SEATS, side_of
 
 
-class Outcome(NamedTuple):
+class PlayedDeal(NamedTuple):
     """One deal, as the first-named side (A) sees it. Pairs of values are (A, B)."""
 
     won: bool | None  # None for a void deal
     declared: bool
     lead: int  # A's game points less B's
-    faults: tuple[Counter[Fault], Counter[Fault]]
+    faults: tuple[Counter[PlayerFault], Counter[PlayerFault]]
     longest_ms: tuple[float, float]  # the time taken by the slower player of each side
     record: Record
 
 
-Pair = tuple[Outcome, Outcome]
+Pair = tuple[PlayedDeal, PlayedDeal]
 
 
-class Fixture(NamedTuple):
+class Matchup(NamedTuple):
     """Who plays whom, by what rules, and on which run of deals."""
 
     a: Side
@@ -52,7 +52,7 @@ class Fixture(NamedTuple):
     def play_pair(self, number: int) -> Pair:
         return self._play(number, a_side=0), self._play(number, a_side=1)
 
-    def _play(self, number: int, a_side: int) -> Outcome:
+    def _play(self, number: int, a_side: int) -> PlayedDeal:
         deal = new_deal(self.rules, number % 4, shuffled(f"arena {self.seed}", str(number)))
         clock_ms = CLOCK_MS if self.clocked or self.urls() else None
         players = [TimedPlayer((self.a if side_of(seat) == a_side else self.b)[seat // 2], clock_ms) for seat in SEATS]
@@ -61,7 +61,7 @@ class Fixture(NamedTuple):
             deal = play(deal, players[seat].move(self.sight(deal, seat), seeds.getrandbits(31)))
         result = result_of(deal)
         a, b = players[a_side::2], players[1 - a_side :: 2]
-        return Outcome(
+        return PlayedDeal(
             won=result.winners == a_side if result else None,
             declared=deal.declarer is not None and side_of(deal.declarer) == a_side,
             lead=result.score[a_side] - result.score[1 - a_side] if result else 0,
@@ -71,11 +71,11 @@ class Fixture(NamedTuple):
         )
 
 
-def play_pairs(fixture: Fixture, numbers: Iterable[int], jobs: int = 1) -> Iterator[Pair]:
-    """These pairs of the fixture, in order. The number of jobs does not change them."""
+def play_pairs(matchup: Matchup, numbers: Iterable[int], jobs: int = 1) -> Iterator[Pair]:
+    """These pairs of the matchup, in order. The number of jobs does not change them."""
     if jobs == 1:
-        yield from map(fixture.play_pair, numbers)
+        yield from map(matchup.play_pair, numbers)
         return
     # Ctrl-C is left to the parent, which stops the workers.
     with get_context("spawn").Pool(jobs, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
-        yield from pool.imap(fixture.play_pair, numbers)
+        yield from pool.imap(matchup.play_pair, numbers)

@@ -1,9 +1,10 @@
-"""Who can sit in the arena: one of our levels, or a contest program at a URL."""
+"""Who can sit in the arena: one of our computers, or a contest program at a URL."""
 
 from typing import NamedTuple, Protocol
 from urllib.parse import urlsplit
 
-from bot.ai import Effort, Level, choose
+from bot.ai import Effort, choose
+from bot.ai.cast import COMPUTERS, Computer
 from bot.contest import client
 from bot.contest.clock import choose_in_time
 from bot.engine import Malformed, Match, Move, Rules, View
@@ -11,20 +12,20 @@ from bot.engine.cards import quoted
 from bot.engine.match import ONE_DEAL
 
 
-class Player(Protocol):
+class Contestant(Protocol):
     """Anything that answers a view. It must pickle, to reach the other cores."""
 
     def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
         """Its move, or the reveal and the card that follows. `remaining_ms` is None in a match with no clock."""
 
 
-Side = tuple[Player, Player]
+Side = tuple[Contestant, Contestant]
 
 
-class Computer(NamedTuple):
-    """One of our levels."""
+class OwnPlayer(NamedTuple):
+    """One of our levels or characters."""
 
-    level: Level
+    level: Computer
     effort: Effort
 
     def moves(self, view: View, seed: int, remaining_ms: float | None) -> list[Move]:
@@ -56,12 +57,12 @@ def _match_for(rules: Rules) -> Match:
     return Match(ONE_DEAL) if rules.stakes == "flat" and rules.routs == "off" else Match()
 
 
-def _parse_player(name: str, effort: Effort) -> Player:
-    if name.lower() in tuple(Level):
-        return Computer(Level(name.lower()), effort)
+def _parse_player(name: str, effort: Effort) -> Contestant:
+    if name.lower() in COMPUTERS:
+        return OwnPlayer(COMPUTERS[name.lower()], effort)
     if not _is_url(name):
         raise Malformed(
-            f"{quoted(name)} is neither a level ({', '.join(Level)}) nor a URL such as http://127.0.0.1:8001"
+            f"{quoted(name)} is neither a computer ({', '.join(COMPUTERS)}) nor a URL such as http://127.0.0.1:8001"
         )
     return Program(name.rstrip("/"))
 

@@ -6,8 +6,8 @@ from statistics import NormalDist
 
 from pydantic import BaseModel
 
-from bot.arena.pairs import Outcome, Pair
-from bot.arena.timed_player import Fault
+from bot.arena.pairs import Pair, PlayedDeal
+from bot.arena.timed_player import PlayerFault
 
 _Z = NormalDist().inv_cdf(0.975)
 
@@ -25,11 +25,11 @@ class SideReport(BaseModel):
 
     declared: int
     made: int
-    faults: dict[Fault, int]
+    faults: dict[PlayerFault, int]
     longest_ms: float
 
 
-class Report(BaseModel):
+class MatchReport(BaseModel):
     """A match as side A sees it. An estimate is None with fewer than two pairs to go on."""
 
     pairs: int
@@ -43,10 +43,10 @@ class Report(BaseModel):
     b: SideReport
 
 
-def report_on(pairs: Sequence[Pair]) -> Report:
+def report_on(pairs: Sequence[Pair]) -> MatchReport:
     deals = [deal for pair in pairs for deal in pair]
     scored = sum(deal.won is not None for deal in deals)
-    return Report(
+    return MatchReport(
         pairs=len(pairs),
         scored=scored,
         void=len(deals) - scored,
@@ -64,7 +64,7 @@ def _share(pairs: Sequence[Pair]) -> Estimate | None:
     return share and Estimate(mean=share.mean, low=max(share.low, 0), high=min(share.high, 1))
 
 
-def _per_scored_deal(pairs: Sequence[Pair], value: Callable[[Outcome], int], sweep: int) -> Estimate | None:
+def _per_scored_deal(pairs: Sequence[Pair], value: Callable[[PlayedDeal], int], sweep: int) -> Estimate | None:
     """A ratio estimate. The two deals of a pair share their cards, so the pair is the unit that is sampled.
 
     Most pairs are split, so a short match may show no spread at all. Its interval is kept honest by allowing for one
@@ -80,12 +80,12 @@ def _per_scored_deal(pairs: Sequence[Pair], value: Callable[[Outcome], int], swe
     return Estimate(mean=mean, low=mean - margin, high=mean + margin)
 
 
-def _side_report(deals: Sequence[Outcome], side: int) -> SideReport:
+def _side_report(deals: Sequence[PlayedDeal], side: int) -> SideReport:
     is_a = side == 0
     declared = [deal for deal in deals if deal.won is not None and deal.declared == is_a]
     return SideReport(
         declared=len(declared),
         made=sum(deal.won == is_a for deal in declared),
-        faults={fault: sum(deal.faults[side][fault] for deal in deals) for fault in Fault},
+        faults={fault: sum(deal.faults[side][fault] for deal in deals) for fault in PlayerFault},
         longest_ms=round(max((deal.longest_ms[side] for deal in deals), default=0), 1),
     )

@@ -5,12 +5,12 @@ from collections import Counter
 from enum import StrEnum
 
 from bot.ai import simple_move
-from bot.arena.players import Player
+from bot.arena.players import Contestant
 from bot.contest.client import NoAnswer
 from bot.engine import Call, Move, View
 
 
-class Fault(StrEnum):
+class PlayerFault(StrEnum):
     """Why a move had to be made for a player."""
 
     ILLEGAL = "illegal"
@@ -21,8 +21,8 @@ class Fault(StrEnum):
 class TimedPlayer:
     """A player with a clock and a count of its faults. It always gives a legal move."""
 
-    def __init__(self, player: Player, clock_ms: float | None) -> None:
-        self.faults: Counter[Fault] = Counter()
+    def __init__(self, player: Contestant, clock_ms: float | None) -> None:
+        self.faults: Counter[PlayerFault] = Counter()
         self.spent_ms = 0.0
         self._player, self._clock_ms = player, clock_ms
         self._promised: list[Move] = []  # the card that came with a request for the reveal
@@ -35,21 +35,21 @@ class TimedPlayer:
         if isinstance(answer, list) and answer and answer[0] in view.legal:
             self._promised = answer[1:] if answer[0] is Call.REVEAL else []
             return answer[0]
-        self.faults[answer if isinstance(answer, Fault) else Fault.ILLEGAL] += 1
+        self.faults[answer if isinstance(answer, PlayerFault) else PlayerFault.ILLEGAL] += 1
         return simple_move(view)
 
-    def _ask(self, view: View, seed: int) -> list[Move] | Fault:
+    def _ask(self, view: View, seed: int) -> list[Move] | PlayerFault:
         if self._out_of_time():
-            return Fault.OVERRAN
+            return PlayerFault.OVERRAN
         remaining_ms = None if self._clock_ms is None else self._clock_ms - self.spent_ms
         started = time.perf_counter()
-        answer: list[Move] | Fault
+        answer: list[Move] | PlayerFault
         try:
             answer = self._player.moves(view, seed, remaining_ms)
         except NoAnswer:
-            answer = Fault.FAILED
+            answer = PlayerFault.FAILED
         self.spent_ms += 1000 * (time.perf_counter() - started)
-        return Fault.OVERRAN if self._out_of_time() else answer
+        return PlayerFault.OVERRAN if self._out_of_time() else answer
 
     def _out_of_time(self) -> bool:
         return self._clock_ms is not None and self.spent_ms >= self._clock_ms

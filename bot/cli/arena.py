@@ -11,12 +11,12 @@ import typer
 if TYPE_CHECKING:
     from rich.console import Console
 
-    from bot.arena import Report
+    from bot.arena import MatchReport
     from bot.arena.report import Estimate
     from bot.engine import Rules
 
 DEFAULT_WORK = 100
-_SIDE = "easy, normal, expert, a contest program's URL, or two partners such as expert+normal."
+_SIDE = "easy, normal, expert, a character, a contest program's URL, or two partners such as expert+normal."
 
 
 def arena(
@@ -43,7 +43,7 @@ def arena(
     from rich.progress import track
 
     from bot.ai import Effort
-    from bot.arena import Fixture, parse_side, play_pairs, report_on
+    from bot.arena import Matchup, parse_side, play_pairs, report_on
     from bot.contest.client import NoAnswer
     from bot.engine import Malformed
 
@@ -53,14 +53,14 @@ def arena(
     with ExitStack() as stack:
         try:
             game = _read_rules(rules or ("contest" if on_the_clock else "standard"))
-            fixture = Fixture(parse_side(a, effort), parse_side(b, effort), game, seed)
-            fixture.check()
+            matchup = Matchup(parse_side(a, effort), parse_side(b, effort), game, seed)
+            matchup.check()
             file = stack.enter_context(records.open("a", encoding="utf-8")) if records else None
         except (Malformed, NoAnswer, OSError) as error:
             typer.echo(f"Cannot play this match: {error}", err=True)
             raise typer.Exit(2) from None
         # A program's clock would count the time that a request waits behind another.
-        coming = play_pairs(fixture, range(pairs), min(pairs, jobs or (1 if on_the_clock else os.cpu_count() or 1)))
+        coming = play_pairs(matchup, range(pairs), min(pairs, jobs or (1 if on_the_clock else os.cpu_count() or 1)))
         try:
             for pair in track(coming, "Playing", pairs, console=errors, transient=True, disable=not errors.is_terminal):
                 played.append(pair)
@@ -78,7 +78,7 @@ def arena(
         raise typer.Exit(130)
 
 
-def print_report(a: str, b: str, report: "Report", console: "Console") -> None:
+def print_report(a: str, b: str, report: "MatchReport", console: "Console") -> None:
     from rich.table import Table
     from rich.text import Text
 

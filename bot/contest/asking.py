@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.contest.protocol import BidQuestion, BidState, PlayQuestion, Question, Revealed, Team
+from bot.contest.protocol import BidRequest, BidState, MoveRequest, PlayRequest, Revealed, Team
 from bot.engine import Bid, Call, Phase, View
 from bot.engine.seats import left_of, side_of
 
 IDS = ("A1", "B1", "A2", "B2")
 
 
-def question_for(view: View, remaining_ms: float) -> Question:
+def question_for(view: View, remaining_ms: float) -> MoveRequest:
     assert view.seat is not None
     common: dict[str, Any] = {
         "player_id": IDS[view.seat],
@@ -20,10 +20,10 @@ def question_for(view: View, remaining_ms: float) -> Question:
         "bid_history": _bid_history(view),
     }
     if view.phase is Phase.AUCTION:
-        return BidQuestion(**common, bid_state=_bid_state(view))
+        return BidRequest(**common, bid_state=_bid_state(view))
     if view.phase is Phase.TRUMP:
-        return Question(**common)
-    return PlayQuestion(
+        return MoveRequest(**common)
+    return PlayRequest(
         **common,
         teams=teams_of(view, IDS),
         played=view.trick.cards,

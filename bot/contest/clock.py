@@ -1,6 +1,7 @@
 """The contest's clock, and how our levels spend it."""
 
 from bot.ai import Effort, Level, choose
+from bot.ai.cast import Computer, card_play_of
 from bot.engine import Match, Move, Phase, View
 from bot.engine.match import ONE_DEAL
 
@@ -10,10 +11,10 @@ _LEAST_MS = 5  # too little for a search
 _CALL_SHARE, _TRICK_SHARES = 40, (16, 7, 4, 3, 3, 3, 3, 3)  # a move takes one part in so many of the spare time
 
 
-def choose_in_time(view: View, level: Level, remaining_ms: float, limit: Effort, seed: int = 0) -> Move:
+def choose_in_time(view: View, level: Computer, remaining_ms: float, limit: Effort, seed: int = 0) -> Move:
     """This level's move, within its share of the time left and within `limit`."""
     share = share_of(remaining_ms, view)
-    if share < _LEAST_MS and level is Level.EXPERT:
+    if share < _LEAST_MS and card_play_of(level) is Level.EXPERT:
         level = Level.NORMAL
     effort = limit._replace(ms=min(share, limit.ms or share))
     return choose(view, level, match=Match(ONE_DEAL), effort=effort, seed=seed)

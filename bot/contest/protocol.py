@@ -39,7 +39,7 @@ WireCard = Annotated[Card, PlainValidator(_read_card), PlainSerializer(_card_nam
 FourCards = tuple[WireCard, WireCard, WireCard, WireCard]
 
 
-class Message(BaseModel):
+class WireObject(BaseModel):
     """A JSON object with camelCase keys. Unknown keys are ignored, and no value is converted to fit."""
 
     model_config = ConfigDict(
@@ -50,7 +50,7 @@ class Message(BaseModel):
         return self.model_dump_json(by_alias=True, exclude_none=True)
 
 
-class BidState(Message):
+class BidState(WireObject):
     """The duel's earlier player (the defender) and later one, and the bid of each."""
 
     defender_id: str
@@ -59,7 +59,7 @@ class BidState(Message):
     challenger_bid: int
 
 
-class Team(Message):
+class Team(WireObject):
     """A side, its bid (0 for the defenders) and its card points."""
 
     players: tuple[str, str]
@@ -67,14 +67,14 @@ class Team(Message):
     won: int
 
 
-class Revealed(Message):
+class Revealed(WireObject):
     """Who asked for trump, and in which trick, from 1."""
 
     hand: int = Field(ge=1, le=8)
     player_id: str
 
 
-class Question(Message):
+class MoveRequest(WireObject):
     """The fields of every request, which are all that `/chooseTrump` has."""
 
     player_id: str
@@ -84,13 +84,13 @@ class Question(Message):
     bid_history: tuple[tuple[str, int], ...]
 
 
-class BidQuestion(Question):
+class BidRequest(MoveRequest):
     """A request to `/bid`."""
 
     bid_state: BidState
 
 
-class PlayQuestion(Question):
+class PlayRequest(MoveRequest):
     """A request to `/play`."""
 
     teams: tuple[Team, Team]
@@ -100,10 +100,10 @@ class PlayQuestion(Question):
     trump_revealed: Revealed | Literal[False]
 
 
-PATHS: dict[type[Question], str] = {BidQuestion: "/bid", Question: "/chooseTrump", PlayQuestion: "/play"}
+PATHS: dict[type[MoveRequest], str] = {BidRequest: "/bid", MoveRequest: "/chooseTrump", PlayRequest: "/play"}
 
 
-class Answer(Message):
+class Answer(WireObject):
     """An answer to any of the questions. One to `/play` may both ask for the reveal and give a card."""
 
     bid: int | None = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from bot.contest.asking import teams_of
-from bot.contest.protocol import RULES, BidQuestion, PlayQuestion, Question, bid_move
+from bot.contest.protocol import RULES, BidRequest, MoveRequest, PlayRequest, bid_move
 from bot.engine import (
     DECK,
     Call,
@@ -26,42 +26,42 @@ from bot.engine.cards import quoted
 from bot.engine.deal import Turn
 from bot.engine.seats import SEATS, left_of, with_seat
 
-_PHASES = {BidQuestion: Phase.AUCTION, Question: Phase.TRUMP, PlayQuestion: Phase.TRICKS}
+_PHASES = {BidRequest: Phase.AUCTION, MoveRequest: Phase.TRUMP, PlayRequest: Phase.TRICKS}
 
 
-def view_from(question: Question) -> View:
+def view_from(question: MoveRequest) -> View:
     """The view of the player who is asked. Raises `Malformed` with the cause if no deal could lead to it."""
     ids = question.player_ids
     if len(set(ids)) != 4:
         raise Malformed("playerIds: the four ids must differ")
     seat = _seat(question, question.player_id, "playerId")
     bids = [Turn(_seat(question, by, "bidHistory"), bid_move(points)) for by, points in question.bid_history]
-    plays = list(_plays(question, seat)) if isinstance(question, PlayQuestion) else []
+    plays = list(_plays(question, seat)) if isinstance(question, PlayRequest) else []
     dealt = _known_cards(question, seat, plays)
     first = bids[0].seat if bids else seat
     deal = Deal(RULES, left_of(first, 3), dealt, dealt, Phase.AUCTION, first)
     for turn in bids:
         deal = _replayed(deal, turn, ids, "bidHistory")
-    if isinstance(question, PlayQuestion):
+    if isinstance(question, PlayRequest):
         deal = _played_up_to_now(question, deal, plays)
     if deal.phase is not _PHASES[type(question)]:
         raise Malformed(f"bidHistory: the auction is {'still open' if deal.phase is Phase.AUCTION else 'over'}")
     _check_turn(deal, seat, ids, "playerId")
     view = view_of(deal, seat)
-    if isinstance(question, BidQuestion):
+    if isinstance(question, BidRequest):
         _check_bid_state(question, view)
-    if isinstance(question, PlayQuestion):
+    if isinstance(question, PlayRequest):
         _check_totals(question, view)
     return view
 
 
-def _seat(question: Question, player: str, field: str) -> int:
+def _seat(question: MoveRequest, player: str, field: str) -> int:
     if player not in question.player_ids:
         raise Malformed(f"{field}: {quoted(player)} is not one of playerIds")
     return question.player_ids.index(player)
 
 
-def _plays(question: PlayQuestion, seat: int) -> Iterator[Turn]:
+def _plays(question: PlayRequest, seat: int) -> Iterator[Turn]:
     """Every card played, and the reveal in its place."""
     tricks: list[tuple[int, Hand]] = [
         (_seat(question, leader, "handsHistory"), cards) for leader, cards, _ in question.hands_history
@@ -77,10 +77,10 @@ def _plays(question: PlayQuestion, seat: int) -> Iterator[Turn]:
                 yield Turn(left_of(leader, place), card)
 
 
-def _known_cards(question: Question, seat: int, plays: list[Turn]) -> tuple[Hand, ...]:
+def _known_cards(question: MoveRequest, seat: int, plays: list[Turn]) -> tuple[Hand, ...]:
     """Each seat's cards as far as the asker knows them. They are enough to replay the deal so far."""
     hands = [tuple(move for by, move in plays if by == each and isinstance(move, Card)) for each in SEATS]
-    due = (8 if isinstance(question, PlayQuestion) else 4) - len(hands[seat])
+    due = (8 if isinstance(question, PlayRequest) else 4) - len(hands[seat])
     if len(question.cards) != due:
         raise Malformed(f"cards: the player should hold {due} cards now, not {len(question.cards)}")
     hands[seat] += question.cards
@@ -90,7 +90,7 @@ def _known_cards(question: Question, seat: int, plays: list[Turn]) -> tuple[Hand
     return tuple(hands)
 
 
-def _played_up_to_now(question: PlayQuestion, deal: Deal, plays: list[Turn]) -> Deal:
+def _played_up_to_now(question: PlayRequest, deal: Deal, plays: list[Turn]) -> Deal:
     if deal.phase is Phase.AUCTION:
         return deal
     deal = play(deal, Trump(question.trump_suit or Suit.SPADES))  # any suit will do while the asker does not know it
@@ -119,7 +119,7 @@ def _check_turn(deal: Deal, seat: int, ids: tuple[str, ...], field: str) -> None
         raise Malformed(f"{field}: it is the turn of {quoted(ids[deal.to_move])}, not of {quoted(ids[seat])}")
 
 
-def _check_bid_state(question: BidQuestion, view: View) -> None:
+def _check_bid_state(question: BidRequest, view: View) -> None:
     state = question.bid_state
     duel = [_seat(question, player, "bidState") for player in (state.defender_id, state.challenger_id)]
     # Once all the others have passed there is no duel, and the protocol does not say what stands for one.
@@ -127,7 +127,7 @@ def _check_bid_state(question: BidQuestion, view: View) -> None:
         raise Malformed("bidState: it does not agree with bidHistory")
 
 
-def _check_totals(question: PlayQuestion, view: View) -> None:
+def _check_totals(question: PlayRequest, view: View) -> None:
     ids = question.player_ids
     for number, ((_, _, winner), trick) in enumerate(zip(question.hands_history, view.tricks, strict=True), start=1):
         if _seat(question, winner, "handsHistory") != trick.winner:

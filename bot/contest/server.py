@@ -10,16 +10,17 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 from pydantic import ValidationError
 
-from bot.ai import Effort, Level, simple_move
+from bot.ai import Effort, simple_move
+from bot.ai.cast import Computer
 from bot.contest.clock import choose_in_time
-from bot.contest.protocol import MAX_BYTES, PATHS, Question, answer_for, cause_of
+from bot.contest.protocol import MAX_BYTES, PATHS, MoveRequest, answer_for, cause_of
 from bot.contest.rebuilding import view_from
 from bot.engine import Malformed, Move, View
 
 log = logging.getLogger(__name__)
 
 
-def create_app(level: Level, limit: Effort) -> web.Application:
+def create_app(level: Computer, limit: Effort) -> web.Application:
     """The server. It thinks within its share of the clock that it is sent, and within `limit`."""
     app = web.Application(client_max_size=MAX_BYTES, middlewares=[_refusals], handler_args={"auto_decompress": False})
     app.router.add_get("/hi", _hello)
@@ -32,7 +33,7 @@ async def _hello(request: web.Request) -> web.Response:
     return web.json_response({"value": "hello"})
 
 
-async def _answer(kind: type[Question], level: Level, limit: Effort, request: web.Request) -> web.Response:
+async def _answer(kind: type[MoveRequest], level: Computer, limit: Effort, request: web.Request) -> web.Response:
     arrived = time.perf_counter()
     question = kind.model_validate_json(await request.read())
     view = view_from(question)
@@ -40,7 +41,7 @@ async def _answer(kind: type[Question], level: Level, limit: Effort, request: we
     return web.json_response(text=answer_for(move).to_json())
 
 
-def _think(view: View, level: Level, limit: Effort, remaining_ms: float, arrived: float) -> Move:
+def _think(view: View, level: Computer, limit: Effort, remaining_ms: float, arrived: float) -> Move:
     waited_ms = 1000 * (time.perf_counter() - arrived)
     try:
         return choose_in_time(view, level, remaining_ms - waited_ms, limit)

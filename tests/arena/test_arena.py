@@ -10,8 +10,8 @@ from aiohttp.test_utils import TestServer
 from typer.testing import CliRunner
 
 from bot.ai import Effort, Level, simple_move
-from bot.arena import Computer, Fixture, Program, parse_side, play_pairs, report_on
-from bot.arena.timed_player import Fault, TimedPlayer
+from bot.arena import Matchup, OwnPlayer, Program, parse_side, play_pairs, report_on
+from bot.arena.timed_player import PlayerFault, TimedPlayer
 from bot.cli.arena import arena
 from bot.cli.serve import serve
 from bot.contest.protocol import RULES
@@ -50,25 +50,25 @@ def taken_port():
 
 
 def test_a_pair_is_the_same_cards_with_the_sides_exchanged():
-    first, second = Fixture(NORMAL, EASY, STANDARD).play_pair(0)
-    mirrored = Fixture(EASY, NORMAL, STANDARD).play_pair(0)
+    first, second = Matchup(NORMAL, EASY, STANDARD).play_pair(0)
+    mirrored = Matchup(EASY, NORMAL, STANDARD).play_pair(0)
     assert (first.record.hands, first.record.dealer) == (second.record.hands, second.record.dealer)
     assert (first.record, second.record) == (mirrored[1].record, mirrored[0].record)
     assert first.won is not mirrored[1].won
 
 
 def test_a_level_against_itself_wins_exactly_half():
-    report = report_on(list(play_pairs(Fixture(EASY, EASY, STANDARD), range(20))))
+    report = report_on(list(play_pairs(Matchup(EASY, EASY, STANDARD), range(20))))
     assert (report.share.mean, report.game_points.mean) == (0.5, 0)
     assert report.share.low < 0.5 < report.share.high
 
 
 def test_normal_beats_easy():
-    assert report_on(list(play_pairs(Fixture(NORMAL, EASY, STANDARD), range(60)))).share.low > 0.5
+    assert report_on(list(play_pairs(Matchup(NORMAL, EASY, STANDARD), range(60)))).share.low > 0.5
 
 
 def test_the_interval_takes_the_pair_as_its_unit():
-    deal = Fixture(EASY, EASY, STANDARD).play_pair(0)[0]
+    deal = Matchup(EASY, EASY, STANDARD).play_pair(0)[0]
     won, lost, void = (deal._replace(won=result) for result in (True, False, None))
     report = report_on([(won, won)] * 30 + [(won, lost)] * 60 + [(lost, lost)] * 10 + [(void, void)])
     assert (report.pairs, report.scored, report.void, report.won) == (101, 200, 2, 120)
@@ -78,7 +78,7 @@ def test_the_interval_takes_the_pair_as_its_unit():
 
 def test_a_side_may_be_two_different_players():
     assert parse_side("Expert+http://127.0.0.1:8001/", EFFORT) == (
-        Computer(Level.EXPERT, EFFORT),
+        OwnPlayer(Level.EXPERT, EFFORT),
         Program("http://127.0.0.1:8001"),
     )
 
@@ -102,8 +102,8 @@ def test_the_report_can_be_read():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("master easy", "'master' is neither a level (easy, normal, expert) nor a URL"),
-        ("easy http://127.0.0.1:port", "neither a level"),
+        ("master easy", "'master' is neither a computer (easy, normal, expert, bagha,"),
+        ("easy http://127.0.0.1:port", "neither a computer"),
         ("easy+easy+easy easy", "a side has two"),
         ("easy easy --rules french", "unknown preset"),
         ("easy easy --rules {min_bid", "not valid JSON"),
@@ -126,10 +126,10 @@ def test_serve_says_why_it_cannot_start(taken_port):
 
 async def test_a_served_level_plays_as_it_does_in_the_arena():
     async with serving(create_app(Level.NORMAL, EFFORT)) as url:
-        fixture = Fixture(parse_side(url, EFFORT), EASY, RULES)
-        await asyncio.to_thread(fixture.check)
-        served = await asyncio.to_thread(list, play_pairs(fixture, range(3)))
-    local = play_pairs(Fixture(NORMAL, EASY, RULES), range(3))
+        matchup = Matchup(parse_side(url, EFFORT), EASY, RULES)
+        await asyncio.to_thread(matchup.check)
+        served = await asyncio.to_thread(list, play_pairs(matchup, range(3)))
+    local = play_pairs(Matchup(NORMAL, EASY, RULES), range(3))
     assert [deal.record for pair in served for deal in pair] == [deal.record for pair in local for deal in pair]
     assert not any(report_on(served).a.faults.values())
 
@@ -137,12 +137,12 @@ async def test_a_served_level_plays_as_it_does_in_the_arena():
 @pytest.mark.parametrize(
     ("status", "body", "fault"),
     [
-        (200, '{"card": "JS"}', Fault.ILLEGAL),
-        (200, '{"revealTrump": true}', Fault.ILLEGAL),
-        (200, "{}", Fault.ILLEGAL),
-        (200, "nonsense", Fault.ILLEGAL),
-        (200, " " * 20_000, Fault.FAILED),
-        (500, '{"card": "9H"}', Fault.FAILED),
+        (200, '{"card": "JS"}', PlayerFault.ILLEGAL),
+        (200, '{"revealTrump": true}', PlayerFault.ILLEGAL),
+        (200, "{}", PlayerFault.ILLEGAL),
+        (200, "nonsense", PlayerFault.ILLEGAL),
+        (200, " " * 20_000, PlayerFault.FAILED),
+        (500, '{"card": "9H"}', PlayerFault.FAILED),
     ],
     ids=["not held", "must follow", "no move", "not JSON", "oversized", "error"],
 )
@@ -170,7 +170,7 @@ async def test_a_program_that_overruns_is_not_waited_for():
         moves = [await asyncio.to_thread(player.move, view, 0) for _ in range(2)]
         released.set()
     assert moves == [simple_move(view)] * 2
-    assert player.faults == {Fault.OVERRAN: 2}
+    assert player.faults == {PlayerFault.OVERRAN: 2}
 
 
 async def test_a_card_sent_with_the_reveal_is_played_without_asking_again():

@@ -1,5 +1,6 @@
 """Normal's habits before the first lead: bids, trump, doubles, the second bid and the single hand."""
 
+from bot.ai.habits.style import SOUND, Style
 from bot.engine import Bid, Call, Hand, Move, Suit, Trump, View
 from bot.engine.cards import of_suit, points_in
 from bot.engine.scoring import STEPS
@@ -27,44 +28,50 @@ def best_suit(view: View) -> Suit:
     return max(Suit, key=lambda suit: expected_points(view.dealt, suit, view))
 
 
-def bid(view: View) -> Move:
-    """The lowest bid, for as long as the cards are worth it."""
-    lowest = next(move for move in view.legal if isinstance(move, Bid))
-    return lowest if lowest.points <= bid_limit(view) or Call.PASS not in view.legal else Call.PASS
+def bid(view: View, style: Style) -> Move:
+    """The lowest bid, or the style's jump, for as long as the cards are worth it. It never jumps over a partner."""
+    assert view.seat is not None
+    bids, limit = [move for move in view.legal if isinstance(move, Bid)], bid_limit(view, style)
+    jump = 0 if view.bidder == partner_of(view.seat) else style.jump
+    worth_it = [each for each in bids[: 1 + jump] if each.points <= limit]
+    return worth_it[-1] if worth_it else Call.PASS if Call.PASS in view.legal else bids[0]
 
 
-def bid_limit(view: View) -> float:
+def bid_limit(view: View, style: Style = SOUND) -> float:
     """How high these cards are worth bidding now. It takes more to outbid a partner."""
     assert view.seat is not None
     stretch = _TO_COMPETE - _JACK_DEFENDS * _jacks(view.dealt)
     if view.bidder is None:
-        stretch = max(stretch, 0)
+        stretch = max(stretch, 0) + style.opening
     elif view.bidder == partner_of(view.seat):
-        stretch -= _TO_OUTBID_PARTNER
+        stretch += min(style.competing, 0) - _TO_OUTBID_PARTNER
+    else:
+        stretch += style.competing
     return expected_points(view.dealt, best_suit(view), view) + stretch - _caution(view)
 
 
-def name_trump(view: View) -> Move:
+def name_trump(view: View, style: Style) -> Move:
     """The strongest suit, and its lowest card face down, so that the high ones stay in play."""
     suit = best_suit(view)
     if Call.NO_TRUMP in view.legal and _jacks(view.dealt) >= 3:
         return Call.NO_TRUMP
-    if Call.SEVENTH_CARD in view.legal and len({card.suit for card in view.dealt}) == 4 and not _jacks(view.dealt):
+    shapeless = len({card.suit for card in view.dealt}) == 4 and not _jacks(view.dealt)
+    if Call.SEVENTH_CARD in view.legal and (shapeless or expected_points(view.dealt, suit, view) < style.seventh_card):
         return Call.SEVENTH_CARD
     if Trump(suit) in view.legal:
         return Trump(suit)
     return Trump(suit, min(of_suit(view.dealt, suit), key=lambda card: card.strength))
 
 
-def raise_stake(view: View) -> Move:
+def raise_stake(view: View, style: Style) -> Move:
     """Double on jacks against a high bid; redouble only with points to spare."""
     call, bid = view.legal[-1], view.bid + _caution(view)
     if call is Call.REDOUBLE:
         mine = view.seat == view.declarer
-        sure = expected_points(view.dealt, view.trump, view) >= bid + 3 if mine else _jacks(view.dealt) >= 2
+        spare = expected_points(view.dealt, view.trump, view) - bid - 3 if mine else 2 * _jacks(view.dealt) - 4
     else:
-        sure = bid + 2 * _jacks(view.dealt) >= (21 if call is Call.DOUBLE else 25)
-    return call if sure else Call.PASS
+        spare = bid + 2 * _jacks(view.dealt) - (21 if call is Call.DOUBLE else 25)
+    return call if spare + style.raising >= 0 else Call.PASS
 
 
 def bid_again(view: View) -> Move:

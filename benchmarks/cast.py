@@ -1,0 +1,70 @@
+"""Each character's habits and strength: `python -m benchmarks.cast`.
+
+Two copies of a computer play two normal ones. Its habits are counted in the same deals as its share, and normal
+against itself is the baseline. Doubles and the seventh card need `--rules bangladesh`.
+"""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+
+import typer
+
+from benchmarks.strength import FRESH_SEED
+from bot.ai import Effort
+from bot.ai.cast import Character
+from bot.arena import Matchup, Pair, parse_side, play_pairs, report_on
+from bot.engine import PRESETS, Bid, Call, Phase, VoidReason, legal_moves, play
+from bot.engine.seats import side_of
+
+_RAISES = (Call.DOUBLE, Call.REDOUBLE, Call.SET)
+
+
+def habits_in(pairs: Sequence[Pair]) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    for side, played in (each for pair in pairs for each in enumerate(pair)):
+        deal, seen = played.record.replay(0), set()
+        for move in played.record.moves:
+            if deal.phase is Phase.TRICKS:
+                break
+            if deal.to_move is not None and side_of(deal.to_move) == side:
+                bids = [each for each in legal_moves(deal) if isinstance(each, Bid)]
+                seen |= {"jumps"} if move in bids[1:] else {"doubles"} if move in _RAISES else set()
+            deal = play(deal, move)
+        counts.update(seen, deals=bool(played.record.moves), passed_out=deal.void_reason is VoidReason.ALL_PASSED)
+        if played.declared:
+            counts.update(declares=1, bids=deal.bid, seventh=deal.seventh_card)
+    return counts
+
+
+def main(
+    name: list[str] | None = None,
+    rules: str = "standard",
+    pairs: int = 1000,
+    work: int = 100,
+    seed: int = FRESH_SEED,
+    jobs: int = os.cpu_count() or 1,
+) -> None:
+    """Measure normal and every character, or the computers named."""
+    for each in name or ("normal", *Character):
+        effort = Effort(work=work)
+        matchup = Matchup(parse_side(each, effort), parse_side("normal", effort), PRESETS[rules], seed)
+        played = list(play_pairs(matchup, range(pairs), jobs))
+        report, counts = report_on(played), habits_in(played)
+        assert report.share
+        assert report.game_points
+        often = (
+            f"{habit} {counts[habit] / counts['deals']:.1%}" for habit in ("declares", "jumps", "doubles", "passed_out")
+        )
+        print(
+            f"{each}: wins {report.share.mean:.1%} ({report.share.low:.1%} to {report.share.high:.1%}),",
+            f"lead {report.game_points.mean:+.2f}; of deals:",
+            *often,
+            f"; of contracts: mean bid {counts['bids'] / counts['declares']:.1f},",
+            f"seventh card {counts['seventh'] / counts['declares']:.0%}",
+            flush=True,
+        )
+
+
+if __name__ == "__main__":
+    typer.run(main)
