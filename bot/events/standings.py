@@ -23,7 +23,7 @@ class Tally(NamedTuple):
     cards: int = 0  # card points, less the opponents'
 
 
-class Line(NamedTuple):
+class StandingsLine(NamedTuple):
     """A team's place. Teams share one only if their tallies are equal throughout."""
 
     place: int
@@ -33,7 +33,7 @@ class Line(NamedTuple):
     credited: tuple[int, ...]  # the members who played at least half of its rounds, and so share its honours
 
 
-def standings(event: Event) -> list[Line]:
+def standings(event: Event) -> list[StandingsLine]:
     """Every team that has been seated, but for those removed. A duplicate round counts once it is over."""
     tallies = {event.entrants[number].team: Tally() for _table, number in _seated(event)}
     met: defaultdict[int, list[int]] = defaultdict(list)
@@ -54,18 +54,20 @@ def standings(event: Event) -> list[Line]:
     credited = _credited(event)
     # A team that never turned up comes last, though its nothing is more than a loser's net.
     merit = {team: (any(number in credited for number in teams[team]), tally) for team, tally in final.items()}
-    lines: list[Line] = []
+    lines: list[StandingsLine] = []
     for position, team in enumerate(sorted(final, key=merit.__getitem__, reverse=True), 1):
         place = lines[-1].place if lines and merit[lines[-1].team] == merit[team] else position
-        lines.append(Line(place, team, teams[team], final[team], tuple(n for n in teams[team] if n in credited)))
+        lines.append(
+            StandingsLine(place, team, teams[team], final[team], tuple(n for n in teams[team] if n in credited))
+        )
     return lines
 
 
-def winners(lines: list[Line]) -> tuple[int, ...]:
+def winners(lines: list[StandingsLine]) -> tuple[int, ...]:
     return tuple(number for line in lines if line.place == 1 for number in line.credited)
 
 
-def league_points(lines: list[Line]) -> dict[int, int]:
+def league_points(lines: list[StandingsLine]) -> dict[int, int]:
     """By entrant: one for playing, and one for each player who finished lower."""
     places = {number: line.place for line in lines for number in line.credited}
     return {number: 1 + sum(other > place for other in places.values()) for number, place in places.items()}

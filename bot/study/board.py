@@ -34,7 +34,7 @@ class Standing(NamedTuple):
     round: Round
 
 
-class Board(NamedTuple):
+class DailyBoard(NamedTuple):
     """A day as one player may look at it."""
 
     standings: tuple[Standing, ...]
@@ -42,7 +42,7 @@ class Board(NamedTuple):
     par: Round
 
 
-def board_of(tries: Iterable[Try], user_id: int, left_out: Set[int] = frozenset()) -> Board:
+def board_of(tries: Iterable[Try], user_id: int, left_out: Set[int] = frozenset()) -> DailyBoard:
     """Only complete rounds are ranked, so that stopping after a good deal gains nothing."""
     finished = (each for each in tries if each.mark)
     rounds = {user: Round(tuple(own)) for user, own in groupby(finished, key=lambda each: each.user_id)}
@@ -52,7 +52,7 @@ def board_of(tries: Iterable[Try], user_id: int, left_out: Set[int] = frozenset(
     )
     order = [_best_first(each) for each in complete]
     standings = tuple(Standing(bisect_left(order, _best_first(each)) + 1, each) for each in complete)
-    return Board(standings, rounds.get(user_id, Round()), par)
+    return DailyBoard(standings, rounds.get(user_id, Round()), par)
 
 
 def _best_first(played: Round) -> tuple[int, int]:

@@ -12,7 +12,7 @@ from bot.store.database import Database
 from bot.store.people import Person
 from bot.store.sql import Connection
 from bot.study import daily_deals
-from bot.study.board import Board, board_of
+from bot.study.board import DailyBoard, board_of
 from bot.study.daily_deals import NUMBERS, SEAT, date_at, mark_of
 from bot.study.worker import Worker
 from bot.tables.automatic import Habits, automatic_move
@@ -61,7 +61,7 @@ class Daily:
     async def played_before(self, day: Day) -> date | None:
         return await self._database.read(daily.played_before, day.guild_id, day.date)
 
-    async def board(self, day: Day, user_id: int) -> Board:
+    async def board(self, day: Day, user_id: int) -> DailyBoard:
         return await self._database.read(_board, day, user_id)
 
     async def sitting(self, day: Day, user_id: int, number: int) -> Sitting | None:
@@ -116,6 +116,6 @@ class Daily:
         await self._database.write(save)
 
 
-def _board(db: Connection, day: Day, user_id: int) -> Board:
+def _board(db: Connection, day: Day, user_id: int) -> DailyBoard:
     left_out = standings.unlisted(db, day.guild_id)
     return board_of(daily.tries(db, day), user_id, left_out)

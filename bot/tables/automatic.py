@@ -46,6 +46,7 @@ def is_last_trick(view: View) -> bool:
 
 
 def needs_second_tap(view: View, move: Move) -> bool:
+    """Whether a slip of the thumb on this move could cost the match."""
     if move not in view.legal:
         return False
     if isinstance(move, Bid) and view.phase is Phase.AUCTION:

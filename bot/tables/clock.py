@@ -31,11 +31,13 @@ def seconds_used(table: Table, now: float) -> float:
 
 
 def restarted(table: Table, now: float) -> Table:
+    """With the whole allowance for what it now waits for."""
     seconds = allowance(table)
     return replace(table, deadline=None if seconds is None else now + seconds, reminded=False, asleep=None)
 
 
 def put_to_sleep(table: Table, now: float, sleep: Sleep) -> Table:
+    """Stop the clock while no message can be edited. The next tap wakes it."""
     return replace(table, asleep=sleep, deadline=now + SLEEP_SECONDS)
 
 

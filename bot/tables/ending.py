@@ -53,7 +53,10 @@ def play_on(table: Table, _now: float, user_id: int) -> Table:
 
 
 def recount(before: Table, table: Table, now: float) -> Table:
-    """After a change of seats. A request leaves with its asker, and lapses if ending would now cost its voters more."""
+    """Count the votes again after a change of seats.
+
+    A request leaves with its asker, and lapses if ending would now cost its voters more.
+    """
     if not table.votes_to_end or table.stage is Stage.ENDED:
         return table
     dearer = verdict.is_free_to_end(before) and not verdict.is_free_to_end(table)
@@ -64,6 +67,7 @@ def recount(before: Table, table: Table, now: float) -> Table:
 
 
 def yet_to_agree(table: Table) -> list[int]:
+    """The seats of those who are present and have not voted to end."""
     return [
         number
         for number, seat in enumerate(table.seats)

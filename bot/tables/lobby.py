@@ -36,6 +36,7 @@ def sit(table: Table, now: float, person: Person, side: int | None = None) -> Ta
 
 
 def stand_up(table: Table, now: float, user_id: int) -> Table:
+    """Give up a seat, or a place in line, before the match starts."""
     table.require_lobby()
     return presence.leave(table, now, user_id)
 
@@ -56,10 +57,12 @@ def as_host(table: Table, now: float, user_id: int) -> Table:
 
 
 def choose(table: Table, now: float, user_id: int, change: Callable[[Options], Options]) -> Table:
+    """Change the options, as the host."""
     return replace(as_host(table, now, user_id), options=change(table.options))
 
 
 def invite(table: Table, now: float, user_id: int, guests: Sequence[int]) -> Table:
+    """Replace the list of those invited. It lets back in anyone who was turned away."""
     turned_away = tuple(each for each in table.turned_away if each not in guests)
     return replace(as_host(table, now, user_id), invited=tuple(guests), turned_away=turned_away)
 

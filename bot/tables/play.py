@@ -28,7 +28,7 @@ def by_person(
     table: Table, now: float, person: Person, habits: Habits, turn: OwnTurn, move: Move, tap: int, lag: float = 0
 ) -> Table:
     """A tap on a hand, which may be `lag` seconds behind the table. A card tapped before its turn is chosen for it."""
-    table, seat = _attended(table, now, person, habits)
+    table, seat = _mark_present(table, now, person, habits)
     if turn != table.next_turn(seat):
         raise Stale
     if isinstance(move, Card) and _is_early(table, now, seat, lag):
@@ -43,7 +43,7 @@ def hurry(table: Table, _now: float, user_id: int) -> Table:
     return replace(table, hurried=table.moment) if waiting and table.is_solo else table
 
 
-def by_habit(table: Table, now: float, moment: Moment, seat: int) -> Table:
+def by_itself(table: Table, now: float, moment: Moment, seat: int) -> Table:
     """A premove, an only move, or a question that its player always declines."""
     move = table.automatic_move(seat)
     if move is None:
@@ -61,13 +61,13 @@ def by_computer(table: Table, now: float, moment: Moment, moves: dict[int, Move]
         raise Stale
     for seat, move in moves.items():
         if table.moment == moment:
-            table = _move(_turn_taken(_stood_in(table, seat), seat), now, seat, moment, move)
+            table = _move(_turn_taken(_note_stand_in(table, seat), seat), now, seat, moment, move)
     return table
 
 
 def by_clock(table: Table, now: float, moment: Moment, seat: int, move: Move) -> Table:
     """A computer's move for a person whose time has run out."""
-    moved = _move(_turn_taken(_stood_in(table, seat), seat), now, seat, moment, move)
+    moved = _move(_turn_taken(_note_stand_in(table, seat), seat), now, seat, moment, move)
     if move in (Call.REVEAL, Call.PAIR):  # the same turn goes on, and its time is still up
         return replace(moved, deadline=table.deadline, reminded=table.reminded)
     return presence.miss_turn(moved, now, seat)
@@ -79,7 +79,7 @@ def by_silence(table: Table, now: float, moment: Moment) -> Table:
         raise Stale
     silent = table.yet_to_move
     table = _turn_taken(table, *silent)
-    return _count_answers(replace(table, answers=(*table.answers, *((s, Call.PASS) for s in silent))), now, silent)
+    return _settle_question(replace(table, answers=(*table.answers, *((s, Call.PASS) for s in silent))), now, silent)
 
 
 def go_on(table: Table, now: float, moment: Moment) -> Table:
@@ -98,6 +98,7 @@ def go_on(table: Table, now: float, moment: Moment) -> Table:
 
 
 def begin_fixture(table: Table, now: float) -> Table:
+    """Start an event's table, which has no lobby."""
     assert table.fixture is not None
     return deal_cards(replace(table, stage=Stage.PLAYING, next_seed=_seed_of(table, 1)), now, table.fixture.dealer)
 
@@ -139,7 +140,7 @@ def _seed_of(table: Table, deal_number: int) -> str:
     return shared[deal_number - 1] if deal_number <= len(shared) else new_seed()
 
 
-def _attended(table: Table, now: float, person: Person, habits: Habits) -> tuple[Table, int]:
+def _mark_present(table: Table, now: float, person: Person, habits: Habits) -> tuple[Table, int]:
     """A tap shows that its sender is here, and brings their present name and settings."""
     seat = table.own_seat(person.id)
     if table.stage is Stage.PAUSED or table.seats[seat].away:
@@ -166,16 +167,19 @@ def _choose_early(table: Table, now: float, seat: int, card: Card) -> Table:
 
 
 def _turn_taken(table: Table, *seats: int) -> Table:
+    """Outdate these seats' buttons."""
     return replace(table, turns_taken=tuple(count + (seat in seats) for seat, count in enumerate(table.turns_taken)))
 
 
 def _count_choice(table: Table, seat: int) -> Table:
+    """Count a move as the person's own, for the verdict."""
     if table.end_refused and table.end_refused.asker == seat:  # they have seen it by now
         table = replace(table, end_refused=None)
     return table.with_seat(seat, replace(table.seats[seat], chose=table.seats[seat].chose + 1))
 
 
-def _stood_in(table: Table, seat: int) -> Table:
+def _note_stand_in(table: Table, seat: int) -> Table:
+    """Record that a computer makes this move in a person's name, for the verdict and the review."""
     if table.players[seat] is None or table.asked:
         return table
     if table.people[seat] and len(table.view(seat).legal) > 1:
@@ -184,13 +188,14 @@ def _stood_in(table: Table, seat: int) -> Table:
 
 
 def _move(table: Table, now: float, seat: int, moment: Moment, move: Move) -> Table:
+    """Play a move, or note an answer to a question that several are asked."""
     if table.moment != moment or table.stage is not Stage.PLAYING or seat in dict(table.answers) or not table.on_turn:
         raise Stale
     if seat not in table.on_turn:
         raise Refusal(N_("It is not your turn yet."))
     deal = play(table.deal_facing(seat), move)
     if table.asked:
-        return _count_answers(replace(table, answers=(*table.answers, (seat, move))), now)
+        return _settle_question(replace(table, answers=(*table.answers, (seat, move))), now)
     if seat in dict(table.premoves):
         table = replace(table, premoves=tuple(each for each in table.premoves if each[0] != seat))
     trick_taken = isinstance(move, Card) and not deal.trick.cards
@@ -199,7 +204,7 @@ def _move(table: Table, now: float, seat: int, moment: Moment, move: Move) -> Ta
     return _with_deal(table, now, deal)
 
 
-def _count_answers(table: Table, now: float, silent: tuple[int, ...] = ()) -> Table:
+def _settle_question(table: Table, now: float, silent: tuple[int, ...] = ()) -> Table:
     """Play the answers in seat order, once all are in, so that no question vanishes under somebody's thumb.
 
     Whoever may reply to a call is asked afresh.

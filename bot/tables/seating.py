@@ -12,6 +12,7 @@ LONGEST_LINE = 4
 
 
 def require_welcome(table: Table, user_id: int) -> None:
+    """Refuse someone who was turned away, or who lacks an invitation that is needed."""
     if user_id in table.turned_away:
         raise Refusal(N_("This table has turned you away. You are welcome to watch, or to open another."))
     if table.options.invited_only and user_id not in table.invited:
@@ -48,11 +49,12 @@ def answer(table: Table, _now: float, user_id: int, newcomer_id: int, *, accepte
         raise Refusal(N_("Only the newcomer's partner can answer that."))
     table = replace(table, asking=tuple(each for each in table.asking if each is not asked))
     if not accepted:
-        return replace(out_of_line(table, newcomer_id), turned_away=(*table.turned_away, newcomer_id))
-    return replace(out_of_line(table, newcomer_id), joining=(*table.joining, asked))
+        return replace(_leave_line(table, newcomer_id), turned_away=(*table.turned_away, newcomer_id))
+    return replace(_leave_line(table, newcomer_id), joining=(*table.joining, asked))
 
 
 def partner_to_be(table: Table, seat: int) -> Person | None:
+    """Who would partner a newcomer in this seat; None for a computer."""
     opposite = partner_of(seat)
     return table.people[opposite] or next((each.person for each in table.joining if each.seat == opposite), None)
 
@@ -91,7 +93,7 @@ def line_up_those_asking(table: Table) -> Table:
     return replace(table, asking=(), line=tuple(line.values()))
 
 
-def out_of_line(table: Table, user_id: int) -> Table:
+def _leave_line(table: Table, user_id: int) -> Table:
     return replace(table, line=tuple(each for each in table.line if each.id != user_id))
 
 
@@ -101,5 +103,5 @@ def stop_waiting(table: Table, user_id: int) -> Table:
     def others(sitters: tuple[Sitter, ...]) -> tuple[Sitter, ...]:
         return tuple(each for each in sitters if each.person.id != user_id)
 
-    table = out_of_line(table, user_id)
+    table = _leave_line(table, user_id)
     return replace(table, joining=others(table.joining), asking=others(table.asking), kept=others(table.kept))

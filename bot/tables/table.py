@@ -96,6 +96,7 @@ class Table:
 
     @property
     def leaders(self) -> int | None:
+        """The side that is ahead; None in a tie."""
         return None if self.score[0] == self.score[1] else int(self.score[1] > self.score[0])
 
     @property
@@ -126,6 +127,7 @@ class Table:
 
     @property
     def people(self) -> tuple[Person | None, ...]:
+        """Who sits in each seat now; None for a computer."""
         return tuple([seat.person for seat in self.seats])
 
     @property
@@ -138,6 +140,7 @@ class Table:
 
     @property
     def everyone_dealt(self) -> list[Person]:
+        """Those seated and those who have left."""
         return [*filter(None, self.people), *(each.person for each in self.walked_out)]
 
     @property
@@ -146,6 +149,7 @@ class Table:
 
     @property
     def is_solo(self) -> bool:
+        """Whether one person plays with three computers."""
         return self.people.count(None) == 3
 
     @property
@@ -162,6 +166,7 @@ class Table:
 
     @property
     def yet_to_move(self) -> tuple[int, ...]:
+        """Those on turn, without any who have answered. It is secret."""
         answered = dict(self.answers)
         return tuple(seat for seat in self.on_turn if seat not in answered) if answered else self.on_turn
 
@@ -172,6 +177,7 @@ class Table:
         return None
 
     def own_seat(self, user_id: int) -> int:
+        """The person's seat, or a refusal if they have none."""
         seat = self.seat_of(user_id)
         if seat is None:
             raise Refusal(N_("You are not playing at this table, but you are welcome to watch."))
@@ -182,6 +188,7 @@ class Table:
             raise Refusal(N_("This game has already started, and it keeps its rules."))
 
     def require_casual(self) -> None:
+        """Refuse at an event's table."""
         if self.fixture:
             raise Refusal(N_("An event's table keeps its players, and plays all its deals."))
 
@@ -204,6 +211,7 @@ class Table:
         return replace(self, deal=deal, score=score, deals_scored=scored, answers=())
 
     def automatic_move(self, seat: int) -> Move | None:
+        """The move that is about to make itself for a person on turn."""
         if not self.seats[seat].present or seat not in self.yet_to_move:
             return None
         return automatic_move(self.view(seat), self.seats[seat].habits, dict(self.premoves).get(seat))

@@ -36,11 +36,11 @@ class Thinker:
         """A legal move, whatever the player does. Thinking fits inside the pause, in seconds, if there is one."""
         if len(view.legal) == 1:
             return view.legal[0]
-        self._note(table_id)
+        self._note_request(table_id)
         self._waiting += 1
         try:
             async with self._turns:
-                ms = self._budget(pause)
+                ms = self._budget_ms(pause)
                 player = partial(choose, view, level, match=match, effort=Effort(ms=ms), seed=secrets.randbits(63))
                 async with asyncio.timeout(ms / 1000 + GRACE_SECONDS):
                     move = await asyncio.get_running_loop().run_in_executor(self._pool, player)
@@ -57,14 +57,14 @@ class Thinker:
     def close(self) -> None:
         self._pool.shutdown(wait=False, cancel_futures=True)
 
-    def _note(self, table_id: int) -> None:
+    def _note_request(self, table_id: int) -> None:
         now = self._now()
         self._last_asked.pop(table_id, None)
         self._last_asked[table_id] = now
         while self._last_asked[oldest := next(iter(self._last_asked))] < now - _RECENT_SECONDS:
             del self._last_asked[oldest]
 
-    def _budget(self, pause: float) -> float:
+    def _budget_ms(self, pause: float) -> float:
         most = min(self._think_ms, 950 * pause) if pause else self._think_ms
         queue = max(1.0, self._waiting / self._threads)
         return max(1.0, min(most, _MS_TO_SHARE * self._threads / len(self._last_asked)) / queue)

@@ -42,6 +42,7 @@ class Timekeeper:
         self._task: asyncio.Task[None] | None = None
 
     def plan(self) -> None:
+        """Start waiting for what is due next, unless that has not changed."""
         table = self._live.table
         if table.deadline != self._deadline:
             self._deadline, self._set_at, self._wall_at = table.deadline, time.monotonic(), self._now()
@@ -52,7 +53,7 @@ class Timekeeper:
             self._due = due
             self.stop()
             if table.stage is not Stage.ENDED:
-                self._task = asyncio.create_task(self._attend(), name=f"table {table.id}")
+                self._task = asyncio.create_task(self._keep_stepping(), name=f"table {table.id}")
 
     def stop(self) -> None:
         # A task that made the change itself is about to finish, and must not be cut short.
@@ -60,7 +61,7 @@ class Timekeeper:
             self._task.cancel()
         self._task = None
 
-    async def _attend(self) -> None:
+    async def _keep_stepping(self) -> None:
         """A step's own change plans the next task, as does anyone else's. Until then, a failed step is tried again."""
         failed = False
         while self._task is asyncio.current_task():
@@ -76,11 +77,13 @@ class Timekeeper:
 
     async def _step(self, table: Table) -> None:
         if table.stage is Stage.PLAYING and not table.on_turn:
-            await asyncio.sleep(self._pace(table) * pace.before_next_step(table))
+            await asyncio.sleep(self._pace_unit(table) * pace.before_next_step(table))
             await self._live.change(play.go_on, table.moment)
         elif (seat := _automatic_seat(table)) is not None:
-            await asyncio.sleep(max(self._pace(table) * pace.before_automatic_move(table, seat), self._to_undo(seat)))
-            await self._live.change(play.by_habit, table.moment, seat)
+            await asyncio.sleep(
+                max(self._pace_unit(table) * pace.before_automatic_move(table, seat), self._seconds_to_undo(seat))
+            )
+            await self._live.change(play.by_itself, table.moment, seat)
         elif computers := _computers_to_move(table):
             await self._live.change(play.by_computer, table.moment, await self._think(table, computers))
         else:
@@ -94,7 +97,7 @@ class Timekeeper:
         if abs(jump) > JUMP_SECONDS:
             await self._live.change(clock.shifted, jump)
         elif reminder:
-            await self._live.change(_reminded)
+            await self._live.change(_mark_reminded)
         elif isinstance(lost := await self._lost(table, self._set_at), Sleep):
             await self._live.change(clock.put_to_sleep, lost)
         elif lost:
@@ -113,8 +116,8 @@ class Timekeeper:
 
     async def _think(self, table: Table, seats: tuple[int, ...]) -> dict[int, Move]:
         """These seats' moves, after a pause that hides how hard they were to find."""
-        ready_at = time.monotonic() + self._pace(table) * pace.before_next_step(table)
-        seconds = self._pace(table) * pace.MOVE / len(seats)
+        ready_at = time.monotonic() + self._pace_unit(table) * pace.before_next_step(table)
+        seconds = self._pace_unit(table) * pace.MOVE / len(seats)
         moves = {}
         for seat in seats:
             view = view_of(table.deal_facing(seat), seat)
@@ -123,13 +126,13 @@ class Timekeeper:
         await _sleep_until(ready_at)
         return moves
 
-    def _to_undo(self, seat: int) -> float:
+    def _seconds_to_undo(self, seat: int) -> float:
         """The seconds that are left for taking back a card chosen early."""
         table = self._live.table
         since = max(0, self._now() - table.chosen_at[seat])
         return self._pace_seconds * pace.UNDO - since if table.is_playing_premove(seat) else 0
 
-    def _pace(self, table: Table) -> float:
+    def _pace_unit(self, table: Table) -> float:
         return self._pace_seconds * table.options.pace
 
 
@@ -146,5 +149,5 @@ def _automatic_seat(table: Table) -> int | None:
     return next((seat for seat in table.yet_to_move if table.automatic_move(seat) is not None), None)
 
 
-def _reminded(table: Table, _now: float) -> Table:
+def _mark_reminded(table: Table, _now: float) -> Table:
     return replace(table, reminded=True)

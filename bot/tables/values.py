@@ -37,7 +37,7 @@ class Sitter(NamedTuple):
 
 
 class SeatClaim(StrEnum):
-    """What has become of the wish for a seat of someone who has none."""
+    """Where someone stands who wants a seat, or has lost one."""
 
     ASKING = "asking"
     JOINING = "joining"

@@ -44,7 +44,7 @@ def participants(table: Table) -> tuple[Participant, ...]:
     }
     for number, seat in enumerate(table.seats):
         if seat.person:
-            left = seat.away or _ended_it(table, seat)
+            left = seat.away or _caused_early_end(table, seat)
             won = forfeit if left else _outcome(table, number)
             found.setdefault(seat.person.id, Participant(seat.person, number, won, left))
     return tuple(sorted(found.values(), key=lambda each: each.seat))
@@ -71,10 +71,11 @@ def is_free_to_end(table: Table) -> bool:
 
 
 def leaving_costs(table: Table) -> bool:
+    """Whether leaving now counts as a loss."""
     return table.options.rated and table.deal is not None
 
 
-def _ended_it(table: Table, seat: Seat) -> bool:
+def _caused_early_end(table: Table, seat: Seat) -> bool:
     """Whether this person is answerable for the table's early end."""
     if table.ending in (Ending.WON, Ending.MODERATOR):
         return False

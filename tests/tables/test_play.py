@@ -41,7 +41,7 @@ def test_a_card_chosen_early_can_be_changed_until_it_is_played():
     assert (str(table.automatic_move(1)), table.chosen_at[1]) == ("TH", 5)
     assert tap(table, BILAL, "TH", now=7).automatic_move(1) is None
     changed = tap(table, BILAL, "AH", now=7)
-    played = play.by_habit(changed, 9, changed.moment, 1)
+    played = play.by_itself(changed, 9, changed.moment, 1)
     assert (moves_after(table, played), played.premoves, played.turns_taken[1]) == (["AH"], (), 1)
 
 
@@ -65,7 +65,7 @@ def test_a_card_tapped_before_the_reveal_could_be_seen_waits(seconds, played):
 
 def test_a_forced_move_is_no_choice_and_leaves_the_buttons_as_they_are():
     before = playing(NO_DIAMOND)
-    table = play.by_habit(before, 0, before.moment, 3)
+    table = play.by_itself(before, 0, before.moment, 3)
     assert (moves_after(before, table), table.turns_taken, table.seats[3].chose) == (["KD"], (0, 0, 0, 0), 0)
 
 

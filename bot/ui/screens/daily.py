@@ -9,7 +9,7 @@ from bot.i18n import _, ngettext
 from bot.store.daily import Day
 from bot.store.people import Person, Preferences
 from bot.study import daily_deals
-from bot.study.board import Board
+from bot.study.board import DailyBoard
 from bot.study.daily import Sitting
 from bot.study.daily_deals import NUMBERS
 from bot.ui import ids
@@ -21,7 +21,7 @@ from bot.ui.words import house_rules
 from bot.ui.words.deal import signed
 
 
-def welcome_screen(day: Day, board: Board, earlier: date | None) -> Screen:
+def welcome_screen(day: Day, board: DailyBoard, earlier: date | None) -> Screen:
     """For a player with deals still to play, who is shown nobody else's result."""
     number, count = len(board.own.tries) + 1, len(board.standings)
     finished = ngettext("{count} player has finished today.", "{count} players have finished today.", count)
@@ -45,6 +45,7 @@ def welcome_screen(day: Day, board: Board, earlier: date | None) -> Screen:
 def sitting_screen(
     sitting: Sitting, person: Person, preferences: Preferences, note: str | None = None, confirming: Move | None = None
 ) -> Screen:
+    """A daily deal, as its player sees it."""
     day, number, view, mark, par = sitting
 
     def id_of(pick: ids.Pick, sure: int = 0) -> ids.ControlId:

@@ -6,7 +6,7 @@ from bot.i18n import _
 from bot.store.daily import Day
 from bot.store.people import Person
 from bot.study import daily_deals
-from bot.study.board import Board, Round, Standing
+from bot.study.board import DailyBoard, Round, Standing
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.words import names
@@ -20,6 +20,7 @@ def heading(day: Day) -> str:
 
 
 def closing(day: Day) -> str:
+    """When the day ends."""
     return _("The day ends {when}. Its records and reviews open then.").format(
         when=f"<t:{round(daily_deals.ends_at(day))}:R>"
     )
@@ -33,7 +34,7 @@ def earlier_button(earlier: date | None) -> Button | None:
     return board_button(_("Board of {date}").format(date=earlier.isoformat()), earlier) if earlier else None
 
 
-def board_screen(day: Day, board: Board, page: int, *, over: bool, earlier: date | None) -> Screen:
+def board_screen(day: Day, board: DailyBoard, page: int, *, over: bool, earlier: date | None) -> Screen:
     last_page = max(len(board.standings) - 1, 0) // ROWS_A_PAGE
     page = min(page, last_page)
     listed = list(board.standings[page * ROWS_A_PAGE :][:ROWS_A_PAGE])
@@ -54,7 +55,7 @@ def board_screen(day: Day, board: Board, page: int, *, over: bool, earlier: date
     )
 
 
-def _against_par(board: Board) -> str | None:
+def _against_par(board: DailyBoard) -> str | None:
     if not (board.own.complete and board.par.complete):
         return None
     if board.own.total == board.par.total:
@@ -62,14 +63,14 @@ def _against_par(board: Board) -> str | None:
     return "🎉 " + _("You beat par.") if board.own.total > board.par.total else _("You fell short of par.")
 
 
-def _standing(standing: Standing, board: Board) -> str:
+def _standing(standing: Standing, board: DailyBoard) -> str:
     person = standing.round.tries[0].person
     assert person is not None
     name = names.escaped(person, _everyone(board))
     return _line(f"#{standing.place} " + (f"**{name}**" if standing.round == board.own else name), standing.round)
 
 
-def _everyone(board: Board) -> tuple[Person | None, ...]:
+def _everyone(board: DailyBoard) -> tuple[Person | None, ...]:
     return tuple(each.round.tries[0].person for each in board.standings)
 
 
@@ -79,7 +80,7 @@ def _line(who: str, played: Round) -> str:
     return lines(f"{who} · **{signed(played.total.score)}**", small(dotted([each_deal, points])))
 
 
-def _deals_menu(day: Day, board: Board) -> Select | None:
+def _deals_menu(day: Day, board: DailyBoard) -> Select | None:
     """The reader's own deals, the expert's, and those of the best three."""
     rounds = dict.fromkeys([board.own, board.par, *(each.round for each in board.standings[:3])])
     choices = tuple(

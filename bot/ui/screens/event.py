@@ -54,6 +54,7 @@ def entry_form(event: Event, warning: str | None) -> Screen:
 
 
 def entered(event: Event, user_id: int) -> Screen:
+    """The private answer to someone who has entered."""
     number = event.number_of(user_id)
     partner = None if number is None else event.partner_of(number)
     seeking = entries.seeks_partner(event, number)
@@ -69,6 +70,7 @@ def entered(event: Event, user_id: int) -> Screen:
 
 
 def invitation(event: Event, inviter: Person, invited: int) -> Screen:
+    """Asks one member to be another's partner."""
     text = _("{mention}, will you partner {name} in {event}?")
     accept = event_button(event, _("Accept"), "accept", ButtonStyle.success, event.number_of(inviter.id) or 0)
     asked = text.format(mention=f"<@{invited}>", name=names.escaped(inviter), event=f"**{words.title(event)}**")
@@ -83,6 +85,7 @@ def reminders(event: Event) -> list[Screen]:
 
 
 def call_to_table(event: Event, people: Sequence[Person], closes_at: float) -> Screen:
+    """Pings a table's players in its thread."""
     limit = _("At {time}, computers finish any deals that are left.").format(time=f"<t:{closes_at:.0f}:t>")
     back = _("Standings: {channel}").format(channel=f"<#{event.place.channel_id}>")
     heading = f"**{words.round_of(event)}** {words.mentions(people)}"
@@ -90,6 +93,7 @@ def call_to_table(event: Event, people: Sequence[Person], closes_at: float) -> S
 
 
 def announcement(event: Event, winners: Sequence[int]) -> Screen:
+    """How the event ended. It pings the winners."""
     name = f"**{words.title(event)}**"
     people = [event.people[number] for number in winners if number in event.people][:_MENTIONS_A_MESSAGE]
     if event.stage is Stage.CANCELLED:

@@ -82,6 +82,7 @@ def match_screen(
 
 
 def summary(match: PastMatch, place: int | None = None) -> str:
+    """A match's date, sides and score, and for whom it did not count."""
     seated, count = names.at_table(match.last.people), match.last.number
     length = ngettext("{count} deal", "{count} deals", count).format(count=count)
     undecided = (

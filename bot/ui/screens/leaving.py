@@ -12,6 +12,7 @@ from bot.ui.screen import Button, Screen, lines, row, screen
 
 
 def quit_question(table: TableView, how: Literal["leave", "end"] = "leave") -> Screen:
+    """For someone whose word alone ends the match."""
     cost = _("The match is rated, so it will count as a loss.") if table.options.rated else _("It costs you nothing.")
     confirm = Button(_("End the table"), ids.QuitId("confirm", table.id, int(how == "end")), ButtonStyle.danger)
     return screen(
@@ -33,6 +34,7 @@ def end_refused(table: TableView, seated: Sequence[str]) -> str | None:
 
 
 def cost_of_ending(table: TableView) -> str:
+    """What an agreed end would count as."""
     if table.is_free_to_end:
         return _("It would cost nobody who is here anything.")
     return _("Only one side is here to agree, so it would count as a loss.")

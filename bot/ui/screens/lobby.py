@@ -23,7 +23,7 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
     return screen(
         lines(
             "### " + house_rules.game_of(table.options.rules),
-            *(_side(table, side) for side in (0, 1)),
+            *(_side_line(table, side) for side in (0, 1)),
             _("{host} starts the game when ready. Computers take the free seats.").format(
                 host=names.escaped(host, table.people)
             ),
@@ -54,6 +54,7 @@ def join(table: TableView) -> Button:
 
 
 def in_line(table: TableView) -> str | None:
+    """The names of those who wait for the next match."""
     waiting = ", ".join(names.escaped(each, (*table.people, *table.line)) for each in table.line)
     return _("In line: {names}").format(names=waiting) if waiting else None
 
@@ -111,7 +112,7 @@ def _who_may_sit(table: TableView) -> list[str | None]:
     ]
 
 
-def _side(table: TableView, side: int) -> str:
+def _side_line(table: TableView, side: int) -> str:
     kept = {each.seat: each.person for each in table.kept}
     among = (*table.people, *kept.values())
 

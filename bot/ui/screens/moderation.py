@@ -40,6 +40,7 @@ _WORDS = {  # the question, and how it is recorded
 
 
 def question(number: int, entry: Entry, match: PastMatch | None = None) -> Screen:
+    """Asks a moderator to confirm an action."""
     return screen(
         history.summary(match) if match else None,
         lines(f"**{_(_WORDS[entry.action][0]).format(member=f'<@{entry.user_id}>')}**", small(_reason(entry))),
@@ -51,6 +52,7 @@ def question(number: int, entry: Entry, match: PastMatch | None = None) -> Scree
 
 
 def which_match(number: int, matches: Sequence[PastMatch]) -> Screen:
+    """A menu of the matches that could be annulled."""
     if not matches:
         return screen(_("There is no recent match to annul."))
     choices = tuple(history.option(place, match) for place, match in enumerate(matches, 1))

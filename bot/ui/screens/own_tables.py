@@ -22,14 +22,16 @@ class OwnTable(NamedTuple):
 
 def own_tables(listed: Iterable[OwnTable], heading: str) -> Screen:
     """Those that wait for the reader come first, and of those the most urgent."""
-    ordered = sorted(listed, key=lambda each: (not _waits(each.table), each.table.deadline or 0, each.table.id))
+    ordered = sorted(
+        listed, key=lambda each: (not _waits_for_reader(each.table), each.table.deadline or 0, each.table.id)
+    )
     if not ordered:
         return screen(_("You have no open table. Type `/29 start` to open one."))
     more = _("And {count} more.").format(count=len(ordered) - _MOST) if len(ordered) > _MOST else None
     return screen(lines(heading, *map(_entry, ordered[:_MOST]), small(more)))
 
 
-def _waits(table: TableView) -> bool:
+def _waits_for_reader(table: TableView) -> bool:
     if table.stage is Stage.LOBBY:
         return table.seat is not None and table.people[table.seat] == table.host
     return table.stage is Stage.PAUSED or bool(table.deal and table.deal.legal)
@@ -41,6 +43,6 @@ def _entry(listed: OwnTable) -> str:
     others = (each for seat, each in enumerate(table.people) if each and seat != table.seat)
     progress = _("Not started yet") if table.stage is Stage.LOBBY else options.deal_of(table)
     return lines(
-        dotted([link(table.place, listed.message_id), waiting if _waits(table) else None]),
+        dotted([link(table.place, listed.message_id), waiting if _waits_for_reader(table) else None]),
         small(dotted([progress, ", ".join(map(names.escaped, others))])),
     )

@@ -13,17 +13,19 @@ from bot.ui.words.links import link
 
 def ping(table: TableView, questions: Collection[Question], closed_dms: Sequence[int] = ()) -> Screen:
     closed = _("{mention}: Discord refused my DM, so your pings come here from now on.")
-    text = lines(_call(table, questions), small(*(closed.format(mention=f"<@{each}>") for each in closed_dms)))
+    text = lines(_ping_text(table, questions), small(*(closed.format(mention=f"<@{each}>") for each in closed_dms)))
     hand = buttons.my_hand(table) if any(each.move for each in questions) else None
     return screen(text, row(hand))._replace(pings=tuple(sorted({each.user_id for each in questions})))
 
 
 def direct_ping(table: TableView, question: Question, table_message: int | None) -> Screen:
     """A table's buttons work only at its place, so this leads there."""
-    return screen(lines(_call(table, [question]), link(table.place, table_message)))._replace(pings=(question.user_id,))
+    return screen(lines(_ping_text(table, [question]), link(table.place, table_message)))._replace(
+        pings=(question.user_id,)
+    )
 
 
-def _call(table: TableView, questions: Collection[Question]) -> str:
+def _ping_text(table: TableView, questions: Collection[Question]) -> str:
     movers, others = (
         " ".join(sorted({f"<@{each.user_id}>" for each in questions if bool(each.move) == moves}))
         for moves in (True, False)

@@ -13,7 +13,7 @@ def rules_screen(rules: Rules, goal: int = 6, deals: int | None = None, *, just_
     match = _("A side wins when it reaches +{goal}, or the other falls to −{goal}.").format(goal=goal)
     if deals:
         match = _("The side that is ahead after {count} scored deals wins. A tie plays one more.").format(count=deals)
-    told = {topic: _in_force(rules, topic) for topic in TOPICS}
+    told = {topic: _sentences_of(rules, topic) for topic in TOPICS}
     told[CARDS].insert(1, f"{ranks_reminder()}.")
     told[TRICKS].insert(0, _who_leads(rules))
     told[SCORE].append(_("One deal decides the match.") if (deals or goal) == ONE_DEAL else match)
@@ -31,7 +31,7 @@ def _who_leads(rules: Rules) -> str:
     return _("The player after the dealer leads, and then whoever wins a trick.")
 
 
-def _in_force(rules: Rules, topic: Topic) -> list[str]:
+def _sentences_of(rules: Rules, topic: Topic) -> list[str]:
     if topic is PAIR and rules.pair == "off":
         return []
     switches = [switch for switch in TOPICS[topic] if not WORDINGS[switch].extra or switch in rules.house_rules()]

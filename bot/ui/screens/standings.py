@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from discord import ButtonStyle
 
 from bot.events.event import Event, EventTable, Ruling, Stage, Status
-from bot.events.standings import Line, standings, winners
+from bot.events.standings import StandingsLine, standings, winners
 from bot.i18n import _
 from bot.store.events import Listed
 from bot.ui import ids
@@ -37,7 +37,7 @@ def event_message(event: Event, warning: str | None = None) -> Screen:
     manage = event_button(event, _("Manage"), "manage") if event.stage is not Stage.CANCELLED else None
     return screen(
         _heading(event, ranked),
-        *_table(event, ranked, 0),
+        *_ranking(event, ranked, 0),
         lines(_results(event), _withdrawn(event), warning),
         row(_again(event)) if event.over else row(*entry_buttons(event)),
         row(more, manage),
@@ -63,7 +63,7 @@ def standings_screen(event: Event, user_id: int, page: int, others: Sequence[Lis
     )
     return screen(
         _heading(event, ranked),
-        *_table(event, ranked, page),
+        *_ranking(event, ranked, page),
         lines(own, _("Your table is in {thread}.").format(thread=f"<#{thread}>") if thread else None),
         row(
             event_button(event, _("Previous"), "previous", number=page - 1) if page else None,
@@ -99,7 +99,7 @@ def _again(event: Event) -> Button:
     return event_button(event, _("Run it again"), "again", ButtonStyle.success)
 
 
-def _heading(event: Event, ranked: list[Line]) -> str:
+def _heading(event: Event, ranked: list[StandingsLine]) -> str:
     state: str | None
     if event.stage is Stage.ENTERING:
         state = lines(words.starts(event), words.summary(event.plan), f"<#{event.place.channel_id}>")
@@ -116,7 +116,7 @@ def _heading(event: Event, ranked: list[Line]) -> str:
     return lines("### " + words.title(event), state)
 
 
-def _table(event: Event, ranked: list[Line], page: int) -> list[Drawing | str]:
+def _ranking(event: Event, ranked: list[StandingsLine], page: int) -> list[Drawing | str]:
     shown = ranked[page * ROWS_A_PAGE : (page + 1) * ROWS_A_PAGE]
     if not shown or not any(any(line.tally) for line in ranked):
         return []
@@ -134,18 +134,18 @@ def _table(event: Event, ranked: list[Line], page: int) -> list[Drawing | str]:
     ]
 
 
-def _figures(line: Line) -> tuple[str, tuple[str, str, str]]:
+def _figures(line: StandingsLine) -> tuple[str, tuple[str, str, str]]:
     points, net, opponents, cards = line.tally
     return words.points(points), (signed(net), words.points(opponents), signed(cards))
 
 
-def _line(event: Event, line: Line, *, markdown: bool = True) -> str:
+def _line(event: Event, line: StandingsLine, *, markdown: bool = True) -> str:
     (points, tie_breaks), who = _figures(line), words.team(event, line.members, markdown=markdown)
     label = f"`{line.place}` {who} · **{points}**" if markdown else f"{line.place} {who} · {points}"
     return f"{label} ({', '.join(tie_breaks)})"
 
 
-def _rows(event: Event, shown: list[Line]) -> tuple[StandingsRow, ...]:
+def _rows(event: Event, shown: list[StandingsLine]) -> tuple[StandingsRow, ...]:
     people = {number: event.people[number] for line in shown for number in line.members if number in event.people}
     plates = dict(zip(people, names.nameplates([*people.values()], [False] * len(people)), strict=True))
     return tuple(

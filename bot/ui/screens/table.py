@@ -42,16 +42,17 @@ def table_screen(table: TableView, warning: str | None = None, without_a_hand: S
             None if table.place.viewer or table.event_channel else join,
             buttons.come_back(table) if anyone_away else None,  # last, so that it shifts no other
         ),
-        *_requests(table, say.names),
+        *_open_requests(table, say.names),
     )
 
 
 def picture(table: TableView) -> Drawing | str:
+    """The table's picture, or a line in its place while a duplicate deal's cards are sealed."""
     assert table.deal is not None
     if table.is_duplicate and table.deal.to_move is None:
         return still_hidden()
     plates = names.nameplates(table.players, [not seat.present for seat in table.seats])
-    scene = Scene(table.deal, plates, table.score, options.flag(table), table.options.show_points, table.on_turn)
+    scene = Scene(table.deal, plates, table.score, options.flag_text(table), table.options.show_points, table.on_turn)
     return drawing_of(scene, table.players)
 
 
@@ -73,7 +74,7 @@ def status(table: TableView) -> str:
     return dotted([f"**{waiting}**", prompts.countdown(table.deadline)])
 
 
-def _requests(table: TableView, seated: Sequence[str]) -> list[Part | None]:
+def _open_requests(table: TableView, seated: Sequence[str]) -> list[Part | None]:
     """Each with the buttons that answer it. Newcomers are taken one at a time."""
     parts: list[Part | None] = []
     for newcomer, partner in table.asking[:1]:

@@ -12,7 +12,7 @@ from bot.i18n import N_, _
 from bot.store.deals import Story
 from bot.ui.screen import dotted, lines, small
 from bot.ui.words.cards import card_name, card_names, in_order, move_name, suit_name
-from bot.ui.words.names import SIDE_MARKS, bare, of_side
+from bot.ui.words.names import SIDE_MARKS, of_side, without_robot
 
 _VOID_REASONS = {
     VoidReason.ALL_PASSED: N_("Thrown in: all four passed."),
@@ -35,10 +35,12 @@ def match_score(names: Sequence[str], score: tuple[int, int]) -> list[str]:
 
 
 def side_scores(score: tuple[int, int]) -> str:
+    """Both scores, by the sides' marks alone."""
     return " ".join(f"{SIDE_MARKS[side]}**{signed(score[side])}**" for side in (0, 1))
 
 
 def how_it_ended(story: Story) -> str | None:
+    """Why computers played the deal's last cards, if they did."""
     if story.abandoned_at is not None:
         return _("The table ended, so computers finished this deal.")
     return _("The score was certain, so the rest was played out.") if story.certain_at else None
@@ -77,10 +79,11 @@ class Narrator(NamedTuple):
         said = []
         for seat in spoke:
             calls = [bids.get(seat), Call.PASS if seat in passed else None]
-            said.append(f"{bare(self.names[seat])} {', '.join(move_name(call) for call in calls if call)}")
+            said.append(f"{without_robot(self.names[seat])} {', '.join(move_name(call) for call in calls if call)}")
         return _("Bids: {bids}").format(bids=dotted([*said, *self._raises()])) if said else None
 
     def contract(self) -> str | None:
+        """The terms, and the points taken so far."""
         return dotted([self.terms(), self.points()]) or None
 
     def terms(self) -> str | None:
@@ -197,7 +200,7 @@ class Narrator(NamedTuple):
         """The best card is marked with a word, or where room is short in bold."""
         told = []
         for seat, card in zip(trick.seats, trick.cards, strict=True):
-            play = f"{bare(self.names[seat])} {card_name(card, self.spoken)}"
+            play = f"{without_robot(self.names[seat])} {card_name(card, self.spoken)}"
             told.append(play if seat != trick.winner else f"{play} ({best})" if best else f"**{play}**")
         return ", ".join(told)
 

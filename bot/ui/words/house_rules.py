@@ -166,6 +166,7 @@ TOPICS = {
 
 
 def line(rules: Rules, switch: str) -> str:
+    """The sentence for the value that this switch has."""
     return _(WORDINGS[switch].values[getattr(rules, switch)][1])
 
 
@@ -175,10 +176,12 @@ def is_twenty_eight(rules: Rules) -> bool:
 
 
 def game_of(rules: Rules) -> str:
+    """Twenty-Nine or Twenty-Eight."""
     return _("Twenty-Eight") if is_twenty_eight(rules) else _("Twenty-Nine")
 
 
 def name_of(rules: Rules) -> str:
+    """The preset's name, or that they are house rules."""
     preset = rules.preset()
     return _("Rules: {name}").format(name=_(PRESET_NAMES[preset][0])) if preset else _("House rules")
 
@@ -194,4 +197,5 @@ def changed_switches(rules: Rules) -> list[str]:
 
 
 def label(switch: str, value: Value) -> str:
+    """A switch and a value, in a few words."""
     return f"{_(WORDINGS[switch].title)}: {_(WORDINGS[switch].values[value][0])}"

@@ -25,9 +25,12 @@ _MARKUP = re.compile(r"([\\*_~`|<>#\-+\[\]():@./])")
 @lru_cache(maxsize=4096)
 def plain(person: Person, among: tuple[Person | None, ...] = ()) -> str:
     """A name for where Discord reads no markdown. Where it reads like another's, the username tells them apart."""
-    name = _own(person)
-    taken = {_reading(each) for each in (*_COMPUTERS, *(_own(each) for each in among if each and each.id != person.id))}
-    tag = f" ({person.username})" if _reading(name) in taken else ""
+    name = _display_name(person)
+    taken = {
+        _lookalike_key(each)
+        for each in (*_COMPUTERS, *(_display_name(each) for each in among if each and each.id != person.id))
+    }
+    tag = f" ({person.username})" if _lookalike_key(name) in taken else ""
     name = clipped(name, _MOST_BYTES // 2) if tag else name
     right_to_left = any(unicodedata.bidirectional(character) in ("R", "AL") for character in name)
     return (f"\u2068{name}\u2069" if right_to_left else name).replace("@", "@\u200b") + tag
@@ -54,16 +57,18 @@ def _names(name: Callable[..., str], people: tuple[Person | None, ...]) -> tuple
     return tuple(name(person, people) if person else _ROBOT + _COMPUTERS[seat] for seat, person in enumerate(people))
 
 
-def bare(name: str) -> str:
+def without_robot(name: str) -> str:
     """Without a computer's mark, for lines that are already crowded with suits."""
     return name.removeprefix(_ROBOT)
 
 
 def of_side(names: Sequence[str], side: int) -> str:
+    """A side's mark and its two names."""
     return f"{SIDE_MARKS[side]} {names[side]} & {names[partner_of(side)]}"
 
 
 def nameplates(people: Sequence[Person | None], away: Sequence[bool] = (False,) * 4) -> tuple[Nameplate, ...]:
+    """The four seats' names as a picture draws them."""
     return tuple(plate._replace(away=away[seat] and not plate.computer) for seat, plate in enumerate(_plates(*people)))
 
 
@@ -71,11 +76,11 @@ def nameplates(people: Sequence[Person | None], away: Sequence[bool] = (False,) 
 def _plates(*people: Person | None) -> list[Nameplate]:
     """A plate is narrow. Those that would read alike get their usernames, and failing that their seats' numbers."""
     plates = [
-        Nameplate(_own(person), person.username) if person else Nameplate(_COMPUTERS[seat], computer=True)
+        Nameplate(_display_name(person), person.username) if person else Nameplate(_COMPUTERS[seat], computer=True)
         for seat, person in enumerate(people)
     ]
     for pattern in ("{username}", "{number} {username}"):
-        drawn = [_reading(shortest_name(plate, seat)) for seat, plate in enumerate(plates)]
+        drawn = [_lookalike_key(shortest_name(plate, seat)) for seat, plate in enumerate(plates)]
         for seat, plate in enumerate(plates):
             if drawn.count(drawn[seat]) > 1 and not plate.computer:
                 plates[seat] = plate._replace(name=pattern.format(number=seat + 1, username=plate.username))
@@ -83,12 +88,12 @@ def _plates(*people: Person | None) -> list[Nameplate]:
 
 
 @lru_cache(maxsize=4096)
-def _own(person: Person) -> str:
+def _display_name(person: Person) -> str:
     return _tidied(person.name) or _tidied(person.username) or "?"
 
 
 @lru_cache(maxsize=4096)
-def _reading(name: str) -> str:
+def _lookalike_key(name: str) -> str:
     """The same for names that a reader would not tell apart, and for one that copies another's added username."""
     letters = unicodedata.normalize("NFKC", name.partition(" (")[0]).casefold().translate(_LOOKALIKES)
     return "".join(each for each in letters if unicodedata.category(each)[0] not in "CZ")

@@ -33,7 +33,7 @@ def deal_of(table: TableView) -> str:
     return f"{deal} · {to_go}"
 
 
-def flag(table: TableView) -> str:
+def flag_text(table: TableView) -> str:
     """The same for the picture, which holds no words."""
     goal, fixed = table.options.goal, table.options.deals
     return f"{table.deals_scored + 1}/{fixed}" if fixed else "1/1" if goal == ONE_DEAL else f"±{goal}"

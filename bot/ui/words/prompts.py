@@ -29,6 +29,7 @@ _WAITING_AT_STAKE = {
 
 
 def waiting_for(view: View, names: Sequence[str]) -> str:
+    """Whose move it is, or which question is open."""
     assert view.to_move is not None
     if view.phase is Phase.DOUBLING:
         return _(_WAITING_AT_STAKE[view.stake])
