@@ -2,17 +2,15 @@
 FROM python:3.13 AS build
 WORKDIR /source
 RUN python -m venv /opt/twentynine
-COPY requirements.txt .
-RUN grep == requirements.txt > pins.txt && /opt/twentynine/bin/pip install --no-cache-dir -r pins.txt
 COPY . .
-RUN /opt/twentynine/bin/pip install --no-cache-dir --no-deps .
+RUN /opt/twentynine/bin/pip install --no-cache-dir --constraint requirements.txt .
 
 FROM python:3.13-slim
 RUN useradd --uid 1000 twentynine && install -d -o twentynine /var/lib/twentynine
 COPY --from=build /opt/twentynine /opt/twentynine
 ENV PATH=/opt/twentynine/bin:$PATH DATABASE_PATH=/var/lib/twentynine/twentynine.db HEALTH_PORT=8029
 USER twentynine
-# Mount a volume here, or the database goes with the container.
+# Mount a volume here, or set DATABASE_URL.
 WORKDIR /var/lib/twentynine
 # no_proxy keeps the request in the container. An answer of 503 raises, and so fails the check.
 HEALTHCHECK --start-period=2m CMD no_proxy='*' python -c \

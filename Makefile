@@ -1,9 +1,12 @@
 # Needs only Python 3.11 or newer and make. To choose the interpreter: make run PYTHON=/path/to/python3
-PYTHON ?= $(shell for each in python3 python3.14 python3.13 python3.12 python3.11 python; do \
-	$$each -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null && echo $$each && exit; done; echo python3)
+# The search is made from /, where pyenv does not insist on the version in .python-version.
+PYTHON ?= $(shell cd /; for each in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$each -c 'import sys, shlex; sys.exit(sys.version_info < (3, 11) or print(shlex.quote(sys.executable)))' 2>/dev/null \
+	&& exit; done; echo python3)
 VENV := .venv
 BIN := $(VENV)/bin
 KERNEL := $(wildcard bot/ai/kernel/*.py bot/ai/kernel/*.pxd)
+COMPILED := bot/ai/kernel/*.so bot/ai/kernel/.built
 
 .PHONY: setup run demo doctor test test-postgresql lint bench clean
 
@@ -34,7 +37,7 @@ bench: $(VENV)/.installed-dev
 
 # Removes what was installed and compiled. The database and .env stay.
 clean:
-	rm -rf $(VENV) build dist *.egg-info bot/ai/kernel/*.so
+	rm -rf $(VENV) build dist *.egg-info $(COMPILED)
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null || { \
@@ -44,10 +47,10 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 # An old compiled kernel would be imported in place of newer source, even if compiling now fails.
-$(VENV)/.installed: requirements.txt pyproject.toml setup.py $(KERNEL) | $(BIN)/pip
+$(VENV)/.installed: requirements.txt pyproject.toml setup.py bot/kernel_build.py $(KERNEL) | $(BIN)/pip
 	@echo "Installing into $(VENV) and compiling the search kernel. This takes a minute or two, once."
-	@rm -f bot/ai/kernel/*.so
-	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt
+	@rm -f $(COMPILED)
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -e .
 	@$(BIN)/python -c 'from bot.ai.kernel import COMPILED; COMPILED or print("The kernel could not be compiled, so it runs as plain Python. See: make doctor")'
 	@touch $@
 

@@ -1,1 +1,1 @@
-worker: twentynine run
+worker: python app.py run

@@ -3,35 +3,48 @@
 import os
 import sys
 from pathlib import Path
+from subprocess import CalledProcessError
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CompileError
 
-KERNEL = Path("bot/ai/kernel")
-HEADERS = {"bits", "codes", "lanes"}  # their .pxd files hold inline C, so there is nothing to compile
+sys.path.insert(0, str(Path(__file__).parent))
+from bot import ROOT
+from bot.kernel_build import KERNEL, modules, to_c
+
 # At -O3, GCC 12 interleaves the loops that sum the policy's rows, and then fails to vectorise them.
 FLAGS = [] if sys.platform == "win32" else ["-O2", "-ftree-vectorize", "-fpeel-loops", "-fno-wrapv", "-g0"]
 
-extensions = cythonize(
-    [
-        Extension(f"bot.ai.kernel.{types.stem}", [types.with_suffix(".py").as_posix()], extra_compile_args=FLAGS)
-        for types in sorted(KERNEL.glob("*.pxd"))
-        if types.stem not in HEADERS
-    ],
-    build_dir="build",
-    force=True,  # Cython does not notice a change in the HEADERS, and a stale module would crash
-    compiler_directives={
-        "language_level": 3,
-        "annotation_typing": False,  # the annotations are for mypy; the C types are in the .pxd files
-        "infer_types": True,
-        "boundscheck": False,
-        "wraparound": False,
-        "initializedcheck": False,
-        "cdivision": True,
-        "auto_pickle": False,
-    },
-)
-for extension in extensions:
-    extension.optional = True  # cythonize drops it if it is set earlier
 
-setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})
+class BuildKernel(build_ext):
+    """Builds every module or none, since a compiled one cannot import a plain one."""
+
+    def build_extensions(self) -> None:
+        binaries = [Path(self.get_ext_fullpath(extension.name)) for extension in self.extensions]
+        _remove(binaries)
+        super().build_extensions()
+        if not all(binary.exists() for binary in binaries):
+            _remove(binaries)
+
+    def build_extension(self, extension: Extension) -> None:
+        try:
+            extension.sources = [str(to_c(ROOT, extension.name.rpartition(".")[2]))]
+        except CalledProcessError as failure:
+            raise CompileError(failure.stderr.decode(errors="replace")) from None
+        super().build_extension(extension)
+
+
+def _remove(files: list[Path]) -> None:
+    for file in files:
+        file.unlink(missing_ok=True)
+
+
+setup(
+    ext_modules=[
+        Extension(f"bot.ai.kernel.{module}", [f"{KERNEL}/{module}.py"], extra_compile_args=FLAGS, optional=True)
+        for module in modules(ROOT)
+    ],
+    cmdclass={"build_ext": BuildKernel},
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

@@ -14,6 +14,7 @@ import typer
 from bot.cli.stopping import Status, settings_or_stop, stop
 
 if TYPE_CHECKING:
+    from bot.cli.application import Outcome
     from bot.settings import Settings
 
 _STEPS = """\
@@ -32,6 +33,28 @@ _PASTE = "Right-click to paste" if sys.platform == "win32" else "Paste"  # Ctrl+
 
 def setup() -> None:
     """Take the bot's token, set up its application at Discord, save .env and print the invite link."""
+    _walk_through()
+
+
+def setup_if_needed() -> None:
+    """Run `setup` if there is no token, or Discord rejects the one in `.env`. Other faults are left for `run`."""
+    from bot.cli.login import CannotConnect, token_in_environment
+
+    settings = settings_or_stop()
+    try:
+        if token_in_environment() or _working_token(settings):
+            return
+    except CannotConnect:
+        return
+    if _walk_through().in_a_server and not (settings.database_url or settings.database_path.exists()):
+        stop(  # as when a new version is unzipped beside the old one
+            f"The bot is in a server already, but there is no {settings.database_path.resolve()}. If it has run in "
+            "another folder, move its database and backups here. Then, or to begin afresh, start it again.",
+            Status.NEEDS_MENDING,
+        )
+
+
+def _walk_through() -> "Outcome":
     from bot.cli.application import configure
     from bot.cli.env_file import CannotSave, save_token
     from bot.cli.login import CannotConnect, token_in_environment
@@ -56,15 +79,7 @@ def setup() -> None:
     typer.echo("\nWhile the bot is running, type /29 start in any channel.\n")
     if token != present and token_in_environment():
         stop("Remove DISCORD_TOKEN from the environment, or the bot will use it and not .env.", Status.NEEDS_MENDING)
-
-
-def setup_if_needed() -> None:
-    """Run `setup` if there is no token, or Discord rejects the one in `.env`. Other faults are left for `run`."""
-    from bot.cli.login import CannotConnect, token_in_environment
-
-    with suppress(CannotConnect):
-        if not token_in_environment() and _working_token(settings_or_stop()) is None:
-            setup()
+    return outcome
 
 
 def _working_token(settings: "Settings") -> str | None:

@@ -162,6 +162,15 @@ def test_run_can_set_up_first(twentynine, application, fake_discord, saved, asks
     assert len(fake_discord.gateway.identified) == 1
 
 
+def test_a_new_folder_does_not_quietly_replace_the_clubs_database(twentynine, application, fake_discord):
+    application.details["approximate_guild_count"] = 1
+    fake_discord.gateway.close_code = 4011
+    assert "move its database and backups here" in twentynine("run", "--or-setup", stdin=f"{TOKEN}\n").stderr
+    assert list(Path().iterdir()) == [ENV]
+    twentynine("run", "--or-setup")
+    assert len(fake_discord.gateway.identified) == 1
+
+
 def test_a_keyboard_is_not_echoed_and_may_try_again(application, fake_discord):
     keyboard, terminal = pty.openpty()
     command = command_line(fake_discord.address, ("bot", "setup"))

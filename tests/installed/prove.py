@@ -1,9 +1,10 @@
-"""Proves an installed copy. `.ci/prove-install` runs this with a clean environment's Python, in an empty folder."""
+"""Proves an installed copy. `.ci/prove-install` and cibuildwheel run this with a clean environment's Python."""
 
 import asyncio
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import sysconfig
@@ -12,7 +13,7 @@ from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 INSTALLED = Path(sysconfig.get_path("purelib"))
-TWENTYNINE = Path(sys.executable).with_name("twentynine")
+TWENTYNINE = shutil.which("twentynine", path=sysconfig.get_path("scripts"))
 
 
 def files_in(root):
@@ -37,7 +38,7 @@ def check_contents(compiled):
     from bot.i18n import LOCALES, catalogue
 
     assert INSTALLED.resolve() == ROOT
-    shipped = {file for file in files_in(CHECKOUT) if file.suffix not in (".so", ".c")}
+    shipped = {file for file in files_in(CHECKOUT) if file.suffix not in (".so", ".pyd", ".c", "")}
     assert not shipped - set(files_in(INSTALLED)), shipped - set(files_in(INSTALLED))
     assert compiled == COMPILED
     for translation in LOCALES.glob("*.po"):
@@ -54,7 +55,7 @@ def check_demo(*command):
                 assert '"label": "Start"' in json.dumps(json.load(answer)["messages"])
         finally:
             demo.terminate()
-    assert demo.returncode == 0
+    assert demo.returncode == 0 or sys.platform == "win32"  # where to terminate is to kill
 
 
 async def check_match():
