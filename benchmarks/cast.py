@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import typer
 
-from benchmarks.strength import FRESH_SEED
+from benchmarks.strength import FRESH_SEED, OWN_WORK
 from bot.ai import Effort
 from bot.ai.cast import Character
 from bot.arena import Matchup, Pair, parse_side, play_pairs, report_on
@@ -41,7 +41,7 @@ def main(
     name: list[str] | None = None,
     rules: str = "standard",
     pairs: int = 1000,
-    work: int = 100,
+    work: int = OWN_WORK,
     seed: int = FRESH_SEED,
     jobs: int = os.cpu_count() or 1,
 ) -> None:

@@ -44,11 +44,11 @@ Computer = Level | Character
 Lineup = Level | Duo  # which computers take a table's free seats
 
 PROFILES = {
-    Character.BAGHA: Profile(Level.EASY, Style(opening=2, competing=2, jump=2)),
-    Character.KACHUA: Profile(Level.EASY, Style(opening=-2, competing=-2, raising=-6)),
-    Character.BHALU: Profile(Level.NORMAL, Style(competing=1, raising=3)),
-    Character.TOTA: Profile(Level.NORMAL, Style(opening=3, seventh_card=16)),
-    Character.HATHI: Profile(Level.EXPERT, Style(competing=2)),
+    Character.BAGHA: Profile(Level.EASY, Style(daring=1.5, jump=2)),
+    Character.KACHUA: Profile(Level.EASY, Style(daring=-2, raising=-6)),
+    Character.BHALU: Profile(Level.NORMAL, Style(jump=1, raising=3)),
+    Character.TOTA: Profile(Level.NORMAL, Style(hunch=2, seventh_card=17.5)),
+    Character.HATHI: Profile(Level.EXPERT, Style(daring=1.5)),
     Character.LOMRI: Profile(Level.EXPERT, Style(jump=4)),
 }
 # By seat. The host's side is 0, and gets a partner with no whims.

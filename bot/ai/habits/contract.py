@@ -41,13 +41,12 @@ def bid_limit(view: View, style: Style = SOUND) -> float:
     """How high these cards are worth bidding now. It takes more to outbid a partner."""
     assert view.seat is not None
     stretch = _TO_COMPETE - _JACK_DEFENDS * _jacks(view.dealt)
+    mood = style.daring + style.hunch * _whim(view.dealt)
     if view.bidder is None:
-        stretch = max(stretch, 0) + style.opening
+        stretch = max(stretch, 0)
     elif view.bidder == partner_of(view.seat):
-        stretch += min(style.competing, 0) - _TO_OUTBID_PARTNER
-    else:
-        stretch += style.competing
-    return expected_points(view.dealt, best_suit(view), view) + stretch - _caution(view)
+        stretch, mood = stretch - _TO_OUTBID_PARTNER, min(mood, 0)
+    return expected_points(view.dealt, best_suit(view), view) + stretch + mood - _caution(view)
 
 
 def name_trump(view: View, style: Style) -> Move:
@@ -108,3 +107,8 @@ def _caution(view: View) -> int:
 
 def _jacks(cards: Hand) -> int:
     return sum(card.rank == "J" for card in cards)
+
+
+def _whim(cards: Hand) -> float:
+    """From -1 to 1. It depends on the cards, so that it lasts through an auction, but not on how good they are."""
+    return sum(card.index for card in cards) % 5 / 2 - 1
