@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.store import schema, servers
-from bot.store.postgresql import loading as postgresql
+from sqlalchemy import text
+
+from bot.store import copying, servers
 from bot.store.sql import Connection
-from bot.store.sqlite import loading as sqlite
 
 MATCHES_A_PLAYER = 10
 DEALS_A_MATCH = 10
@@ -16,8 +16,8 @@ _MATCHES = """
     WITH RECURSIVE counted (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM counted WHERE n < :matches)
     INSERT INTO tables (id, guild_id, channel_id, status, options, saved_at)
     SELECT n, :guild, 1, 'closed', '', 0 FROM counted;
-    INSERT INTO matches SELECT id, :guild, 0, 1, 'normal', id % 2, 6, 0, 0 FROM tables;
-    INSERT INTO match_players SELECT id, 1 + seat + 4 * ((id + seat * (id / :quarter)) % :quarter), seat, 0
+    INSERT INTO matches SELECT id, :guild, 0, 1, 'normal', id % 2, 6, 0, 0, 0 FROM tables;
+    INSERT INTO match_players SELECT id, 1 + seat + 4 * ((id + seat * (id / :quarter)) % :quarter), seat, 0, 1
     FROM tables, (SELECT id - 1 AS seat FROM tables WHERE id <= 4) AS seats
 """
 _DERIVED = f"""
@@ -30,7 +30,7 @@ _DERIVED = f"""
     INSERT INTO spans VALUES (1, 1, 'all', 0), (2, 1, 'month', 0), (3, 1, 'week', 0);
     INSERT INTO ratings SELECT user_id, 1, 1000, 100, count(*) FROM match_players GROUP BY user_id;
     INSERT INTO rating_changes
-    SELECT user_id, 1, row_number() OVER (PARTITION BY user_id ORDER BY table_id), table_id, 1000, 1000
+    SELECT user_id, 1, row_number() OVER (PARTITION BY user_id ORDER BY table_id), table_id, 1000, 1000, 0
     FROM match_players;
     INSERT INTO standings SELECT user_id, id, sum({_WON}), sum(1 - {_WON}), user_id % 500
     FROM match_players AS one, spans GROUP BY user_id, id;
@@ -43,16 +43,16 @@ _DERIVED = f"""
 
 def fill(db: Connection, guild_id: int, regulars: Sequence[int], matches: int) -> None:
     """Each regular is in a tenth of the matches, and only those have deals. All were played in one week, long ago."""
-    kind = sqlite if db.core.dialect.name == "sqlite" else postgresql
+    kind = copying.kind_of(db)
     values = {"guild": guild_id, "matches": matches, "quarter": matches // MATCHES_A_PLAYER // 4}
-    with kind.loading(db, [table for table in schema.reflected(db) if table.name not in kind.OWN_TABLES]):
+    with kind.loading(db):
         servers.ensure(db, guild_id)
         for statement in _MATCHES.split(";"):
-            db.execute(statement, **values)
-        db.execute_many(
-            "UPDATE match_players SET user_id = :user WHERE seat = :seat AND table_id % 10 = :tenth",
+            db.execute(text(statement), values)
+        db.execute(
+            text("UPDATE match_players SET user_id = :user WHERE seat = :seat AND table_id % 10 = :tenth"),
             [{"user": user_id, "seat": number % 2, "tenth": number // 2} for number, user_id in enumerate(regulars)],
         )
         for statement in _DERIVED.split(";"):
-            db.execute(statement, guild=guild_id, deals=DEALS_A_MATCH, tenths=(len(regulars) + 1) // 2)
+            db.execute(text(statement), {"guild": guild_id, "deals": DEALS_A_MATCH, "tenths": (len(regulars) + 1) // 2})
     kind.count_on_from(db, {})

@@ -53,9 +53,8 @@ async def _one_life(
             task.cancel()
     if isinstance(how, Cluster):
         await asyncio.to_thread(how.start)
-        await until(lambda: bot.query("SELECT 1 FROM processes WHERE seen_at > pg_postmaster_start_time()"))
     elif "DATABASE_URL" in bot.settings:  # or the next life would first wait for the dead one's lease to lapse
-        bot.query("UPDATE processes SET seen_at = seen_at - interval '1 minute'")
+        bot.query("UPDATE processes SET seen_at = seen_at - interval '2 minutes'")
     answered = [move for party in parties for move in party.played]
     for party in parties:
         party.played.clear()

@@ -15,11 +15,14 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
+from sqlalchemy import text
+
 from bot.store import leaderboards, results, servers, stats
 from bot.store.database import Database
 from bot.store.leaderboards import Board, Wanted
 from bot.store.people import Person
 from bot.store.results import MatchResult, Participant
+from bot.store.schema import TABLES
 from bot.store.sql import Connection
 from bot.store.sqlite import file
 from bot.store.standings import Period
@@ -60,24 +63,19 @@ BUSIEST = person(0)
 def build(db: Connection, matches: int, players: int) -> float:
     """All end in one week, so that every period is full. Gives the seconds of processor time that `record` took."""
     rng, spent = random.Random(29), 0.0
-    db.execute("PRAGMA cache_size = -200000")
+    db.exec_driver_sql("PRAGMA cache_size = -200000")
     servers.ensure(db, GUILD)
     for table_id in range(1, matches + 1):
         seated = [person(number) for number in rng.sample(range(1, players), 4)]
         if table_id % 10 == 0:
             seated[0] = BUSIEST
         goal = rng.choice(list(DEALS_BY_GOAL))
+        row = {"id": table_id, "guild_id": GUILD, "channel_id": 1, "status": "closed", "options": "", "saved_at": 0}
+        db.execute(TABLES.insert(), row)
+        db.execute(text(_DEALS), {"table": table_id, "deals": DEALS_BY_GOAL[goal], "now": NOW})
         db.execute(
-            "INSERT INTO tables (id, guild_id, channel_id, status, options, saved_at) "
-            "VALUES (:table, :guild, 1, 'closed', '', 0)",
-            table=table_id,
-            guild=GUILD,
-        )
-        db.execute(_DEALS, table=table_id, deals=DEALS_BY_GOAL[goal], now=NOW)
-        db.execute_many(
-            "INSERT INTO deal_seats SELECT table_id, number, :seat, :user FROM deals WHERE table_id = :table",
-            [{"seat": seat, "user": each.id} for seat, each in enumerate(seated)],
-            table=table_id,
+            text("INSERT INTO deal_seats SELECT table_id, number, :seat, :user FROM deals WHERE table_id = :table"),
+            [{"table": table_id, "seat": seat, "user": each.id} for seat, each in enumerate(seated)],
         )
         winners = rng.randrange(2)
         participants = tuple(Participant(each, seat, seat % 2 == winners) for seat, each in enumerate(seated))
@@ -114,7 +112,7 @@ async def measure(database: Database) -> None:
             draw_chart(found.course)
 
     def added_up(db: Connection, query: str) -> None:
-        db.execute(query, guild=GUILD, user=BUSIEST.id).fetchall()
+        db.execute(text(query), {"guild": GUILD, "user": BUSIEST.id}).fetchall()
 
     for board in (Board.RATING, Board.WINS, Board.PARTNERSHIP):
         last = await database.read(leaderboards.page, GUILD, BUSIEST.id, Wanted(board, page=10**9), NOW)
@@ -141,9 +139,9 @@ def main() -> None:
     for matches, players in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "large.db")
-            with file.connect(path) as db, db.transaction():
+            with file.connect(path) as db:
                 spent = build(db, matches, players)
-                deals = db.execute("SELECT count(*) FROM deals").scalar()
+                deals = db.exec_driver_sql("SELECT count(*) FROM deals").scalar()
             print(
                 f"{matches:,} matches, {players:,} players, {deals:,} deals, {path.stat().st_size / 1e6:.0f} MB; "
                 f"recording a match took {spent / matches * 1000:.2f} ms of processor time"

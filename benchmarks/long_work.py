@@ -71,7 +71,7 @@ async def measure(matches: int, url: str | None) -> None:
         others = moving, asking = [Party.gather(world, small, people, PATIENCE) for people in (4, 1)]
         if url:
             bot.settings["DATABASE_URL"] = url
-        with location.connect(location.parse(url) if url else bot.database) as db, db.transaction():
+        with location.connect(location.parse(url) if url else bot.database) as db:
             _large_server.fill(db, large.id, [each.id for each in regulars.members], matches)
         rows = [bot.query(f"SELECT count(*) FROM {table}")[0][0] for table in ("people", "partnerships", "deal_seats")]
         print("{:,} matches, {:,} players, {:,} rows of partnerships and {:,} of seats".format(matches, *rows))

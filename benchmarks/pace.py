@@ -77,7 +77,8 @@ class Evening:
         from bot.engine import Call, Record, play, view_of
 
         ((rules, dealer, cards, log),) = self._query(
-            "SELECT rules, dealer, hands, moves FROM deals ORDER BY table_id DESC, number DESC LIMIT 1"
+            "SELECT rules, dealer, hands, tables.moves FROM deals JOIN tables ON id = table_id "
+            "ORDER BY table_id DESC, number DESC LIMIT 1"
         )
         hands = [cards.split()[first : first + 8] for first in range(0, 32, 8)]
         moves = log.split(",") if log else []

@@ -48,8 +48,8 @@ async def on_privacy(
                 if presence.names(live.table, tap.user):
                     with suppress(TableOver):
                         await live.change(presence.forget, tap.user)
-            for statement in await database.read_long(privacy.slices_of, tap.user):
-                await database.write_in_slices(privacy.thin, statement, tap.user)
+            for column in await database.read_long(privacy.long_past, tap.user):
+                await database.write_in_slices(privacy.erase_a_slice, column, tap.user)
             await database.write(privacy.erase, tap.user)
             choices.preferences.forget(tap.user)
             await database.write(erasures.note, tap.user, request.now)

@@ -73,6 +73,13 @@ class Cluster:
         query(self.url(), f"CREATE DATABASE {name}")
         return self.url(name)
 
+    def dump(self, url: str) -> str:
+        """All of a database as plain SQL, which any driver can run."""
+        folder = programs()
+        assert folder is not None, MISSING
+        dumped = subprocess.check_output([folder / "pg_dump", "--inserts", "--no-owner", url], encoding="utf-8")
+        return "".join(line for line in dumped.splitlines(keepends=True) if not line.startswith(("\\", "--", "\n")))
+
     def _run(self, program: str, *arguments: str) -> None:
         folder = programs()
         assert folder is not None, MISSING

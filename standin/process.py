@@ -109,8 +109,11 @@ class BotProcess:
             return db.execute(sql, values).fetchall()
 
     def move_logs(self) -> dict[tuple[int, int], list[str]]:
-        rows = self.query("SELECT table_id, number, moves FROM deals WHERE moves != ''")
-        return {(table, deal): moves.split(",") for table, deal, moves in rows}
+        rows = self.query(
+            "SELECT table_id, number, CASE WHEN ended_at IS NULL THEN tables.moves ELSE deals.moves END "
+            "FROM deals JOIN tables ON id = table_id"
+        )
+        return {(table, deal): moves.split(",") for table, deal, moves in rows if moves}
 
     def lost(self, answered: Iterable[Played]) -> list[Played]:
         """Those of these moves that are not in the database."""

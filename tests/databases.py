@@ -41,7 +41,7 @@ def cluster():
 @pytest.fixture
 def url(cluster, monkeypatch):
     """Of an empty PostgreSQL database."""
-    monkeypatch.setitem(backend.SESSION, "lock_timeout", "200ms")
+    monkeypatch.setitem(backend.SETTINGS, "lock_timeout", "200ms")
     return cluster.new_database()
 
 

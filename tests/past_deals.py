@@ -29,7 +29,6 @@ def add_match(server, members, count=1, *, guild_id=None, decided=True, last_in_
             deal = played(seed_of(table_id, number))
             match = match.after(result_of(deal))
             deals.begin(db, table_id, number, deal, seed_of(table_id, number), "mango")
-            deals.log_moves(db, table_id, number, deal)
             if number < count or not last_in_play:
                 deals.end(db, table_id, number, deal, seated, match.score, 1_767_000_000)
         tables.save(db, table_id, "", None, True, 0)

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 from bot.store import results, tables
 from bot.store.people import Person
 from bot.store.results import MatchResult, Participant
+from bot.store.schema import DEAL_SEATS, DEALS, TABLES
+from bot.store.sql import execute_each
 from tests.databases import connect
 
 GUILD = 1
@@ -23,7 +25,7 @@ def as_person(member):
 
 @contextmanager
 def opened(path):
-    with connect(path) as db, db.transaction():
+    with connect(path) as db:
         yield db
 
 
@@ -38,22 +40,14 @@ def finished(db, *seated, walkers=(), deals=(), **changes):
     )
     result = MatchResult(0, GUILD, NOW, True, "normal", 6, 0, (6, 0), False, participants)._replace(**changes)
     table_id = tables.add(db, result.guild_id, 1, result.ended_at)
-    db.execute("UPDATE tables SET status = 'closed' WHERE id = :id", id=table_id)
+    db.execute(TABLES.update().filter_by(id=table_id).values(status="ended"))
+    tables.close(db, table_id)
+    no_cards = {"rules": "", "dealer": 0, "hands": "", "seed": "", "salt": "", "ended_at": 0}
     for number, (declarer, bid, made, pair) in enumerate(deals, 1):
-        db.execute(
-            "INSERT INTO deals (table_id, number, rules, dealer, hands, seed, salt, ended_at, "
-            "declarer, bid, made, pair) VALUES (:table, :number, '', 0, '', '', '', 0, :declarer, :bid, :made, :pair)",
-            table=table_id,
-            number=number,
-            declarer=declarer,
-            bid=bid,
-            made=made,
-            pair=pair,
-        )
-        rows = [{"seat": seat, "user": each.id} for seat, each in enumerate(seated) if each]
-        db.execute_many(
-            "INSERT INTO deal_seats VALUES (:table, :number, :seat, :user)", rows, table=table_id, number=number
-        )
+        deal = {"table_id": table_id, "number": number}
+        db.execute(DEALS.insert(), {**deal, **no_cards, "declarer": declarer, "bid": bid, "made": made, "pair": pair})
+        rows = ({**deal, "seat": seat, "user_id": each.id} for seat, each in enumerate(seated) if each)
+        execute_each(db, DEAL_SEATS.insert(), rows)
     result = result._replace(table_id=table_id)
     results.record(db, result)
     return result

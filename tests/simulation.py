@@ -189,12 +189,10 @@ class Server:
     async def redeal(self, deal):
         """Put a chosen deal, with the moves it has had, in place of the one just dealt."""
         await self.env.bot.close()
-        self.sql(
-            "UPDATE deals SET dealer = ?, hands = ?, moves = ? WHERE ended_at IS NULL",
-            deal.dealer,
-            " ".join(str(card) for hand in deal.dealt for card in hand),
-            ",".join(str(turn.move) for turn in deal.turns),
-        )
+        hands = " ".join(str(card) for hand in deal.dealt for card in hand)
+        self.sql("UPDATE deals SET dealer = ?, hands = ? WHERE ended_at IS NULL", deal.dealer, hands)
+        log = ",".join(str(turn.move) for turn in deal.turns)
+        self.sql("UPDATE tables SET moves = ? WHERE id IN (SELECT table_id FROM deals WHERE ended_at IS NULL)", log)
         await self.restart()
 
     async def on_turn(self):

@@ -13,7 +13,7 @@ from bot.connection import commands as application_commands
 from bot.connection.gateway import Gateway
 from bot.connection.retrying import RetryingJob
 from bot.connection.web_api import WebApi
-from bot.store import daily, erasures, privacy, servers, standings, tables
+from bot.store import daily, privacy, servers, standings, tables
 from bot.store.servers import ServerConfig
 from bot.study.daily_deals import date_at
 
@@ -62,7 +62,6 @@ class Housekeeper:
     async def _keep_backups(self) -> None:
         in_use = isinstance(self._services.database.location, Path)
         await self._daily_backups.keep(ROUND_SECONDS, in_use=in_use)
-        await self._services.database.write(erasures.drop_old_notes, now())
 
     async def _take_stock(self) -> None:
         """Close the tables of servers that have removed the bot, and forget the scopes that are long gone."""
@@ -85,10 +84,10 @@ class Housekeeper:
                 await configs.change(guild_id, partial(_without_channels, gone))
         await database.write(daily.forget_marks, date_at(now()))
         cutoff = now() - self._services.settings.forget_after_days * DAY
-        await database.write_in_slices(privacy.thin_removed, cutoff)
+        await database.write_in_slices(privacy.forget_a_slice, cutoff)
         for guild_id in await database.write(servers.forget_removed, cutoff):
             configs.forget(guild_id)
-        await database.write_in_slices(standings.thin_retired)
+        await database.write_in_slices(standings.delete_retired)
 
 
 def _without_channels(gone: set[int], config: ServerConfig) -> ServerConfig:

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from bot.app import services
 from bot.app.mending import Mended, mend
 from bot.settings import Settings
-from bot.store import backup_file, copying, location
+from bot.store import backup_file, contents, copying, erasures, location, migrating
 from bot.store.backup_file import JOURNALS, BackupFailed, beside
 from bot.store.backup_folder import BackupFolder
+from bot.store.erasures import Erasure
 from bot.store.errors import DatabaseUnavailable
 from bot.store.location import Location
 from bot.store.postgresql.url import Url
@@ -23,32 +24,39 @@ class Restored(NamedTuple):
     target: Location
     mended: Mended
     set_aside: Path | None
+    knew_all_erasures: bool  # the database that gave way was sound, and had not been begun afresh
 
 
 def restore(backup: Path, settings: Settings) -> Restored:
     """Raises `BackupFailed`, `DatabaseInUse` or `DatabaseUnavailable`, and then the database is as it was."""
-    path, folder = settings.database_path.resolve(), BackupFolder(settings.database_path)
+    path, folder, now = settings.database_path.resolve(), BackupFolder(settings.database_path), services.now()
     _require_backup(backup, path, folder)
     target = _target(settings)
     with ExitStack() as stack:
         if isinstance(target, Path):
-            stack.enter_context(closing(file.lock(target)))
+            stack.enter_context(closing(file.lock(path)))
         draft = stack.enter_context(backup_file.drafted(path))
-        server = None if isinstance(target, Path) else stack.enter_context(location.connect(target, alone=True))
-        backup_file.snapshot(backup, draft)
-        now, others = services.now(), [each.file for each in folder.kept()]
+        backup_file.snapshot(backup, mending := draft.with_name("mending.db"))
+        server = None
+        if isinstance(target, Url):
+            with location.connect(target, alone=True):  # commits any migration, so that what gives way can be read
+                pass
+            server = stack.enter_context(location.connect(target, alone=True))
         sound, damaged = _set_aside(target if server else path, folder, now)
-        mended = mend(draft, sound, [*others, path] if damaged else others, now)
-        if server:
-            with file.connect(draft) as source:
-                copying.fill(source, server, progress=None, replace=True)
-        else:
+        knew_all_erasures = sound is not None and _holds_data(sound)
+        others = [*(each.file for each in folder.kept()), *([path] if damaged else [])]
+        with file.connect(mending) as db:
+            mended = mend(db, [note for other in others for note in _erasures_in(other)], now)
+            if server:
+                copying.fill([db], server)
+        if not server:
+            backup_file.snapshot(mending, draft)  # which leaves no stray bytes of what was erased
             if damaged:
                 _move(path, damaged)
             for leftover in beside(path, *JOURNALS, "-shm"):  # SQLite would play an old journal into the new file
                 leftover.unlink(missing_ok=True)
             backup_file.put_in_place(draft, path)
-    return Restored(target, mended, sound or damaged)
+    return Restored(target, mended, sound or damaged, knew_all_erasures)
 
 
 def _target(settings: Settings) -> Location:
@@ -65,9 +73,26 @@ def _target(settings: Settings) -> Location:
     return location.choose(settings).location if in_file.live else url  # if both hold data, that says so
 
 
+def _holds_data(backup: Path) -> bool:
+    with file.read(backup) as db:  # at whatever version, a newer one included
+        return contents.holds_data(db)
+
+
+def _erasures_in(other: Path) -> list[Erasure]:
+    """None if it is too damaged to say. An older version's are read from a migrated copy."""
+    with suppress(*file.ERRORS, BackupFailed), backup_file.drafted(other) as draft:
+        with file.read(other) as db:
+            if db.exec_driver_sql("PRAGMA user_version").scalar_one() >= migrating.LATEST:
+                return erasures.notes(db)
+        backup_file.snapshot(other, draft)
+        with file.connect(draft) as db:
+            return erasures.notes(db)
+    return []
+
+
 def _set_aside(live: Location, folder: BackupFolder, now: float) -> tuple[Path | None, Path | None]:
     """A backup of the database that gives way, or else where its damaged file is to go. Neither, if there is none."""
-    if isinstance(live, Path) and not (live.exists() and live.stat().st_size):
+    if not (live.exists() and live.stat().st_size if isinstance(live, Path) else location.look(live).holds_data):
         return None, None
     try:
         backup_file.write(live, sound := folder.new_file("replaced", now))

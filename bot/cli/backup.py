@@ -13,7 +13,6 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write it. An olde
     """Copy the database to FILE. The copy is consistent even while games are being played."""
     from bot.store import backup_file, contents, location
     from bot.store.errors import DatabaseUnavailable
-    from bot.store.schema import MIGRATIONS
     from bot.store.sqlite import faults
 
     settings, target = settings_or_stop(), Path(os.path.realpath(file))
@@ -25,8 +24,6 @@ def backup(file: Annotated[Path, typer.Argument(help="Where to write it. An olde
             stop(f"There is no database at {source}. Run this in the bot's folder, with the bot's settings.")
         if found.moved_to:
             raise contents.stale(source, found.moved_to)
-        if not isinstance(source, Path) and found.version < len(MIGRATIONS):  # copying it would migrate it
-            stop(f"{source} has not been upgraded yet. Back it up with the version that it was last run with.")
         if objection := _objection(settings.database_path.resolve(), target):
             stop(objection)
         backup_file.write(source, target)

@@ -52,7 +52,7 @@ def _storage(settings: Settings) -> Iterator[tuple[str, Finding]]:
         else:
             from bot.store.postgresql import server
 
-            server.check_writable(where)
+            server.rehearse(where)
             version = location.look(where).version
             state = f"is at schema version {version}" if version else "will be set up at the first start"
             yield "Database", Finding("ok", f"{where} answers, and {state}.")

@@ -13,7 +13,7 @@ _PLACE = "A SQLite file, a PostgreSQL URL, or the word DATABASE_URL for that set
 
 
 def copy(
-    source: Annotated[str, typer.Argument(metavar="FROM", help=_PLACE)],
+    sources: Annotated[list[str], typer.Argument(metavar="FROM...", help=f"{_PLACE} Several are brought together.")],
     target: Annotated[str, typer.Argument(metavar="TO", help="The same. It must hold no data.")],
     stale: Annotated[bool, typer.Option("--stale", help="Copy FROM even though it has been moved before.")] = False,
 ) -> None:
@@ -28,7 +28,7 @@ def copy(
     from bot.store.errors import DatabaseUnavailable
 
     try:
-        old, new = _location(source), _location(target)
+        old, new = list(map(_location, sources)), _location(target)
         with Progress() as bar:
             task = bar.add_task("Copying and checking", total=None)
             compared = copying.move(old, new, lambda done, of: bar.update(task, completed=done, total=of), stale=stale)
@@ -39,7 +39,9 @@ def copy(
         report.add_row(table, f"{sent.rows:,}", f"{found.rows:,}", "equal" if sent == found else "DIFFERENT")
     Console().print(report)
     then = f"Set DATABASE_PATH={new} and unset DATABASE_URL" if isinstance(new, Path) else "Set DATABASE_URL to it"
-    typer.echo(f"Moved {old} to {new}. {then}, and start the bot. It will no longer run on the old one.")
+    typer.echo(
+        f"Moved {', '.join(map(str, old))} to {new}. {then}, and start the bot. It will no longer run on the old one."
+    )
 
 
 def _location(word: str) -> "Location":

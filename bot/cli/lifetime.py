@@ -16,7 +16,7 @@ from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
 
-HANDOVER_SECONDS = 45.0  # Heroku and Dokku give the old process 30 s, with the new one already started
+HANDOVER_SECONDS = 90.0  # longer than a host overlaps two processes, and than a dead one's lease on PostgreSQL
 RETRY_SECONDS = 0.25
 
 
@@ -41,10 +41,13 @@ async def host(settings: Settings, token: str) -> None:
     with explained():
         async with create_bot(settings.model_copy(update={"shard_count": shard_count})) as bot:
             tune_interpreter()
+            running = asyncio.create_task(bot.start(token))
             try:
-                await bot.start(token)
+                await asyncio.shield(running)  # while it connects, discord.py can swallow a cancellation
             except asyncio.CancelledError:
+                running.cancel()
                 log.info("Stopping. Open tables will carry on at the next start.")
+                await asyncio.wait([running], timeout=1)
                 raise
 
 

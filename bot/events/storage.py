@@ -55,6 +55,22 @@ def change(db: Connection, guild_id: int, event_id: int, how: Callable[[Event], 
     return after, after != before
 
 
+def resume_from_backup(db: Connection, guild_id: int, event_id: int, now: float) -> bool:
+    """Give an event back the time since the backup. True if it was in a duplicate round, which then begins again.
+
+    That round's cards may have been shown, and new ones must be the same at all its tables, even those that are over.
+    """
+    event_tables.give_back_downtime(db, event_id, now)
+    event = load(db, guild_id, event_id)
+    if not (event.in_round and event.plan.duplicate):
+        return False
+    event_tables.drop_round(db, event_id, len(event.rounds))
+    events.save_secret(db, event_id, new_seed())
+    unplayed = tuple(table._replace(report=None, called=False) for table in event.rounds[-1])
+    _save(db, event, replace(event, rounds=(*event.rounds[:-1], unplayed), round_began_at=now))
+    return True
+
+
 def close(db: Connection, event: Event) -> None:
     events.close(db, event.id, _state(event))
 

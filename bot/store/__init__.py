@@ -1,4 +1,4 @@
 """Storage, in SQLite or PostgreSQL.
 
-Each query is a plain function of a `Connection`, run whole by `Database.read` or `Database.write`.
+Each query is a plain function of a SQLAlchemy `Connection`, run whole by `Database.read` or `Database.write`.
 """

@@ -102,7 +102,7 @@ def _ask(file: Path, now_and_then: Callable[[], bool], statement: str, *values: 
 def _syncing(draft: Path, abandon: Event | None) -> Iterator[Callable[[], bool]]:
     """Gives a progress handler that syncs the draft as it grows. One large sync would hold up every move's."""
     synced = 0
-    with draft.open("r+b") as opened:
+    with draft.open("ab") as opened:
 
         def sync() -> bool:
             nonlocal synced

@@ -1,17 +1,15 @@
 """A player's running totals in a server, over every season, rated or not."""
 
 from itertools import accumulate
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from bot.store.deals import UNSEALED
-from bot.store.sql import Connection
+from sqlalchemy import Select, Table, case, func, literal, select
+
+from bot.store.deals import unsealed
+from bot.store.schema import CAREERS, CONTRACTS, DEAL_SEATS, DEALS, MATCH_PLAYERS, MATCHES, WHOLE
+from bot.store.sql import Connection, upsert
 
 SINGLE_HAND = 0  # in place of a bid
-
-_SCORED_DEALS = (
-    "FROM deals JOIN deal_seats USING (table_id, number) JOIN tables ON id = table_id "
-    f"WHERE table_id = :table AND made IS NOT NULL AND {UNSEALED}"
-)
 
 
 class Contracts(NamedTuple):
@@ -36,65 +34,64 @@ class Career(NamedTuple):
 
 
 def count_match(db: Connection, guild_id: int, user_id: int, won: bool) -> None:
-    streak = "(careers.streak + 1) * excluded.wins"
-    db.execute(
-        "INSERT INTO careers (user_id, guild_id, wins, losses, streak, best_streak) "
-        "VALUES (:user, :guild, :won, 1 - :won, :won, :won) ON CONFLICT (user_id, guild_id) DO UPDATE SET "
-        f"wins = careers.wins + excluded.wins, losses = careers.losses + excluded.losses, streak = {streak}, "
-        f"best_streak = CASE WHEN {streak} > careers.best_streak THEN {streak} ELSE careers.best_streak END",
-        user=user_id,
-        guild=guild_id,
-        won=won,
-    )
+    wins, old = int(won), CAREERS.c
+    streak = (old.streak + 1) * wins
+    first = {"wins": wins, "losses": 1 - wins, "streak": wins, "best_streak": wins}
+    later = {
+        "wins": old.wins + wins,
+        "losses": old.losses + (1 - wins),
+        "streak": streak,
+        "best_streak": case((streak > old.best_streak, streak), else_=old.best_streak),
+    }
+    new = upsert(db, CAREERS).values(user_id=user_id, guild_id=guild_id, **first)
+    db.execute(new.on_conflict_do_update(index_elements=CAREERS.primary_key, set_=later))
 
 
 def uncount_match(db: Connection, guild_id: int, user_id: int, won: bool) -> None:
     """Take back a match that no longer counts. The streaks are counted afresh without it."""
-    results = db.execute(
-        "SELECT won FROM match_players JOIN matches USING (table_id) "
-        "WHERE user_id = :user AND guild_id = :guild AND won IS NOT NULL ORDER BY ended_at, table_id",
-        user=user_id,
-        guild=guild_id,
+    results = db.scalars(
+        select(MATCH_PLAYERS.c.won)
+        .join(MATCHES)
+        .filter_by(user_id=user_id, guild_id=guild_id)
+        .where(MATCH_PLAYERS.c.won.is_not(None))
+        .order_by(MATCHES.c.ended_at, MATCHES.c.table_id)
     )
-    streaks = list(accumulate(results.scalars(), lambda streak, each: (streak + 1) * each, initial=0))
+    streaks = list(accumulate(results, lambda streak, each: (streak + 1) * each, initial=0))
     db.execute(
-        "UPDATE careers SET wins = wins - :won, losses = losses - (1 - :won), streak = :streak, best_streak = :best "
-        "WHERE user_id = :user AND guild_id = :guild",
-        user=user_id,
-        guild=guild_id,
-        won=won,
-        streak=streaks[-1],
-        best=max(streaks),
+        CAREERS.update()
+        .filter_by(user_id=user_id, guild_id=guild_id)
+        .values(wins=CAREERS.c.wins - int(won), losses=CAREERS.c.losses - int(not won))
+        .values(streak=streaks[-1], best_streak=max(streaks))
     )
 
 
 def count_deals(db: Connection, guild_id: int, table_id: int, times: Literal[1, -1] = 1) -> None:
     """Add a match's deals to the totals of whoever held each seat, or take them back."""
-    db.execute(
-        "INSERT INTO careers (user_id, guild_id, defended, broken, pairs) SELECT user_id, :guild, "
-        f"{times} * count(*) FILTER (WHERE seat % 2 != declarer % 2), "
-        f"{times} * count(*) FILTER (WHERE seat % 2 != declarer % 2 AND made = 0), "
-        f"{times} * count(*) FILTER (WHERE pair = seat) {_SCORED_DEALS} GROUP BY user_id "
-        "ON CONFLICT (user_id, guild_id) DO UPDATE SET defended = careers.defended + excluded.defended, "
-        "broken = careers.broken + excluded.broken, pairs = careers.pairs + excluded.pairs",
-        guild=guild_id,
-        table=table_id,
+    seat, deal = DEAL_SEATS.c.seat, DEALS.c
+    scored = (
+        select(DEAL_SEATS.c.user_id, literal(guild_id, WHOLE))
+        .join(DEALS)
+        .where(deal.table_id == table_id, deal.made.is_not(None), unsealed(deal.table_id))
+        .group_by(DEAL_SEATS.c.user_id)
     )
-    db.execute(
-        f"INSERT INTO contracts SELECT user_id, :guild, coalesce(bid, {SINGLE_HAND}), {times} * count(*), "
-        f"{times} * sum(made) "
-        f"{_SCORED_DEALS} AND seat = declarer GROUP BY user_id, bid ON CONFLICT (user_id, guild_id, bid) "
-        "DO UPDATE SET declared = contracts.declared + excluded.declared, made = contracts.made + excluded.made",
-        guild=guild_id,
-        table=table_id,
-    )
+    defending = seat % 2 != deal.declarer % 2
+    kinds = defending, defending & (deal.made == 0), deal.pair == seat
+    counts = (times * func.count().filter(each) for each in kinds)
+    _add_to(db, CAREERS, ("defended", "broken", "pairs"), scored.add_columns(*counts))
+    declared = scored.where(seat == deal.declarer).group_by(deal.bid)
+    bids = func.coalesce(deal.bid, SINGLE_HAND), times * func.count(), times * func.sum(deal.made)
+    _add_to(db, CONTRACTS, ("declared", "made"), declared.add_columns(*bids))
 
 
 def load(db: Connection, guild_id: int, user_id: int) -> Career:
-    mine = "WHERE user_id = :user AND guild_id = :guild"
-    query = f"SELECT wins, losses, streak, best_streak, defended, broken, pairs FROM careers {mine}"
-    career = Career(*db.execute(query, user=user_id, guild=guild_id).first() or ())
-    bids = db.execute(
-        f"SELECT bid, declared, made FROM contracts {mine} AND declared > 0 ORDER BY bid", user=user_id, guild=guild_id
-    )
-    return career._replace(contracts=tuple(map(Contracts._make, bids)))
+    mine = {"user_id": user_id, "guild_id": guild_id}
+    totals = db.execute(select(*CAREERS.c[Career._fields[:-1]]).filter_by(**mine)).first()
+    bids = select(*CONTRACTS.c[Contracts._fields]).filter_by(**mine).where(CONTRACTS.c.declared > 0).order_by("bid")
+    return Career(*totals or ())._replace(contracts=tuple(map(Contracts._make, db.execute(bids))))
+
+
+def _add_to(db: Connection, table: Table, totals: tuple[str, ...], rows: Select[*tuple[Any, ...]]) -> None:
+    """Each of the rows is a key of the table, and then what to add to each of its totals."""
+    new = upsert(db, table).from_select([*table.primary_key, *totals], rows)
+    sums = {name: table.c[name] + new.excluded[name] for name in totals}
+    db.execute(new.on_conflict_do_update(index_elements=table.primary_key, set_=sums))

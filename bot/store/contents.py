@@ -1,7 +1,10 @@
 """Whether a database holds anything, and whether that has since been moved to another."""
 
+from sqlalchemy import literal, select
+
 from bot.store import facts
 from bot.store.errors import DatabaseUnavailable
+from bot.store.schema import PREFERENCES, SERVERS
 from bot.store.sql import Connection
 
 _MOVED = "moved_to"
@@ -9,7 +12,7 @@ _MOVED = "moved_to"
 
 def holds_data(db: Connection) -> bool:
     """All but personal settings hangs from a server."""
-    return any(db.execute(f"SELECT 1 FROM {table} LIMIT 1").first() for table in ("servers", "preferences"))
+    return any(db.scalar(select(literal(1)).select_from(table).limit(1)) for table in (SERVERS, PREFERENCES))
 
 
 def moved_to(db: Connection) -> str | None:
@@ -21,7 +24,7 @@ def mark_moved(db: Connection, to: object) -> None:
 
 
 def unmark(db: Connection) -> None:
-    db.execute("DELETE FROM facts WHERE name = :name", name=_MOVED)
+    facts.drop(db, _MOVED)
 
 
 def require_current(db: Connection, name: object) -> None:

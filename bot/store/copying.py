@@ -1,17 +1,20 @@
 """Copying all of one database into another, of either kind. It follows the schema, so no table is missed."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from hashlib import blake2b
+from itertools import product
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
-import sqlalchemy
+from sqlalchemy import Row, Table, func, select
 
-from bot.store import contents, location, schema
+from bot.store import contents, location, merging, migrating
 from bot.store.errors import DatabaseUnavailable
 from bot.store.location import Location
 from bot.store.postgresql import loading as postgresql
+from bot.store.schema import METADATA, SERVERS
 from bot.store.sql import Connection
 from bot.store.sqlite import faults, file
 from bot.store.sqlite import loading as sqlite
@@ -25,48 +28,94 @@ class CopyRefused(DatabaseUnavailable):
     """No data was changed. The text is one line for the host."""
 
 
-class Tally(NamedTuple):
-    """Of some rows, in any order."""
+class Digest(NamedTuple):
+    """How many rows, and a checksum of them in any order."""
 
     rows: int = 0
     checksum: int = 0
 
-    def plus(self, rows: Sequence[Sequence[Any]]) -> "Tally":
+    def plus(self, rows: Sequence[Sequence[Any]]) -> "Digest":
         digests = (blake2b(repr(tuple(row)).encode(), digest_size=8).digest() for row in rows)
-        return Tally(self.rows + len(rows), (self.checksum + sum(map(int.from_bytes, digests))) % 2**64)
+        return Digest(self.rows + len(rows), (self.checksum + sum(map(int.from_bytes, digests))) % 2**64)
 
 
 class Compared(NamedTuple):
     """One table, as read from the source and as read back from the target."""
 
     table: str
-    source: Tally
-    target: Tally
+    source: Digest
+    target: Digest
 
 
-def copy(
-    source: Location, target: Location, progress: Progress | None = None, *, replace: bool = False
-) -> list[Compared]:
-    """Copy one moment of the source, on which bots may be running. Raises `DatabaseUnavailable`.
-
-    No bot may be running on the target, and it must hold no data unless that is to be replaced.
-    """
-    _require_source(source, target)
-    with _connected(source, alone=False) as reading, _connected(target, alone=True) as writing:
-        return fill(reading, writing, progress, replace)
+def copy(source: Location, target: Location, progress: Progress | None = None) -> list[Compared]:
+    """Copy one moment of the source, on which bots may be running, to an empty target. Raises `DatabaseUnavailable`."""
+    if _require_source(source, target).version < migrating.LATEST:
+        raise CopyRefused(f"{source} has not been upgraded yet. Back it up with the version that it was last run with.")
+    with location.read(source) as reading, _alone_in(target) as writing:
+        _require_empty(writing)
+        return fill([reading], writing, progress)
 
 
 def move(
-    source: Location, target: Location, progress: Progress | None = None, *, stale: bool = False
+    sources: Sequence[Location], target: Location, progress: Progress | None = None, *, stale: bool = False
 ) -> list[Compared]:
-    """Copy a source that no bot is running on, and mark it as moved. One that is marked already is `stale`."""
-    if (moved_to := _require_source(source, target).moved_to) and not stale:
-        raise CopyRefused(f"{source} was moved to {moved_to}, so it is stale. To copy it all the same, add --stale.")
-    with _connected(source, alone=True) as reading, _connected(target, alone=True) as writing:
-        compared = fill(reading, writing, progress, replace=False)
-        with reading.transaction():
-            contents.mark_moved(reading, target.resolve() if isinstance(target, Path) else target)
-        return compared
+    """Copy sources that no bot is running on, and mark them as moved. One that is marked already is `stale`."""
+    for source in sources:
+        if (moved_to := _require_source(source, target).moved_to) and not stale:
+            raise CopyRefused(
+                f"{source} was moved to {moved_to}, so it is stale. To copy it all the same, add --stale."
+            )
+    with ExitStack() as stack:
+        readings = [stack.enter_context(_alone_in(source)) for source in sources]
+        guild_ids = [guild_id for db in readings for guild_id in db.scalars(select(SERVERS.c.guild_id))]
+        if len(set(guild_ids)) < len(guild_ids):
+            raise CopyRefused("Two of those hold the same server, so they are not the shards of one bot.")
+        with _alone_in(target) as writing:
+            _require_empty(writing)
+            compared = fill(readings, writing, progress)
+        for db in readings:
+            contents.mark_moved(db, target.resolve() if isinstance(target, Path) else target)
+    return compared
+
+
+def fill(sources: Sequence[Connection], target: Connection, progress: Progress | None = None) -> list[Compared]:
+    """Put the sources' rows in place of the target's. Raises `CopyRefused` unless they read back equal."""
+    tables, done = METADATA.sorted_tables, 0
+    work = 2 * sum(db.execute(select(func.count()).select_from(each)).scalar_one() for db in sources for each in tables)
+
+    def read(db: Connection, table: Table) -> Iterator[Sequence[Row[*tuple[Any, ...]]]]:
+        nonlocal done
+        for rows in db.execute(table.select().execution_options(yield_per=ROWS_AT_ONCE)).partitions():
+            yield rows
+            done += len(rows)
+            if progress:
+                progress(done, work)
+
+    counters = [kind_of(db).counters(db) for db in sources]
+    ids = (db.scalar(select(func.max(each.c.id))) or 0 for db in sources for each in tables if "id" in each.c)
+    step = max(*ids, *(last for each in counters for last in each.values()))  # so that no old button fits a new id
+    sent, found = (dict.fromkeys(tables, Digest()) for _ in range(2))
+    with kind_of(target).loading(target):
+        for (number, source), table in product(enumerate(sources), tables):
+            taken = set(target.scalars(select(*table.primary_key))) if merging.is_shared(table) else set()
+            for rows in read(source, table):
+                if new := merging.renumbered(table, [row for row in rows if row[0] not in taken], number * step):
+                    target.execute(table.insert(), new)
+                    sent[table] = sent[table].plus([tuple(row.values()) for row in new])
+    reached = dict.fromkeys(METADATA.tables, len(sources) * step) if sources[1:] else counters[0]
+    kind_of(target).count_on_from(target, reached)
+    for table in tables:
+        for rows in read(target, table):
+            found[table] = found[table].plus(rows)
+    if differing := [table.name for table in tables if sent[table] != found[table]]:
+        raise CopyRefused(f"The copy differed from its source in {', '.join(differing)}, and was undone.")
+    contents.unmark(target)
+    return [Compared(table.name, sent[table], found[table]) for table in tables]
+
+
+def kind_of(db: Connection) -> ModuleType:
+    """The module with this kind of database's `loading`, `counters` and `count_on_from`."""
+    return sqlite if db.dialect.name == "sqlite" else postgresql
 
 
 def _require_source(source: Location, target: Location) -> location.Found:
@@ -78,49 +127,18 @@ def _require_source(source: Location, target: Location) -> location.Found:
     return found
 
 
+def _require_empty(target: Connection) -> None:
+    if contents.holds_data(target):
+        raise CopyRefused("The target already holds data, and was left as it is. Name a new file or database.")
+
+
 @contextmanager
-def _connected(place: Location, alone: bool) -> Iterator[Connection]:
+def _alone_in(place: Location) -> Iterator[Connection]:
     location.look(place)  # refuses what is damaged, newer or another program's
     try:
-        with location.connect(place, alone=alone) as db:
+        with location.connect(place, alone=True) as db:
             yield db
     except file.ERRORS as error:
         if isinstance(place, Path) and type(getattr(error, "orig", error)).__module__ in ("sqlite3", "builtins"):
             raise faults.diagnose(error, place).unavailable() from None
         raise
-
-
-def fill(source: Connection, target: Connection, progress: Progress | None, replace: bool) -> list[Compared]:
-    """In one transaction, which is committed only if the target reads back equal."""
-    giver, taker = (sqlite if db.core.dialect.name == "sqlite" else postgresql for db in (source, target))
-    with source.transaction(giver.SNAPSHOT), target.transaction():
-        if contents.holds_data(target) and not replace:
-            raise CopyRefused("The target already holds data, and was left as it is. Name a new file or database.")
-        tables = [table for table in schema.reflected(source) if table.name not in giver.OWN_TABLES]
-        work = 2 * sum(source.execute(f"SELECT count(*) FROM {table.name}").scalar_one() for table in tables)
-        done = 0
-
-        def read(db: Connection, table: sqlalchemy.TableClause) -> Iterator[Sequence[sqlalchemy.Row[*tuple[Any, ...]]]]:
-            nonlocal done
-            for rows in db.core.execute(table.select().execution_options(yield_per=ROWS_AT_ONCE)).partitions():
-                yield rows
-                done += len(rows)
-                if progress:
-                    progress(done, work)
-
-        # Without types, so that each value passes as it is stored.
-        plain = [sqlalchemy.table(each.name, *map(sqlalchemy.column, each.columns.keys())) for each in tables]
-        sent, found = (dict.fromkeys(plain, Tally()) for _ in range(2))
-        with taker.loading(target, tables):
-            for table in plain:
-                for rows in read(source, table):
-                    target.core.execute(table.insert(), [row._asdict() for row in rows])
-                    sent[table] = sent[table].plus(rows)
-        taker.count_on_from(target, giver.counters(source))
-        for table in plain:
-            for rows in read(target, table):
-                found[table] = found[table].plus(rows)
-        if differing := [table.name for table in plain if sent[table] != found[table]]:
-            raise CopyRefused(f"The copy differed from its source in {', '.join(differing)}, and was undone.")
-        contents.unmark(target)
-        return [Compared(table.name, sent[table], found[table]) for table in plain]

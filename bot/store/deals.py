@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, exists, select
 
 from bot.engine import Deal, Move, Record, parse_card, parse_move, parse_rules, result_of
 from bot.engine.cards import four_hands
 from bot.engine.seats import SEATS
 from bot.engine.shuffle import Shuffle, commitment_to
-from bot.store.people import Person
-from bot.store.sql import Connection
+from bot.store.people import PERSON, Person, matching
+from bot.store.schema import DEAL_SEATS, DEALS, EVENT_TABLES, PEOPLE, TABLES
+from bot.store.sql import Connection, execute_each
 
 
 class Story(NamedTuple):
@@ -27,6 +29,7 @@ class Story(NamedTuple):
 
 
 _STORY = TypeAdapter(Story)
+_CARDS = DEALS.c["rules", "dealer", "hands"]
 
 
 class EndedDeal(NamedTuple):
@@ -41,9 +44,9 @@ class EndedDeal(NamedTuple):
     story: Story
 
 
-# Of a row of `tables`: it is not in a duplicate round that is still being played.
-UNSEALED = "NOT EXISTS (SELECT 1 FROM event_tables WHERE event_tables.table_id = tables.id AND sealed = 1)"
-_THIS_DEAL = "table_id = :table AND number = :number"
+def unsealed(table_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """The condition that a table is not in a duplicate round that is still being played."""
+    return ~exists().where(EVENT_TABLES.c.table_id == table_id, EVENT_TABLES.c.sealed == 1)
 
 
 def move_log(deal: Deal) -> str:
@@ -55,22 +58,13 @@ def moves_in(log: str) -> tuple[Move, ...]:
 
 
 def begin(db: Connection, table_id: int, number: int, deal: Deal, seed: str, salt: str) -> None:
-    db.execute(
-        "INSERT INTO deals (table_id, number, rules, dealer, hands, seed, salt) "
-        "VALUES (:table, :number, :rules, :dealer, :hands, :seed, :salt)",
-        table=table_id,
-        number=number,
-        rules=json.dumps(deal.rules.to_json()),
-        dealer=deal.dealer,
-        hands=" ".join(str(card) for hand in deal.dealt for card in hand),
-        seed=seed,
-        salt=salt,
-    )
+    hands = " ".join(str(card) for hand in deal.dealt for card in hand)
+    cards = {"rules": json.dumps(deal.rules.to_json()), "dealer": deal.dealer, "hands": hands}
+    db.execute(DEALS.insert(), {"table_id": table_id, "number": number, "seed": seed, "salt": salt, **cards})
 
 
-def log_moves(db: Connection, table_id: int, number: int, deal: Deal) -> None:
-    query = f"UPDATE deals SET moves = :moves WHERE {_THIS_DEAL}"
-    db.execute(query, moves=move_log(deal), table=table_id, number=number)
+def drop(db: Connection, table_id: int, number: int) -> None:
+    db.execute(DEALS.delete().filter_by(table_id=table_id, number=number))
 
 
 def end(
@@ -83,11 +77,10 @@ def end(
     now: float,
     story: Story = Story(),
 ) -> None:
-    result = result_of(deal)
-    db.execute(
-        "UPDATE deals SET ended_at = :now, score_0 = :score_0, score_1 = :score_1, "
-        f"declarer = :declarer, bid = :bid, made = :made, pair = :pair, story = :story WHERE {_THIS_DEAL}",
-        now=now,
+    result, this_deal = result_of(deal), {"table_id": table_id, "number": number}
+    outcome = DEALS.update().values(
+        moves=move_log(deal),
+        ended_at=now,
         score_0=score[0],
         score_1=score[1],
         declarer=deal.declarer,
@@ -95,42 +88,40 @@ def end(
         made=result.made if result else None,
         pair=deal.pair,
         story=json.dumps(story),
-        table=table_id,
-        number=number,
     )
-    seated = [{"seat": seat, "user": person.id} for seat, person in enumerate(people) if person]
-    db.execute_many(
-        "INSERT INTO deal_seats VALUES (:table, :number, :seat, :user)", seated, table=table_id, number=number
-    )
+    db.execute(outcome.filter_by(**this_deal))
+    seated = ({**this_deal, "seat": seat, "user_id": person.id} for seat, person in enumerate(people) if person)
+    execute_each(db, DEAL_SEATS.insert(), seated)
 
 
 def in_progress(db: Connection, table_id: int, number: int) -> Record:
-    """A table's own deal, secrets and all, for restoring that table. To show a deal, use `ended`."""
-    query = f"SELECT rules, dealer, hands, moves FROM deals WHERE {_THIS_DEAL}"
-    return _record(db.execute(query, table=table_id, number=number).one())
+    """A table's present deal, secrets and all, for restoring that table. To show a deal, use `ended`."""
+    query = select(*_CARDS, TABLES.c.moves).join(TABLES).filter_by(table_id=table_id, number=number)
+    return _record(db.execute(query).one())
+
+
+def played(db: Connection, table_id: int) -> list[tuple[Record, tuple[int, int]]]:
+    """A table's ended deals in order, each with the score after it. They may be sealed: to show one, use `ended`."""
+    query = select(*_CARDS, *DEALS.c["moves", "score_0", "score_1"]).filter_by(table_id=table_id)
+    rows = db.execute(query.where(DEALS.c.ended_at.is_not(None)).order_by(DEALS.c.number))
+    return [(_record(row), (row.score_0, row.score_1)) for row in rows]
 
 
 def ended(db: Connection, guild_id: int, table_id: int, number: int) -> EndedDeal | None:
     """A deal of this server's that is over, at every table that plays it; None for any other."""
-    wanted = {"guild": guild_id, "table": table_id, "number": number}
     row = db.execute(
-        "SELECT rules, dealer, hands, moves, seed, salt, score_0, score_1, story FROM deals "
-        f"JOIN tables ON id = table_id WHERE guild_id = :guild AND {_THIS_DEAL} "
-        f"AND ended_at IS NOT NULL AND {UNSEALED}",
-        **wanted,
+        select(*_CARDS, *DEALS.c["moves", "seed", "salt", "score_0", "score_1", "story"])
+        .join(TABLES)
+        .filter_by(guild_id=guild_id, table_id=table_id, number=number)
+        .where(DEALS.c.ended_at.is_not(None), unsealed(DEALS.c.table_id))
     ).first()
     if row is None:
         return None
-    seated = db.execute(
-        "SELECT seat, user_id, name, username FROM deal_seats JOIN people USING (user_id) "
-        f"WHERE guild_id = :guild AND {_THIS_DEAL}",
-        **wanted,
-    )
-    people = {seat: Person(*person) for seat, *person in seated}
-    seed, salt, first, second, story = row[4:]
-    shuffle = Shuffle(commitment_to(seed), seed, salt)
-    by_seat = tuple(map(people.get, SEATS))
-    return EndedDeal(table_id, number, _record(row), shuffle, by_seat, (first, second), _STORY.validate_json(story))
+    seated = select(DEAL_SEATS.c.seat, *PERSON).join(PEOPLE, matching(guild_id, DEAL_SEATS.c.user_id))
+    people = {seat: Person(*person) for seat, *person in db.execute(seated.filter_by(table_id=table_id, number=number))}
+    shuffle = Shuffle(commitment_to(row.seed), row.seed, row.salt)
+    by_seat, score = tuple(map(people.get, SEATS)), (row.score_0, row.score_1)
+    return EndedDeal(table_id, number, _record(row), shuffle, by_seat, score, _STORY.validate_json(row.story))
 
 
 def _record(row: Sequence[Any]) -> Record:

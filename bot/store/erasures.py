@@ -1,70 +1,54 @@
-"""Telling who has erased their data since a backup was made, so that restoring it does not bring them back.
+"""Who has erased their data, kept as keyed hashes, so that restoring a backup does not bring them back.
 
-Being absent from the later database proves nothing: it may be a new one, made after a disk was wiped.
+Being absent from a later database proves nothing: it may be a new one, made after a disk was wiped.
 """
 
-import re
+import hmac
+import secrets
+from collections.abc import Collection, Iterable
 from hashlib import sha256
+from typing import NamedTuple
 
-from bot.store import facts, privacy
-from bot.store.sql import Connection
+from sqlalchemy import select
 
-KEPT_SECONDS = 30 * 24 * 60 * 60  # the privacy page gives this
+from bot.store.privacy import PERSONAL_COLUMNS
+from bot.store.schema import ERASURES
+from bot.store.sql import Connection, put
 
-_NOTE = "erased "  # then a fingerprint of the person's id; the value is the time
-_NOTED_SINCE = "erasures_noted_since"
+
+class Erasure(NamedTuple):
+    """The note of one person's erasure."""
+
+    mark: str
+    erased_at: float
+    secret: str
 
 
 def note(db: Connection, user_id: int, now: float) -> None:
     """Call it when the erasure is complete."""
-    facts.put(db, _name(user_id), str(now))
+    secret = db.scalar(select(ERASURES.c.secret).limit(1)) or secrets.token_urlsafe()
+    put(db, ERASURES, Erasure(_mark(secret, user_id), now, secret)._asdict())
 
 
-def drop_old_notes(db: Connection, now: float) -> None:
-    if old := {name: at for name, at in _notes(db).items() if at < now - KEPT_SECONDS}:
-        db.execute_many("DELETE FROM facts WHERE name = :name", ({"name": name} for name in old))
-        facts.put(db, _NOTED_SINCE, str(max(old.values())))
+def notes(db: Connection) -> list[Erasure]:
+    return list(map(Erasure._make, db.execute(select(*ERASURES.c[Erasure._fields]))))
 
 
-def by_notes(backup: Connection, other: Connection) -> set[int]:
-    """Those whose erasure the other database has noted and the backup has not. The backup is given the notes."""
-    known, since = _notes(backup), float(facts.get(backup, _NOTED_SINCE) or 0)
-    later = {name: at for name, at in _notes(other).items() if at > known.get(name, since)}
-    for name, at in later.items():
-        facts.put(backup, name, str(at))
-    return {user_id for user_id in _everyone(backup) if _name(user_id) in later} if later else set()
+def adopt(db: Connection, others: Iterable[Erasure]) -> set[int]:
+    """Take in other databases' notes, and give the people here who have erased their data since this one knew."""
+    own = notes(db)
+    every = {each.mark: each for each in sorted([*own, *others])}.values()  # the latest of each
+    put(db, ERASURES, *(each._asdict() for each in every))
+    everyone = {each for column in PERSONAL_COLUMNS for each in db.scalars(select(column).distinct()) if each}
+    known = _last_erased(everyone, own)
+    return {user_id for user_id, at in _last_erased(everyone, every).items() if at > known.get(user_id, 0)}
 
 
-def by_empty_seats(backup: Connection, other: Connection) -> set[int]:
-    """Those whose seat is gone from a deal that both have. That outlasts a note, and version 1.0.0 made no notes."""
-    first_deals = backup.execute(  # SQLite takes the other columns from the row of the minimum
-        "SELECT user_id, table_id, number, min(ended_at) FROM deal_seats JOIN deals USING (table_id, number) "
-        "JOIN tables ON id = table_id GROUP BY user_id, guild_id"
-    )
-    gone = (
-        "SELECT 1 FROM deals WHERE table_id = :table AND number = :number AND ended_at = :at AND NOT EXISTS "
-        "(SELECT 1 FROM deal_seats WHERE table_id = :table AND number = :number AND user_id = :user)"
-    )
-    return {
-        user
-        for user, table, number, at in first_deals.all()
-        if other.execute(gone, user=user, table=table, number=number, at=at).first()
-    }
+def _last_erased(user_ids: Collection[int], among: Collection[Erasure]) -> dict[int, float]:
+    marks = {_mark(secret, user_id): user_id for secret in {each.secret for each in among} for user_id in user_ids}
+    in_order = sorted(among, key=lambda each: each.erased_at)
+    return {marks[each.mark]: each.erased_at for each in in_order if each.mark in marks}
 
 
-def _name(user_id: int) -> str:
-    return _NOTE + sha256(str(user_id).encode()).hexdigest()
-
-
-def _notes(db: Connection) -> dict[str, float]:
-    rows = db.execute("SELECT name, value FROM facts WHERE name LIKE :notes", notes=f"{_NOTE}%")
-    return {name: float(at) for name, at in rows}
-
-
-def _everyone(db: Connection) -> set[int]:
-    """Every id that may be a person's. Someone who has only sat in a lobby is named in its state alone."""
-    states = db.execute("SELECT state FROM tables WHERE state IS NOT NULL").scalars()
-    found = {int(number) for state in states for number in re.findall(r"\d+", state)}
-    for table, column in privacy.personal_columns(db):
-        found.update(db.execute(f"SELECT DISTINCT {column} FROM {table}").scalars())
-    return found
+def _mark(secret: str, user_id: int) -> str:
+    return hmac.new(secret.encode(), sha256(str(user_id).encode()).digest(), "sha256").hexdigest()

@@ -8,6 +8,7 @@ FULL = N_("The bot's disk is full, so that was not saved. Tell its host to make 
 FORBIDDEN = N_("The bot is not allowed to write to its database, so that was not saved. Tell its host.")
 DAMAGED = N_("The bot's database is damaged, so that did not work. Tell its host to restore a backup.")
 FAILING = N_("The bot's disk is failing, so that did not work. Tell its host.")
+UNREACHABLE = N_("The bot cannot reach its database just now, so nothing was changed. Please try again in a moment.")
 
 
 class DatabaseUnavailable(Exception):

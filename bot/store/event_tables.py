@@ -5,8 +5,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
+from sqlalchemy import select
 
-from bot.store import careers, deals
+from bot.store import careers, deals, moderation
+from bot.store.schema import EVENT_TABLES, MATCHES, TABLES
 from bot.store.sql import Connection
 
 
@@ -33,63 +35,54 @@ _REPORT = TypeAdapter(Report)
 def add(
     db: Connection, table_id: int, event: int, round_number: int, number: int, closes_at: float, sealed: bool
 ) -> None:
-    db.execute(
-        "INSERT INTO event_tables (table_id, event_id, round, number, closes_at, sealed) "
-        "VALUES (:table, :event, :round, :number, :closes_at, :sealed)",
-        table=table_id,
-        event=event,
-        round=round_number,
-        number=number,
-        closes_at=closes_at,
-        sealed=sealed,
-    )
+    place = {"event_id": event, "round": round_number, "number": number}
+    db.execute(EVENT_TABLES.insert().values(table_id=table_id, closes_at=closes_at, sealed=sealed, **place))
 
 
 def report(db: Connection, table_id: int, absent: tuple[int, ...], back: tuple[int, ...]) -> None:
     """Call it inside the transaction that ends the table."""
-    query = (
-        "SELECT number, score_0 - score_1 AS lead FROM deals "
-        "WHERE table_id = :table AND ended_at IS NOT NULL ORDER BY number"
-    )
-    leads = {row.number: row.lead for row in db.execute(query, table=table_id)}
-    nets = tuple(after - before for before, after in pairwise([0, *leads.values()]))
-    played = (deals.in_progress(db, table_id, number).replay() for number in leads)
-    cards = sum(deal.points[0] - deal.points[1] for deal in played if deal.void_reason is None)
+    played = deals.played(db, table_id)
+    leads = (ours - theirs for _record, (ours, theirs) in played)
+    nets = tuple(after - before for before, after in pairwise([0, *leads]))
+    replayed = (record.replay() for record, _score in played)
+    cards = sum(deal.points[0] - deal.points[1] for deal in replayed if deal.void_reason is None)
     stored = json.dumps(Report(nets, cards, absent, back))
-    db.execute("UPDATE event_tables SET report = :report WHERE table_id = :table", report=stored, table=table_id)
+    db.execute(EVENT_TABLES.update().filter_by(table_id=table_id).values(report=stored))
 
 
 def of_round(db: Connection, event_id: int, round_number: int) -> dict[int, Opened]:
     """By their numbers in the round. A table that could not be loaded reports that no deal was played."""
-    rows = db.execute(
-        "SELECT number, table_id, closes_at, report, status FROM event_tables JOIN tables ON id = table_id "
-        "WHERE event_id = :event AND round = :round",
-        event=event_id,
-        round=round_number,
-    )
+    each = EVENT_TABLES.c
+    query = select(each.number, each.table_id, each.closes_at, each.report, TABLES.c.status).join(TABLES)
     return {
         number: Opened(table_id, at, _REPORT.validate_json(told) if told else None if status == "open" else Report(()))
-        for number, table_id, at, told, status in rows
+        for number, table_id, at, told, status in db.execute(query.filter_by(event_id=event_id, round=round_number))
     }
 
 
 def unseal(db: Connection, event_id: int) -> None:
     """Open the deals of the event's rounds so far, and let them into the statistics, which would have told the bids."""
     waiting = db.execute(
-        "SELECT guild_id, table_id FROM event_tables JOIN matches USING (table_id) "
-        "WHERE event_id = :event AND sealed = 1 AND annulled = 0",
-        event=event_id,
+        select(*MATCHES.c["guild_id", "table_id"])
+        .join(EVENT_TABLES, EVENT_TABLES.c.table_id == MATCHES.c.table_id)
+        .filter_by(event_id=event_id, sealed=1, annulled=0)
     ).all()
-    db.execute("UPDATE event_tables SET sealed = 0 WHERE event_id = :event AND sealed = 1", event=event_id)
+    db.execute(EVENT_TABLES.update().filter_by(event_id=event_id, sealed=1).values(sealed=0))
     for guild_id, table_id in waiting:
         careers.count_deals(db, guild_id, table_id)
 
 
+def drop_round(db: Connection, event_id: int, round_number: int) -> None:
+    """Delete a round's tables as if they had never opened, taking back the result of any that has one."""
+    opened = select(EVENT_TABLES.c.table_id).filter_by(event_id=event_id, round=round_number)
+    counted = select(*MATCHES.c["guild_id", "table_id"]).filter_by(annulled=0).where(MATCHES.c.table_id.in_(opened))
+    for guild_id, table_id in db.execute(counted).all():
+        moderation.annul(db, guild_id, table_id)
+    db.execute(TABLES.delete().where(TABLES.c.id.in_(opened)))
+
+
 def give_back_downtime(db: Connection, event_id: int, now: float) -> None:
     """Move each time limit on by the time since its table was last saved. Call it before the tables are restored."""
-    db.execute(
-        "UPDATE event_tables SET closes_at = closes_at + :now - (SELECT saved_at FROM tables WHERE id = table_id) "
-        "WHERE event_id = :event AND report IS NULL",
-        now=now,
-        event=event_id,
-    )
+    saved_at = select(TABLES.c.saved_at).where(TABLES.c.id == EVENT_TABLES.c.table_id).scalar_subquery()
+    unreported = EVENT_TABLES.update().filter_by(event_id=event_id, report=None)
+    db.execute(unreported.values(closes_at=EVENT_TABLES.c.closes_at + now - saved_at))

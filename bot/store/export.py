@@ -5,57 +5,117 @@ import io
 import math
 import time
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import UTC, date, datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 import orjson
 from cachetools import TTLCache
+from sqlalchemy import Row, Select, Table, case, select
 
 from bot.i18n import N_, Refusal
-from bot.store import people
+from bot.store import people, tables
 from bot.store.database import Database
-from bot.store.deals import UNSEALED
-from bot.store.privacy import TABLE_NAMES_THEM
-from bot.store.sql import Connection
+from bot.store.deals import unsealed
+from bot.store.schema import (
+    CAREERS,
+    CHAMPIONS,
+    CONTRACTS,
+    DAILY_TRIES,
+    DEAL_SEATS,
+    DEALS,
+    DISPLAYS,
+    EVENT_ENTRANTS,
+    EVENT_INVITATIONS,
+    EVENTS,
+    MATCH_PLAYERS,
+    MATCHES,
+    MODERATION,
+    MODERATORS,
+    PARTNERSHIPS,
+    PEOPLE,
+    RATING_CHANGES,
+    RATINGS,
+    SEASONS,
+    SPANS,
+    STANDINGS,
+    TABLES,
+    UNLISTED,
+    WAITING_LINES,
+)
+from bot.store.sql import Connection, read_in_parts
 
 FILENAME = "twentynine-data.json"
 LARGEST_PLAIN = 4_000_000  # bytes; a larger file is zipped, to stay within Discord's limit
 COOLDOWN_SECONDS = 10 * 60
 
 _ROWS_A_PIECE, _REST_SECONDS = 100, 0.001
-_MINE = "WHERE user_id = :user"
-_IN_SEASONS = "JOIN seasons ON seasons.id = season_id AND number > 0"
-_IN_SPANS = f"JOIN spans ON spans.id = span_id {_IN_SEASONS}"
 
-SECTIONS = {
-    "names": f"SELECT guild_id, name, username FROM people {_MINE}",
-    "matches": "SELECT guild_id, table_id, ended_at, rated, level, winners, score_0, score_1, ended_early, seat, "
-    f"walked_out, won, annulled FROM match_players JOIN matches USING (table_id) {_MINE} "
-    "AND table_id NOT IN (SELECT table_id FROM event_tables WHERE sealed = 1)",
-    "deals": "SELECT table_id, number, seat, declarer, bid, made, pair "
-    f"FROM deal_seats JOIN deals USING (table_id, number) JOIN tables ON id = table_id {_MINE} AND {UNSEALED}",
-    "ratings": f"SELECT guild_id, number AS season, mu, sigma, matches FROM ratings {_IN_SEASONS} {_MINE}",
-    "rating_changes": f"SELECT table_id, old_rating, new_rating FROM rating_changes {_MINE}",
-    "standings": f"SELECT guild_id, number AS season, period, wins, losses, gain FROM standings {_IN_SPANS} {_MINE}",
-    "partnerships": "SELECT guild_id, number AS season, period, "
-    "CASE user_id WHEN :user THEN partner_id ELSE user_id END AS partner_id, wins, losses "
-    f"FROM partnerships {_IN_SPANS} {_MINE} OR partnerships.partner_id = :user",
-    "careers": f"SELECT guild_id, wins, losses, streak, best_streak, defended, broken, pairs FROM careers {_MINE}",
-    "contracts": f"SELECT guild_id, bid, declared, made FROM contracts {_MINE}",
-    "daily_deals": "SELECT guild_id, day, number, score, points, CASE WHEN day < :today THEN moves END AS moves "
-    f"FROM daily_tries {_MINE}",
-    "waiting_lines": f"SELECT table_id, place FROM waiting_lines {_MINE}",
-    "off_the_leaderboards": f"SELECT guild_id, why FROM unlisted {_MINE}",
-    "moderated": f"SELECT guild_id, action, table_id, reason, asked_at FROM moderation {_MINE}",
-    "as_moderator": "SELECT guild_id, action, table_id, reason, asked_at "
-    "FROM moderators JOIN moderation ON id = moderation_id WHERE moderators.user_id = :user",
-    "events": "SELECT guild_id, event_id, name, starts_at, points AS league_points, won "
-    f"FROM event_entrants JOIN events ON id = event_id {_MINE}",
-    "event_invitations": f"SELECT event_id FROM event_invitations {_MINE}",
-    "champion_roles": f"SELECT guild_id, role_id FROM champions {_MINE}",
-    "unfinished_tables": f"SELECT guild_id, channel_id, id AS table_id FROM tables WHERE {TABLE_NAMES_THEM}",
-}
+_Query = Select[*tuple[Any, ...]]
+_Sections = dict[str, Sequence[Row[*tuple[Any, ...]]]]
+
+
+def sections(user_id: int, today: int) -> dict[str, _Query]:
+    """The query for each part of the file."""
+
+    def theirs(table: Table, *columns: Any) -> _Query:  # noqa: ANN401 - its own by name, and others' as they are
+        own = (table.c[each] if isinstance(each, str) else each for each in columns)
+        return select(*own).select_from(table).where(table.c.user_id == user_id)
+
+    def by_season(query: _Query) -> _Query:
+        return query.join(SEASONS).where(SEASONS.c.number > 0)
+
+    season = SEASONS.c.guild_id, SEASONS.c.number.label("season")
+    match = MATCHES.c[
+        "guild_id", "table_id", "ended_at", "rated", "level", "winners", "score_0", "score_1", "ended_early"
+    ]
+    action = MODERATION.c["guild_id", "action", "table_id", "reason", "asked_at"]
+    pair = PARTNERSHIPS.c
+    partner = case((pair.user_id == user_id, pair.partner_id), else_=pair.user_id).label("partner_id")
+    past_moves = case((DAILY_TRIES.c.day < today, DAILY_TRIES.c.moves)).label("moves")
+    league_points = EVENT_ENTRANTS.c.points.label("league_points")
+    return {
+        "names": theirs(PEOPLE, "guild_id", "name", "username"),
+        "matches": theirs(MATCH_PLAYERS, *match, "seat", "walked_out", "won", MATCHES.c.annulled)
+        .join(MATCHES)
+        .where(unsealed(MATCHES.c.table_id)),
+        "deals": theirs(DEAL_SEATS, "table_id", "number", "seat", *DEALS.c["declarer", "bid", "made", "pair"])
+        .join(DEALS)
+        .where(unsealed(DEALS.c.table_id)),
+        "ratings": by_season(theirs(RATINGS, *season, "mu", "sigma", "matches")),
+        "rating_changes": theirs(RATING_CHANGES, "table_id", "old_rating", "new_rating"),
+        "standings": by_season(theirs(STANDINGS, *season, SPANS.c.period, "wins", "losses", "gain").join(SPANS)),
+        "partnerships": by_season(
+            select(*season, SPANS.c.period, partner, pair.wins, pair.losses)
+            .join_from(PARTNERSHIPS, SPANS)
+            .where((pair.user_id == user_id) | (pair.partner_id == user_id))
+        ),
+        "careers": theirs(
+            CAREERS, "guild_id", "wins", "losses", "streak", "best_streak", "defended", "broken", "pairs"
+        ),
+        "contracts": theirs(CONTRACTS, "guild_id", "bid", "declared", "made"),
+        "daily_deals": theirs(DAILY_TRIES, "guild_id", "day", "number", "score", "points", past_moves),
+        "waiting_lines": theirs(WAITING_LINES, "table_id", "place"),
+        "off_the_leaderboards": theirs(UNLISTED, "guild_id", "why"),
+        "moderated": theirs(MODERATION, *action),
+        "as_moderator": theirs(MODERATORS, *action).join(MODERATION),
+        "events": theirs(
+            EVENT_ENTRANTS, EVENTS.c.guild_id, "event_id", *EVENTS.c["name", "starts_at"], league_points, "won"
+        ).join(EVENTS),
+        "event_invitations": theirs(EVENT_INVITATIONS, "event_id"),
+        "champion_roles": theirs(CHAMPIONS, "guild_id", "role_id"),
+        "unfinished_tables": select(*TABLES.c["guild_id", "channel_id"], TABLES.c.id.label("table_id")).where(
+            tables.naming(user_id)
+        ),
+        "shown_only_to_you": theirs(DISPLAYS, "channel_id", "table_id"),
+    }
+
+
+class PersonalData(NamedTuple):
+    """All that goes into one person's file."""
+
+    heading: dict[str, object]
+    sections: _Sections
 
 
 class Exports:
@@ -74,15 +134,22 @@ class Exports:
         self._asked_at[user_id] = self._now()
         try:
             async with self._making:  # which leaves a reader free for other long queries
-                return await self._database.read_long(as_file, user_id, self._now())
+                return await asyncio.to_thread(as_file, await self._database.read_long(gather, user_id, self._now()))
         except Exception:
             self._asked_at.pop(user_id, None)
             raise
 
 
-def as_file(db: Connection, user_id: int, now: float) -> tuple[str, bytes]:
+def gather(db: Connection, user_id: int, now: float) -> PersonalData:
+    settings = people.load_preferences(db, user_id)
+    heading = {"user_id": str(user_id), "exported_at": _readable("exported_at", now), "settings": settings}
+    queries = sections(user_id, today=datetime.fromtimestamp(now, UTC).toordinal())
+    return PersonalData(heading, {name: read_in_parts(db, query) for name, query in queries.items()})
+
+
+def as_file(data: PersonalData) -> tuple[str, bytes]:
     """The file's name and contents."""
-    pieces = list(_pieces(db, user_id, now))
+    pieces = list(_pieces(data))
     if sum(map(len, pieces)) <= LARGEST_PLAIN:
         return FILENAME, b"".join(pieces)
     zipped = io.BytesIO()
@@ -91,21 +158,18 @@ def as_file(db: Connection, user_id: int, now: float) -> tuple[str, bytes]:
     return FILENAME.replace(".json", ".zip"), zipped.getvalue()
 
 
-def _pieces(db: Connection, user_id: int, now: float) -> Iterator[bytes]:
+def _pieces(data: PersonalData) -> Iterator[bytes]:
     """The JSON, with a row on each line. It rests between pieces, or the event loop would wait for the interpreter."""
-    settings = people.load_preferences(db, user_id)
-    heading = {"user_id": str(user_id), "exported_at": _readable("exported_at", now), "settings": settings}
-    yield orjson.dumps(heading).removesuffix(b"}")
-    for name, query in SECTIONS.items():
-        found = db.execute(query, user=user_id, today=datetime.fromtimestamp(now, UTC).toordinal())
-        columns = list(found.keys())
+    yield orjson.dumps(data.heading).removesuffix(b"}")
+    for name, rows in data.sections.items():
         yield f',\n"{name}":[\n'.encode()
-        for number, rows in enumerate(found.partitions(_ROWS_A_PIECE)):
-            if number:
+        for first in range(0, len(rows), _ROWS_A_PIECE):
+            if first:
                 yield b",\n"
                 time.sleep(_REST_SECONDS)
             yield b",\n".join(
-                orjson.dumps(dict(zip(columns, map(_readable, columns, row), strict=True))) for row in rows
+                orjson.dumps({str(column): _readable(column, value) for column, value in row._asdict().items()})
+                for row in rows[first : first + _ROWS_A_PIECE]
             )
         yield b"]"
     yield b"}\n"

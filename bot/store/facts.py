@@ -1,13 +1,24 @@
 """Single values that the bot keeps about itself."""
 
+from sqlalchemy import select
+
+from bot.store.schema import FACTS
 from bot.store.sql import Connection
+from bot.store.sql import put as put_row
 
 
 def get(db: Connection, name: str) -> str | None:
-    value = db.execute("SELECT value FROM facts WHERE name = :name", name=name).scalar()
-    return None if value is None else str(value)
+    return db.execute(select(FACTS.c.value).filter_by(name=name)).scalar()
 
 
 def put(db: Connection, name: str, value: str) -> None:
-    query = "INSERT INTO facts VALUES (:name, :value) ON CONFLICT (name) DO UPDATE SET value = excluded.value"
-    db.execute(query, name=name, value=value)
+    put_row(db, FACTS, {"name": name, "value": value})
+
+
+def drop(db: Connection, name: str) -> None:
+    db.execute(FACTS.delete().filter_by(name=name))
+
+
+def try_writing(db: Connection) -> None:
+    """It changes nothing, and fails where a change would be locked out or forbidden."""
+    drop(db, "")

@@ -2,10 +2,15 @@
 
 from typing import NamedTuple
 
+from sqlalchemy import Select, exists, select, union
+
 from bot.store import deals, results
 from bot.store.deals import EndedDeal
 from bot.store.results import Participant
+from bot.store.schema import DEAL_SEATS, DEALS, MATCH_PLAYERS, MATCHES, TABLES
 from bot.store.sql import Connection
+
+_ENDED = DEALS.c.ended_at.is_not(None)
 
 
 class PastMatch(NamedTuple):
@@ -22,35 +27,32 @@ class PastMatch(NamedTuple):
 def matches(db: Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
     """A player's matches in this server, or everyone's, the newest first."""
     if user_id is None:
-        found = (
-            "tables WHERE guild_id = :guild "
-            "AND EXISTS (SELECT 1 FROM deals WHERE table_id = id AND ended_at IS NOT NULL)"
-        )
-    else:
-        found = (
-            "(SELECT table_id FROM deal_seats WHERE user_id = :user "
-            "UNION SELECT table_id FROM match_players WHERE user_id = :user) AS theirs "  # a leaver may be in no deal
-            "CROSS JOIN tables WHERE id = table_id AND guild_id = :guild"
-        )
-    query = f"SELECT id FROM {found} ORDER BY id DESC LIMIT :count OFFSET :skip"
-    ids = db.execute(query, guild=guild_id, user=user_id, count=count, skip=skip).scalars().all()
+        found = select(TABLES.c.id).filter_by(guild_id=guild_id)
+        found = found.where(exists().where(DEALS.c.table_id == TABLES.c.id, _ENDED))
+    else:  # a leaver may be in no deal
+        played_in = (select(each.c.table_id).filter_by(user_id=user_id) for each in (DEAL_SEATS, MATCH_PLAYERS))
+        theirs = union(*played_in).subquery()
+        # As a join, SQLite would walk all of the server's tables to find the player's few.
+        server = select(TABLES.c.guild_id).where(TABLES.c.id == theirs.c.table_id).scalar_subquery()
+        found = select(theirs.c.table_id).where(server == guild_id)
+    ids = db.scalars(found.order_by(found.selected_columns[0].desc()).limit(count).offset(skip)).all()
     return [past for table_id in ids if (past := match(db, guild_id, table_id))]
 
 
 def match(db: Connection, guild_id: int, table_id: int) -> PastMatch | None:
     row = db.execute(
-        "SELECT number, deals.ended_at, winners, status, ended_early, annulled "
-        "FROM deals JOIN tables ON id = deals.table_id "
-        "LEFT JOIN matches ON id = matches.table_id "
-        "WHERE id = :table AND deals.ended_at IS NOT NULL ORDER BY number DESC LIMIT 1",
-        table=table_id,
+        select(*DEALS.c["number", "ended_at"], TABLES.c.status, *MATCHES.c["winners", "ended_early", "annulled"])
+        .select_from(DEALS.join(TABLES).outerjoin(MATCHES))
+        .where(TABLES.c.id == table_id, _ENDED)
+        .order_by(DEALS.c.number.desc())
+        .limit(1)
     ).first()
     if row is None:
         return None
-    last = deals.ended(db, guild_id, table_id, row[0])
+    last = deals.ended(db, guild_id, table_id, row.number)
     winners = None if row.ended_early or row.annulled else row.winners
     return last and PastMatch(
-        last, row[1], winners, row.status == "open", bool(row.annulled), results.participants(db, table_id)
+        last, row.ended_at, winners, row.status == "open", bool(row.annulled), results.participants(db, table_id)
     )
 
 
@@ -60,35 +62,26 @@ def among(db: Connection, guild_id: int, table_id: int, numbers: range) -> list[
 
 def dealt_to(db: Connection, table_id: int, user_id: int, count: int) -> list[int]:
     """The numbers of a player's last deals at a table, the latest first."""
-    query = (
-        "SELECT number FROM deal_seats WHERE table_id = :table AND user_id = :user ORDER BY number DESC LIMIT :count"
-    )
-    return list(db.execute(query, table=table_id, user=user_id, count=count).scalars())
+    theirs = select(DEAL_SEATS.c.number).filter_by(table_id=table_id, user_id=user_id)
+    return list(db.scalars(theirs.order_by(DEAL_SEATS.c.number.desc()).limit(count)))
 
 
 def options(db: Connection, table_id: int) -> str:
     """A table's stored options, whether or not it is over."""
-    return str(db.execute("SELECT options FROM tables WHERE id = :table", table=table_id).scalar_one())
+    return str(db.execute(select(TABLES.c.options).filter_by(id=table_id)).scalar_one())
 
 
 def latest_in(db: Connection, guild_id: int, channel_id: int) -> tuple[int, int] | None:
     """The table and the number of a channel's latest ended deal."""
-    row = db.execute(
-        "SELECT table_id, number FROM tables JOIN deals ON table_id = id "
-        "WHERE guild_id = :guild AND channel_id = :channel AND ended_at IS NOT NULL "
-        "ORDER BY id DESC, number DESC LIMIT 1",
-        guild=guild_id,
-        channel=channel_id,
-    ).first()
+    row = db.execute(_latest_deals(guild_id).filter_by(channel_id=channel_id).limit(1)).first()
     return None if row is None else (row.table_id, row.number)
 
 
 def seeds(db: Connection, guild_id: int, count: int) -> list[tuple[int, int, str]]:
     """The table, number and seed of a server's latest ended deals."""
-    rows = db.execute(
-        "SELECT table_id, number, seed FROM tables JOIN deals ON table_id = id "
-        "WHERE guild_id = :guild AND ended_at IS NOT NULL ORDER BY id DESC LIMIT :count",
-        guild=guild_id,
-        count=count,
-    )
-    return [(table_id, number, seed) for table_id, number, seed in rows]
+    return [(table_id, number, seed) for table_id, number, seed in db.execute(_latest_deals(guild_id).limit(count))]
+
+
+def _latest_deals(guild_id: int) -> Select[int, int, str]:
+    dealt = select(DEALS.c.table_id, DEALS.c.number, DEALS.c.seed).join(TABLES).filter_by(guild_id=guild_id)
+    return dealt.where(_ENDED).order_by(TABLES.c.id.desc(), DEALS.c.number.desc())

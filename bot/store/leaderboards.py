@@ -4,17 +4,21 @@ import math
 from bisect import bisect_left
 from collections import defaultdict
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, Table, func, null, select, tuple_
 
 from bot.store import people, ratings, seasons, standings
 from bot.store.people import Person
 from bot.store.ratings import Rated
+from bot.store.schema import EVENT_ENTRANTS, EVENTS, PARTNERSHIP_TIERS, PARTNERSHIPS, PEOPLE, STANDINGS
 from bot.store.seasons import Season
 from bot.store.sql import Connection
-from bot.store.standings import UNLISTED, Period
+from bot.store.standings import Period
 
 PAGE_SIZE = 10
 MOST_LINES = 20_000  # in a file
+_LINES_AT_ONCE = 200
 
 
 class Board(StrEnum):
@@ -69,34 +73,39 @@ class _Entry(NamedTuple):
     partner_id: int | None
     wins: int
     losses: int
-    gain: int
+    gain: int = 0
 
 
 class _Source(NamedTuple):
-    entries: str  # a span's, as `_Entry`
+    table: Table
+    entries: Select[*tuple[Any, ...]]  # as `_Entry`
     merit: tuple[str, ...]  # the columns that equals have in common
-    tiers: str  # each merit and how many have it, best first
+    tiers: Select[*tuple[Any, ...]]  # each merit and how many have it, best first
     sides: tuple[str, ...] = ("user_id",)  # the columns that name a player
 
 
-_PLAYERS = "SELECT user_id, CAST(NULL AS BIGINT) AS partner_id, wins, losses, gain FROM standings WHERE span_id = :span"
+_PLAYER, _TIER = STANDINGS.c, PARTNERSHIP_TIERS.c
+_PLAYERS = select(_PLAYER.user_id, null(), *_PLAYER["wins", "losses", "gain"])
 _SOURCES = {
     Board.RATING: _Source(
+        STANDINGS,
         _PLAYERS,
         ("gain",),
-        "SELECT gain, count(*) FROM standings WHERE span_id = :span GROUP BY gain ORDER BY gain DESC",
+        select(_PLAYER.gain, func.count()).group_by(_PLAYER.gain).order_by(_PLAYER.gain.desc()),
     ),
     Board.WINS: _Source(
+        STANDINGS,
         _PLAYERS,
         ("wins", "losses"),
-        "SELECT wins, losses, count(*) FROM standings WHERE span_id = :span "
-        "GROUP BY wins, losses ORDER BY wins DESC, losses",
+        select(*_PLAYER["wins", "losses"], func.count())
+        .group_by(_PLAYER.wins, _PLAYER.losses)
+        .order_by(_PLAYER.wins.desc(), _PLAYER.losses),
     ),
     Board.PARTNERSHIP: _Source(
-        "SELECT user_id, partner_id, wins, losses, 0 FROM partnerships WHERE span_id = :span",
+        PARTNERSHIPS,
+        select(*PARTNERSHIPS.c["user_id", "partner_id", "wins", "losses"]),
         ("wins", "losses"),
-        "SELECT wins, losses, size FROM partnership_tiers WHERE span_id = :span AND size > 0 "
-        "ORDER BY wins DESC, losses",
+        select(*_TIER["wins", "losses", "size"]).where(_TIER.size > 0).order_by(_TIER.wins.desc(), _TIER.losses),
         ("user_id", "partner_id"),
     ),
 }
@@ -117,7 +126,8 @@ def page(db: Connection, guild_id: int, user_id: int, wanted: Wanted, now: float
 def whole(db: Connection, guild_id: int, board: Board, now: float) -> list[Line]:
     """Every line of this season's board."""
     ranking = _ranking(db, guild_id, seasons.current(db, guild_id), board, Period.ALL, now)
-    return [line for first in range(0, min(ranking.size, MOST_LINES), PAGE_SIZE) for line in ranking.lines(first)]
+    firsts = range(0, min(ranking.size, MOST_LINES), _LINES_AT_ONCE)
+    return [line for first in firsts for line in ranking.lines(first, _LINES_AT_ONCE)]
 
 
 def _ranking(
@@ -140,51 +150,46 @@ class Ranking:
         self._db = db
         self._guild_id = guild_id
         self._season_id = season_id
-        self._source = _SOURCES[board]
-        self._span = span
-        self._places: dict[tuple[int, ...], range] = {}  # that each merit's tier fills, from 0
-        self.size = 0
-        left_out = {entry for side in self._source.sides for entry in self._select(f"{side} IN {UNLISTED}")}
+        self._source = source = _SOURCES[board]
+        self._columns = source.table.c
+        self._sides = [self._columns[side] for side in source.sides]
+        self._everyone = source.entries.filter_by(span_id=span)
+        unlisted = standings.unlisted_ids(guild_id)
+        self._listed = self._everyone.where(*(side.not_in(unlisted) for side in self._sides))
+        left_out = {entry for side in self._sides for entry in self._entries(self._everyone.where(side.in_(unlisted)))}
         self._left_out: dict[tuple[int, ...], list[_Entry]] = defaultdict(list)  # of each tier, in its order
         for entry in sorted(left_out):
             self._left_out[self._merit(entry)].append(entry)
-        for *merit, size in db.execute(self._source.tiers, span=span):
+        self._places: dict[tuple[int, ...], range] = {}  # that each merit's tier fills, from 0
+        self.size = 0
+        for *merit, size in db.execute(source.tiers.filter_by(span_id=span)):
             self._places[tuple(merit)] = range(self.size, self.size + size - len(self._left_out[tuple(merit)]))
             self.size = self._places[tuple(merit)].stop
 
-    def lines(self, skipping: int) -> tuple[Line, ...]:
+    def lines(self, skipping: int, most: int = PAGE_SIZE) -> tuple[Line, ...]:
         found: list[_Entry] = []
         for merit, places in self._places.items():
-            if places.stop > skipping and len(found) < PAGE_SIZE:
-                found += self._tier(merit, max(skipping - places.start, 0), PAGE_SIZE - len(found))
-        return tuple(map(self._line, found))
+            if places.stop > skipping and len(found) < most:
+                found += self._tier(merit, max(skipping - places.start, 0), most - len(found))
+        return self._lines(found)
 
     def line_of(self, user_id: int) -> Line | None:
-        best = "ORDER BY -wins, losses LIMIT 1"  # not "wins DESC", which tempts SQLite to walk the whole leaderboard
-        own = [entry for side in self._source.sides for entry in self._entries(f"{side} = :user {best}", user=user_id)]
-        return self._line(min(own, key=self._rank)) if own else None
+        # Not `wins.desc()`, which tempts SQLite to walk the whole leaderboard.
+        best = self._listed.order_by(-self._columns.wins, self._columns.losses).limit(1)
+        own = [entry for side in self._sides for entry in self._entries(best.where(side == user_id))]
+        return self._lines([min(own, key=self._rank)])[0] if own else None
 
     def _tier(self, merit: tuple[int, ...], skip: int, most: int) -> list[_Entry]:
         """Asking of every skipped entry whether it is listed is slow, so it jumps first, then makes up the gap."""
-        values = dict(zip(self._source.merit, merit, strict=True))
-        equal = " AND ".join(f"{column} = :{column}" for column in values)
-        sides = ", ".join(self._source.sides)
-        part = f"ORDER BY {sides} LIMIT :most OFFSET :skip"
-        if skip and (landed := self._select(f"{equal} {part}", most=1, skip=skip, **values)):
-            values |= {side: getattr(landed[0], side) for side in self._source.sides}
-            equal += f" AND ({sides}) >= ({', '.join(f':{side}' for side in self._source.sides)})"
+        within = [self._columns[name] == value for name, value in zip(self._source.merit, merit, strict=True)]
+        jump = self._everyone.where(*within).order_by(*self._sides).limit(1).offset(skip)
+        if skip and (landed := self._entries(jump)):
+            within.append(tuple_(*self._sides) >= landed[0][: len(self._sides)])
             skip = bisect_left(self._left_out[merit], landed[0])
-        return self._entries(f"{equal} {part}", most=most, skip=skip, **values)
+        return self._entries(self._listed.where(*within).order_by(*self._sides).limit(most).offset(skip))
 
-    def _entries(self, condition: str, **values: int) -> list[_Entry]:
-        listed = " AND ".join(f"{side} NOT IN {UNLISTED}" for side in self._source.sides)
-        return self._select(f"{listed} AND {condition}", **values)
-
-    def _select(self, condition: str, **values: int) -> list[_Entry]:
-        rows = self._db.execute(
-            f"{self._source.entries} AND {condition}", span=self._span, guild=self._guild_id, **values
-        )
-        return list(map(_Entry._make, rows))
+    def _entries(self, query: Select[*tuple[Any, ...]]) -> list[_Entry]:
+        return [_Entry(*row) for row in self._db.execute(query)]
 
     def _rank(self, entry: _Entry) -> int:
         return self._places[self._merit(entry)].start + 1
@@ -192,34 +197,39 @@ class Ranking:
     def _merit(self, entry: _Entry) -> tuple[int, ...]:
         return tuple(getattr(entry, column) for column in self._source.merit)
 
-    def _line(self, entry: _Entry) -> Line:
-        named = tuple(people.named(self._db, self._guild_id, each) for each in entry[:2] if each is not None)
-        rated = ratings.load(self._db, self._season_id, entry.user_id)
-        return Line(self._rank(entry), named, entry.wins, entry.losses, entry.gain, rated)
+    def _lines(self, entries: list[_Entry]) -> tuple[Line, ...]:
+        sides = [[each for each in entry[:2] if each is not None] for entry in entries]
+        named = people.by_id(self._db, self._guild_id, [each for side in sides for each in side])
+        rated = ratings.by_id(self._db, self._season_id, [entry.user_id for entry in entries])
+        return tuple(
+            Line(self._rank(entry), tuple(named[each] for each in side), *entry[2:], rated[entry.user_id])
+            for entry, side in zip(entries, sides, strict=True)
+        )
 
 
 class League:
     """The points from the events that finished between two times. Events are few, so they are added up afresh."""
 
     def __init__(self, db: Connection, guild_id: int, since: float, until: float) -> None:
+        entrant = EVENT_ENTRANTS.c
+        totals = func.sum(entrant.points), func.sum(entrant.won)
         rows = db.execute(
-            "SELECT user_id, people.name, username, sum(points), sum(won), count(*) FROM events "
-            "JOIN event_entrants ON event_id = id JOIN people USING (guild_id, user_id) "
-            "WHERE guild_id = :guild AND finished_at >= :since AND finished_at < :until AND points > 0 "
-            f"AND user_id NOT IN {UNLISTED} GROUP BY user_id, people.name, username ORDER BY 4 DESC, 5 DESC, 1",
-            guild=guild_id,
-            since=since,
-            until=until,
+            select(*people.PERSON, *totals, func.count())
+            .select_from(EVENTS.join(EVENT_ENTRANTS).join(PEOPLE, people.matching(guild_id, entrant.user_id)))
+            .where(EVENTS.c.guild_id == guild_id, EVENTS.c.finished_at >= since, EVENTS.c.finished_at < until)
+            .where(entrant.points > 0, entrant.user_id.not_in(standings.unlisted_ids(guild_id)))
+            .group_by(*people.PERSON)
+            .order_by(*(each.desc() for each in totals), PEOPLE.c.user_id)
         )
         self._lines: list[Line] = []
         ranks: dict[tuple[int, int], int] = {}
         for place, (*who, points, won, played) in enumerate(rows, 1):
             rank = ranks.setdefault((points, won), place)
-            self._lines.append(Line(rank, (Person(*who),), int(won), played - int(won), int(points), Rated()))
+            self._lines.append(Line(rank, (Person(*who),), won, played - won, points, Rated()))
         self.size = len(self._lines)
 
-    def lines(self, skipping: int) -> tuple[Line, ...]:
-        return tuple(self._lines[skipping : skipping + PAGE_SIZE])
+    def lines(self, skipping: int, most: int = PAGE_SIZE) -> tuple[Line, ...]:
+        return tuple(self._lines[skipping : skipping + most])
 
     def line_of(self, user_id: int) -> Line | None:
         return next((line for line in self._lines if line.people[0].id == user_id), None)

@@ -4,7 +4,7 @@ PostgreSQL's driver is imported only when it is needed, so a host on SQLite neit
 """
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,9 +41,18 @@ def parse(text: str) -> Location:
     return Url.parse(text) if is_url(text) else Path(text).expanduser()
 
 
+def read(location: Location) -> AbstractContextManager[Connection]:
+    """One moment of the database, at whatever version, for this thread."""
+    if isinstance(location, Url):
+        from bot.store.postgresql import server
+
+        return server.read(location)
+    return file.read(location)
+
+
 @contextmanager
 def connect(location: Location, *, alone: bool = False) -> Iterator[Connection]:
-    """A connection for this thread, to a database that is created or migrated as needed.
+    """One transaction for this thread, on a database that is made or migrated as needed.
 
     If `alone`, it raises `DatabaseInUse` while a bot runs there, and none can start until the block ends.
     """

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from bot.engine.seats import SEATS
-from bot.store.deals import UNSEALED
-from bot.store.people import Person
-from bot.store.sql import Connection
+from bot.store.deals import unsealed
+from bot.store.people import PERSON, Person, matching
+from bot.store.schema import EVENT_TABLES, EVENTS, MATCH_PLAYERS, MATCHES, PEOPLE, TABLES
+from bot.store.sql import Connection, read_in_parts
 
 MOST = 20_000  # which keeps the file under Discord's limit
 
@@ -24,22 +27,23 @@ class ListedMatch(NamedTuple):
 
 def latest(db: Connection, guild_id: int) -> list[ListedMatch]:
     """The newest first, without those that were annulled or whose duplicate round is still on."""
-    counted = (
-        "FROM tables JOIN matches ON table_id = tables.id "
-        f"WHERE tables.guild_id = :guild AND annulled = 0 AND {UNSEALED}"
+    in_events = select(EVENTS.c.name).join_from(EVENTS, EVENT_TABLES)
+    event = in_events.where(EVENT_TABLES.c.table_id == TABLES.c.id).scalar_subquery()
+    matches = read_in_parts(
+        db,
+        select(TABLES.c.id, MATCHES.c.ended_at, event, *MATCHES.c["rated", "winners", "score_0", "score_1"])
+        .join_from(TABLES, MATCHES)
+        .where(TABLES.c.guild_id == guild_id, MATCHES.c.annulled == 0, unsealed(TABLES.c.id))
+        .order_by(TABLES.c.id.desc())
+        .limit(MOST),
     )
-    event = "SELECT name FROM event_tables JOIN events ON events.id = event_id WHERE table_id = tables.id"
-    matches = db.execute(
-        f"SELECT table_id, ended_at, ({event}), rated, winners, score_0, score_1 {counted} "
-        "ORDER BY id DESC LIMIT :most",
-        guild=guild_id,
-        most=MOST,
-    ).all()
-    players = db.execute(
-        "SELECT table_id, seat, user_id, name, username FROM tables JOIN match_players ON table_id = id "
-        "JOIN people USING (guild_id, user_id) WHERE guild_id = :guild AND id >= :oldest ORDER BY walked_out DESC",
-        guild=guild_id,
-        oldest=matches[-1][0] if matches else 0,
+    players = read_in_parts(
+        db,
+        select(TABLES.c.id, MATCH_PLAYERS.c.seat, *PERSON)
+        .join_from(TABLES, MATCH_PLAYERS, MATCH_PLAYERS.c.table_id == TABLES.c.id)
+        .join(PEOPLE, matching(guild_id, MATCH_PLAYERS.c.user_id))
+        .where(TABLES.c.guild_id == guild_id, TABLES.c.id >= (matches[-1].id if matches else 0))
+        .order_by(MATCH_PLAYERS.c.walked_out.desc()),
     )
     seated = {(table_id, seat): Person(*person) for table_id, seat, *person in players}
     return [

@@ -3,8 +3,11 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from sqlalchemy import func, select
+
 from bot.i18n import N_, Refusal
 from bot.store import careers, ratings, results, seasons, servers, standings
+from bot.store.schema import MATCH_PLAYERS, MATCHES, MODERATION, MODERATORS
 from bot.store.sql import Connection
 
 PENDING_SECONDS = 15 * 60  # for a confirmation
@@ -32,53 +35,53 @@ class Entry(NamedTuple):
     at: float
 
 
-_ENTRIES = (
-    "SELECT action, moderators.user_id, moderation.user_id, table_id, reason, coalesce(done_at, asked_at) "
-    "FROM moderation LEFT JOIN moderators ON moderation_id = id WHERE guild_id = :guild"
-)
+_ACTION = MODERATION.c
+_ENTRIES = select(
+    _ACTION.action,
+    MODERATORS.c.user_id,
+    _ACTION.user_id,
+    _ACTION.table_id,
+    _ACTION.reason,
+    func.coalesce(_ACTION.done_at, _ACTION.asked_at),
+).select_from(MODERATION.outerjoin(MODERATORS))
 
 
 def propose(db: Connection, guild_id: int, entry: Entry) -> int:
     """Store an action until it is confirmed, and give its id."""
     servers.ensure(db, guild_id)
-    stale = "DELETE FROM moderation WHERE guild_id = :guild AND done_at IS NULL AND asked_at < :before"
-    db.execute(stale, guild=guild_id, before=entry.at - PENDING_SECONDS)
-    number = db.execute(
-        "INSERT INTO moderation (guild_id, action, user_id, table_id, reason, asked_at) "
-        "VALUES (:guild, :action, :user_id, :table_id, :reason, :at) RETURNING id",
-        guild=guild_id,
-        **entry._asdict(),
-    ).scalar_one()
-    db.execute("INSERT INTO moderators VALUES (:user, :id)", user=entry.moderator_id, id=number)
+    unconfirmed = MODERATION.delete().filter_by(guild_id=guild_id, done_at=None)
+    db.execute(unconfirmed.where(_ACTION.asked_at < entry.at - PENDING_SECONDS))
+    new = MODERATION.insert().values(
+        guild_id=guild_id,
+        action=entry.action,
+        user_id=entry.user_id,
+        table_id=entry.table_id,
+        reason=entry.reason,
+        asked_at=entry.at,
+    )
+    number = db.execute(new.returning(_ACTION.id)).scalar_one()
+    db.execute(MODERATORS.insert().values(user_id=entry.moderator_id, moderation_id=number))
     return int(number)
 
 
 def pending(db: Connection, guild_id: int, moderator_id: int, number: int, now: float) -> Entry:
-    row = db.execute(
-        f"{_ENTRIES} AND id = :id AND moderators.user_id = :user AND done_at IS NULL AND asked_at >= :since",
-        guild=guild_id,
-        id=number,
-        user=moderator_id,
-        since=now - PENDING_SECONDS,
-    ).first()
+    theirs = _ENTRIES.filter_by(guild_id=guild_id, id=number, done_at=None).where(MODERATORS.c.user_id == moderator_id)
+    row = db.execute(theirs.where(_ACTION.asked_at >= now - PENDING_SECONDS)).first()
     if row is None:
         raise Refusal(N_("That has been done already, or has lapsed."))
     return Entry(Action(row[0]), *row[1:])
 
 
 def cancel(db: Connection, guild_id: int, number: int) -> None:
-    db.execute(
-        "DELETE FROM moderation WHERE guild_id = :guild AND id = :id AND done_at IS NULL", guild=guild_id, id=number
-    )
+    db.execute(MODERATION.delete().filter_by(guild_id=guild_id, id=number, done_at=None))
 
 
 def carry_out(db: Connection, guild_id: int, number: int, entry: Entry, now: float) -> None:
     """Record an action, and do all of it that is the database's to do."""
     pending(db, guild_id, entry.moderator_id or 0, number, now)
-    query = "UPDATE moderation SET done_at = :now, table_id = :table WHERE id = :id"
-    db.execute(query, now=now, table=entry.table_id, id=number)
+    db.execute(MODERATION.update().filter_by(id=number).values(done_at=now, table_id=entry.table_id))
     if entry.action is Action.ANNUL and entry.table_id:
-        _annul(db, guild_id, entry.table_id)
+        annul(db, guild_id, entry.table_id)
     elif entry.action is Action.RESET and entry.user_id:
         season_id = seasons.current(db, guild_id).id
         ratings.reset(db, season_id, entry.user_id)
@@ -93,22 +96,18 @@ def record(db: Connection, guild_id: int, entry: Entry) -> None:
 
 
 def log(db: Connection, guild_id: int, skip: int, count: int) -> list[Entry]:
-    query = f"{_ENTRIES} AND done_at IS NOT NULL ORDER BY id DESC LIMIT :count OFFSET :skip"
-    return [Entry(Action(row[0]), *row[1:]) for row in db.execute(query, guild=guild_id, count=count, skip=skip)]
+    done = _ENTRIES.filter_by(guild_id=guild_id).where(_ACTION.done_at.is_not(None)).order_by(_ACTION.id.desc())
+    return [Entry(Action(row[0]), *row[1:]) for row in db.execute(done.limit(count).offset(skip))]
 
 
-def _annul(db: Connection, guild_id: int, table_id: int) -> None:
+def annul(db: Connection, guild_id: int, table_id: int) -> None:
     """Take back this match's own changes. Those of later matches stand as they were made."""
-    match = db.execute(
-        "UPDATE matches SET annulled = 1 WHERE guild_id = :guild AND table_id = :table AND annulled = 0 "
-        "RETURNING ended_at, rated",
-        guild=guild_id,
-        table=table_id,
-    ).first()
+    annulling = MATCHES.update().filter_by(guild_id=guild_id, table_id=table_id, annulled=0).values(annulled=1)
+    match = db.execute(annulling.returning(MATCHES.c.ended_at, MATCHES.c.rated)).first()
     if match is None:
         raise Refusal(N_("That match has no result to annul."))
     counted = [each for each in results.participants(db, table_id) if each.won is not None]
-    db.execute("UPDATE match_players SET won = NULL WHERE table_id = :table", table=table_id)
+    db.execute(MATCH_PLAYERS.update().filter_by(table_id=table_id).values(won=None))
     careers.count_deals(db, guild_id, table_id, times=-1)
     for each in counted:
         careers.uncount_match(db, guild_id, each.person.id, bool(each.won))

@@ -1,12 +1,14 @@
 """Players' names, and their personal settings."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, func, select
 
-from bot.store.sql import Connection
+from bot.store.schema import PEOPLE, PREFERENCES
+from bot.store.sql import Connection, put
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,51 +36,48 @@ class Preferences:
     ask_second_bid: bool = True
 
 
-_PREFERENCES = TypeAdapter(Preferences)
+PERSON = PEOPLE.c.user_id, PEOPLE.c.name, PEOPLE.c.username  # the columns of a `Person`
+
+_CHOSEN = TypeAdapter(Preferences)
+
+
+def matching(guild_id: int | ColumnElement[int], user_id: ColumnElement[int]) -> ColumnElement[bool]:
+    """The condition that joins a person's names to a row that has their id."""
+    return (PEOPLE.c.guild_id == guild_id) & (PEOPLE.c.user_id == user_id)
 
 
 def remember(db: Connection, guild_id: int, people: Iterable[Person]) -> None:
-    db.execute_many(
-        "INSERT INTO people VALUES (:guild, :id, :name, :username) "
-        "ON CONFLICT (guild_id, user_id) DO UPDATE SET name = excluded.name, username = excluded.username",
-        map(asdict, people),
-        guild=guild_id,
-    )
+    rows = {each.id: {"user_id": each.id, "name": each.name, "username": each.username} for each in people}
+    put(db, PEOPLE, *({"guild_id": guild_id, **row} for row in rows.values()))
+
+
+def by_id(db: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Person]:
+    rows = db.execute(select(*PERSON).filter_by(guild_id=guild_id).where(PEOPLE.c.user_id.in_(user_ids)))
+    return {row.user_id: Person(*row) for row in rows}
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Person | None:
-    query = "SELECT user_id, name, username FROM people WHERE guild_id = :guild AND user_id = :user"
-    row = db.execute(query, guild=guild_id, user=user_id).first()
-    return None if row is None else Person(*row)
+    return by_id(db, guild_id, [user_id]).get(user_id)
 
 
 def named(db: Connection, guild_id: int, user_id: int) -> Person:
     """Someone who has been remembered in this server."""
-    person = find(db, guild_id, user_id)
-    assert person is not None
-    return person
+    return by_id(db, guild_id, [user_id])[user_id]
 
 
 def namesakes(db: Connection, guild_id: int, user_ids: Iterable[int]) -> tuple[Person, ...]:
     """These people, and a few others of the server's whose names begin alike."""
-    start, listed = "lower(substr(name, 1, 20))", ", ".join(str(int(each)) for each in (0, *user_ids))
-    rows = db.execute(
-        f"SELECT user_id, name, username FROM people WHERE guild_id = :guild AND {start} IN "
-        f"(SELECT {start} FROM people WHERE guild_id = :guild AND user_id IN ({listed})) "
-        f"ORDER BY user_id NOT IN ({listed}), user_id LIMIT 100",
-        guild=guild_id,
-    )
-    return tuple(Person(*row) for row in rows)
+    start, listed = func.lower(func.substr(PEOPLE.c.name, 1, 20)), PEOPLE.c.user_id.in_(list(user_ids))
+    starts = select(start).filter_by(guild_id=guild_id).where(listed).correlate(None)
+    alike = select(*PERSON).filter_by(guild_id=guild_id).where(start.in_(starts))
+    return tuple(Person(*row) for row in db.execute(alike.order_by(~listed, PEOPLE.c.user_id).limit(100)))
 
 
 def load_preferences(db: Connection, user_id: int) -> Preferences:
-    chosen = db.execute("SELECT chosen FROM preferences WHERE user_id = :user", user=user_id).scalar()
-    return Preferences() if chosen is None else _PREFERENCES.validate_json(chosen)
+    chosen = db.scalar(select(PREFERENCES.c.chosen).filter_by(user_id=user_id))
+    return Preferences() if chosen is None else _CHOSEN.validate_json(chosen)
 
 
 def save_preferences(db: Connection, user_id: int, preferences: Preferences) -> None:
-    db.execute(
-        "INSERT INTO preferences VALUES (:user, :chosen) ON CONFLICT (user_id) DO UPDATE SET chosen = excluded.chosen",
-        user=user_id,
-        chosen=_PREFERENCES.dump_json(preferences).decode(),
-    )
+    chosen = _CHOSEN.dump_json(preferences).decode()
+    put(db, PREFERENCES, {"user_id": user_id, "chosen": chosen, "calls": preferences.calls})

@@ -2,14 +2,35 @@
 
 from typing import NamedTuple
 
-import sqlalchemy
+from sqlalchemy import Column, Table, case, func, select
 
-from bot.store import servers
-from bot.store.sql import SLICE, Connection
+from bot.store import servers, tables
+from bot.store.schema import (
+    DAILY_TRIES,
+    DEAL_SEATS,
+    EVENT_ENTRANTS,
+    MATCH_PLAYERS,
+    METADATA,
+    PARTNERSHIPS,
+    PEOPLE,
+    PREFERENCES,
+    RATINGS,
+    SEASONS,
+    SERVERS,
+    SPANS,
+    STANDINGS,
+    TABLE_SEATS,
+    TABLES,
+)
+from bot.store.sql import SLICE, Connection, delete_slice
 
-TABLE_NAMES_THEM = "status != 'closed' AND state LIKE '%' || CAST(:user AS TEXT) || '%'"
+# Each column that holds a person's id. Asking the schema means that a new table is not missed.
+PERSONAL_COLUMNS: list[Column[int]] = [
+    column for table in METADATA.sorted_tables for column in table.c if column.name in ("user_id", "partner_id")
+]
 
-_SHOWN_TOGETHER = ("people", "ratings", "standings")  # a leaderboard needs all or none, so they are left for `erase`
+# A leaderboard needs all or none of the first three, and `erase` finds a person's tables by the last.
+_ERASED_AT_ONCE = (PEOPLE, RATINGS, STANDINGS, TABLE_SEATS)
 
 
 class Holdings(NamedTuple):
@@ -26,26 +47,19 @@ class Holdings(NamedTuple):
 
 
 def holdings(db: Connection, user_id: int) -> Holdings:
-    def count(table: str, condition: str = "user_id = :user") -> int:
-        return int(db.execute(f"SELECT count(*) FROM {table} WHERE {condition}", user=user_id).scalar_one())
+    def count(table: Table) -> int:
+        return db.execute(select(func.count()).where(table.c.user_id == user_id)).scalar_one()
 
     return Holdings(
-        servers=count("people"),
-        matches=count("match_players"),
-        deals=count("deal_seats"),
-        ratings=count("ratings"),
-        daily_deals=count("daily_tries"),
-        events=count("event_entrants"),
-        open_tables=count("tables", f"{TABLE_NAMES_THEM} AND status = 'open'"),
-        settings=count("preferences"),
+        servers=count(PEOPLE),
+        matches=count(MATCH_PLAYERS),
+        deals=count(DEAL_SEATS),
+        ratings=count(RATINGS),
+        daily_deals=count(DAILY_TRIES),
+        events=count(EVENT_ENTRANTS),
+        open_tables=_open_tables(db, user_id),
+        settings=count(PREFERENCES),
     )
-
-
-def personal_columns(db: Connection) -> list[tuple[str, str]]:
-    """Each table and column that holds a person's id. Asking the schema means that a new table is not missed."""
-    tables = sqlalchemy.inspect(db.core).get_multi_columns()
-    found = [(table, column["name"]) for (_schema, table), columns in tables.items() for column in columns]
-    return [(table, column) for table, column in found if column in ("user_id", "partner_id")]
 
 
 def erase(db: Connection, user_id: int) -> None:
@@ -53,53 +67,44 @@ def erase(db: Connection, user_id: int) -> None:
 
     That comes first: it waits for any save that another process is making there, and stops the next.
     """
-    db.execute(
-        "UPDATE tables SET to_forget = coalesce(to_forget || ' ', '') || CAST(:user AS TEXT) "
-        f"WHERE {TABLE_NAMES_THEM} AND status = 'open'",
-        user=user_id,
-    )
-    for table, column in personal_columns(db):
-        db.execute(f"DELETE FROM {table} WHERE {column} = :user", user=user_id)
-    db.execute(
-        "UPDATE tables SET state = NULL, status = CASE status WHEN 'ended' THEN 'closed' ELSE status END "
-        f"WHERE {TABLE_NAMES_THEM} AND status != 'open'",
-        user=user_id,
-    )
+    theirs, table = TABLES.update().where(tables.naming(user_id)), TABLES.c
+    one_more = func.coalesce(table.to_forget + " ", "") + str(user_id)
+    db.execute(theirs.filter_by(status="open").values(to_forget=one_more))
+    closed = case((table.status == "ended", "closed"), else_=table.status)
+    over = theirs.where(table.status != "open").values(state=None, status=closed).returning(table.id)
+    for table_id in db.scalars(over).all():
+        tables.drop_seats_and_displays(db, table_id)
+    for column in PERSONAL_COLUMNS:
+        db.execute(column.table.delete().where(column == user_id))
 
 
 def at_a_table(db: Connection, user_id: int) -> bool:
-    return bool(db.execute(f"SELECT 1 FROM tables WHERE {TABLE_NAMES_THEM} AND status = 'open'", user=user_id).first())
+    return _open_tables(db, user_id) > 0
 
 
-def slices_of(db: Connection, user_id: int) -> list[str]:
-    """For `thin`: a statement that deletes a slice of a person's rows, for each column in which they have many."""
-    statements = []
-    for table, column in personal_columns(db):
-        if table not in _SHOWN_TOGETHER:
-            key = ", ".join(sqlalchemy.inspect(db.core).get_pk_constraint(table)["constrained_columns"])
-            theirs = f"SELECT {key} FROM {table} WHERE {column} = :user"
-            if db.execute(f"{theirs} LIMIT 1 OFFSET {SLICE}", user=user_id).first():
-                statements.append(f"DELETE FROM {table} WHERE ({key}) IN ({theirs} LIMIT {SLICE})")
-    return statements
+def long_past(db: Connection, user_id: int) -> list[Column[int]]:
+    """The columns in which a person has so many rows that deleting all at once would hold up every move."""
+    sliced = (column for column in PERSONAL_COLUMNS if column.table not in _ERASED_AT_ONCE)
+    return [each for each in sliced if db.execute(select(each).where(each == user_id).limit(1).offset(SLICE)).first()]
 
 
-def thin(db: Connection, statement: str, user_id: int) -> bool:
+def erase_a_slice(db: Connection, column: Column[int], user_id: int) -> bool:
     """Delete a slice of what `erase` would; False once that kind is all gone."""
-    return db.execute(statement, user=user_id).rowcount == SLICE
+    return delete_slice(db, column.table, column == user_id) == SLICE
 
 
-def thin_removed(db: Connection, before: float) -> bool:
+def forget_a_slice(db: Connection, before: float) -> bool:
     """Delete a slice of what `servers.forget_removed` would; False once little is left.
 
     Deleting a large server in one transaction would hold up every other server's moves for seconds.
     """
-    due = f"SELECT guild_id FROM servers WHERE removed_at <= :before AND {servers.ours(db)}"
-    spans = f"SELECT spans.id FROM seasons JOIN spans ON season_id = seasons.id WHERE guild_id IN ({due})"
-    slices = (
-        f"DELETE FROM tables WHERE id IN (SELECT id FROM tables WHERE guild_id IN ({due}) LIMIT 5)",
-        (
-            "DELETE FROM partnerships WHERE (user_id, span_id, partner_id) IN "
-            f"(SELECT user_id, span_id, partner_id FROM partnerships WHERE span_id IN ({spans}) LIMIT {SLICE})"
-        ),
+    due = select(SERVERS.c.guild_id).where(SERVERS.c.removed_at <= before, servers.ours(db))
+    spans = select(SPANS.c.id).join(SEASONS).where(SEASONS.c.guild_id.in_(due))
+    return bool(
+        delete_slice(db, TABLES, TABLES.c.guild_id.in_(due), most=5)
+        or delete_slice(db, PARTNERSHIPS, PARTNERSHIPS.c.span_id.in_(spans))
     )
-    return any(db.execute(statement, before=before).rowcount for statement in slices)
+
+
+def _open_tables(db: Connection, user_id: int) -> int:
+    return db.execute(select(func.count()).where(tables.naming(user_id), TABLES.c.status == "open")).scalar_one()

@@ -4,11 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from sqlalchemy import select
+
 from bot.engine.seats import SEATS, partner_of, side_of
 from bot.store import careers, people, ratings, seasons, skill, standings
 from bot.store.people import Person
+from bot.store.schema import MATCH_PLAYERS, MATCHES, PEOPLE, RATING_CHANGES
 from bot.store.skill import Skill
-from bot.store.sql import Connection
+from bot.store.sql import Connection, execute_each
+
+_PLAYER = MATCH_PLAYERS.c
+_NAMED_PLAYERS = MATCHES.join(MATCH_PLAYERS).join(PEOPLE, people.matching(MATCHES.c.guild_id, _PLAYER.user_id))
 
 
 class Participant(NamedTuple):
@@ -50,21 +56,13 @@ class RatingChange(NamedTuple):
 
 def record(db: Connection, result: MatchResult) -> None:
     """Count a match, inside the transaction of the move that ended it."""
-    db.execute(
-        "INSERT INTO matches (table_id, guild_id, ended_at, rated, level, winners, score_0, score_1, ended_early) "
-        "VALUES (:table_id, :guild_id, :ended_at, :rated, :level, :winners, :score_0, :score_1, :ended_early)",
-        **result._asdict(),
-        score_0=result.score[0],
-        score_1=result.score[1],
+    same_names = {name: value for name, value in result._asdict().items() if name in MATCHES.c}
+    db.execute(MATCHES.insert(), {**same_names, "score_0": result.score[0], "score_1": result.score[1]})
+    players = (
+        {"user_id": each.person.id, "seat": each.seat, "walked_out": each.left, "won": each.won}
+        for each in result.participants
     )
-    db.execute_many(
-        "INSERT INTO match_players VALUES (:table, :user, :seat, :left, :won)",
-        (
-            {"user": each.person.id, "seat": each.seat, "left": each.left, "won": each.won}
-            for each in result.participants
-        ),
-        table=result.table_id,
-    )
+    execute_each(db, MATCH_PLAYERS.insert().values(table_id=result.table_id), players)
     people.remember(db, result.guild_id, (each.person for each in result.participants))
     careers.count_deals(db, result.guild_id, result.table_id)
     for each in result.counted:
@@ -75,21 +73,20 @@ def record(db: Connection, result: MatchResult) -> None:
 
 def rating_changes(db: Connection, table_id: int) -> list[RatingChange]:
     """The winners' first."""
+    change = RATING_CHANGES.c
     rows = db.execute(
-        "SELECT user_id, name, username, old_rating, new_rating, nth FROM matches "
-        "JOIN match_players USING (table_id) JOIN rating_changes USING (table_id, user_id) "
-        "JOIN people USING (guild_id, user_id) WHERE table_id = :table ORDER BY won DESC, seat",
-        table=table_id,
+        select(*people.PERSON, *change["old_rating", "new_rating", "nth"])
+        .select_from(_NAMED_PLAYERS)
+        .join(RATING_CHANGES, (change.table_id == _PLAYER.table_id) & (change.user_id == _PLAYER.user_id))
+        .where(MATCHES.c.table_id == table_id)
+        .order_by(_PLAYER.won.desc(), _PLAYER.seat)
     )
     return [RatingChange(Person(*who), old, new, nth < ratings.SETTLED_AFTER) for *who, old, new, nth in rows]
 
 
 def participants(db: Connection, table_id: int) -> tuple[Participant, ...]:
-    rows = db.execute(
-        "SELECT user_id, name, username, seat, won, walked_out FROM matches JOIN match_players USING (table_id) "
-        "JOIN people USING (guild_id, user_id) WHERE table_id = :table ORDER BY seat, user_id",
-        table=table_id,
-    )
+    players = select(*people.PERSON, *_PLAYER["seat", "won", "walked_out"]).select_from(_NAMED_PLAYERS)
+    rows = db.execute(players.where(MATCHES.c.table_id == table_id).order_by(_PLAYER.seat, _PLAYER.user_id))
     return tuple(
         Participant(Person(*who), seat, None if won is None else bool(won), bool(left))
         for *who, seat, won, left in rows
@@ -106,7 +103,8 @@ def partnerships(counted: Sequence[Participant]) -> Iterator[tuple[tuple[int, in
 def _rate(db: Connection, result: MatchResult) -> None:
     season_id = seasons.ensure(db, result.guild_id, result.ended_at).id
     spans = standings.open_spans(db, season_id, result.ended_at)
-    old = {each: ratings.load(db, season_id, each.person.id) for each in result.participants}
+    by_id = ratings.by_id(db, season_id, [each.person.id for each in result.participants])
+    old = {each: by_id[each.person.id] for each in result.participants}
     new = _new_skills(result, {each: rated.skill for each, rated in old.items()})
     for each in result.counted:
         ratings.move(db, season_id, each.person.id, result.table_id, old[each], new[each])

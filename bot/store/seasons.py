@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
+from sqlalchemy import func, select
+
 from bot.i18n import N_, Refusal
 from bot.store import servers, standings
+from bot.store.schema import SEASONS
 from bot.store.sql import Connection
 from bot.store.standings import Period
 
@@ -18,8 +21,8 @@ class Season(NamedTuple):
 
 
 def current(db: Connection, guild_id: int) -> Season:
-    query = "SELECT id, number, began_at FROM seasons WHERE guild_id = :guild ORDER BY number DESC LIMIT 1"
-    return Season(*db.execute(query, guild=guild_id).first() or ())
+    theirs = select(*SEASONS.c["id", "number", "began_at"]).filter_by(guild_id=guild_id)
+    return Season(*db.execute(theirs.order_by(SEASONS.c.number.desc()).limit(1)).first() or ())
 
 
 def numbered(db: Connection, guild_id: int, number: int) -> Season:
@@ -28,15 +31,14 @@ def numbered(db: Connection, guild_id: int, number: int) -> Season:
         return latest
     if not 1 <= number < latest.number:
         raise Refusal(N_("There is no such season. This server is in season {number}."), number=latest.number)
-    query = "SELECT id, began_at FROM seasons WHERE guild_id = :guild AND number IN (:n, :n + 1) ORDER BY number"
-    (season_id, began_at), (_, ended_at) = db.execute(query, guild=guild_id, n=number)
+    theirs = select(*SEASONS.c["id", "began_at"]).filter_by(guild_id=guild_id).order_by(SEASONS.c.number)
+    (season_id, began_at), (_, ended_at) = db.execute(theirs.where(SEASONS.c.number.in_([number, number + 1])))
     return Season(season_id, number, began_at, ended_at)
 
 
 def at(db: Connection, guild_id: int, when: float) -> int:
     """The id of the season that was being played then."""
-    query = "SELECT max(id) FROM seasons WHERE guild_id = :guild AND began_at <= :at"
-    return db.execute(query, guild=guild_id, at=when).scalar() or 0
+    return db.scalar(select(func.max(SEASONS.c.id)).filter_by(guild_id=guild_id).where(SEASONS.c.began_at <= when)) or 0
 
 
 def ensure(db: Connection, guild_id: int, now: float) -> Season:
@@ -57,6 +59,5 @@ def begin_next(db: Connection, guild_id: int, ending: int, now: float) -> Season
 
 def _begin(db: Connection, guild_id: int, number: int, now: float) -> Season:
     servers.ensure(db, guild_id)
-    query = "INSERT INTO seasons (guild_id, number, began_at) VALUES (:guild, :number, :now)"
-    db.execute(query, guild=guild_id, number=number, now=now)
+    db.execute(SEASONS.insert().values(guild_id=guild_id, number=number, began_at=now))
     return current(db, guild_id)

@@ -7,9 +7,11 @@ from collections.abc import Set
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, bindparam, select
 
 from bot.engine import STANDARD, Rules
-from bot.store.sql import Connection
+from bot.store.schema import SERVERS
+from bot.store.sql import Connection, execute_each, owner_of, put, upsert
 
 SHORTEST_CLOCK = 15
 LONGEST_CLOCK = 3 * 24 * 60 * 60
@@ -39,72 +41,62 @@ class ServerConfig:
 _CONFIG = TypeAdapter(ServerConfig)
 
 
-def ours(db: Connection) -> str:
-    """The SQL condition that a row's server is on this process's shards."""
-    return db.owner.shards.covering("guild_id")
+def ours(db: Connection, guild_id: ColumnElement[int] = SERVERS.c.guild_id) -> ColumnElement[bool]:
+    """The condition that a server is on this process's shards."""
+    return owner_of(db).shards.covering(guild_id)
 
 
 def ensure(db: Connection, guild_id: int) -> None:
     """Give the server its row, which all its other data hangs from."""
-    db.execute("INSERT INTO servers (guild_id) VALUES (:guild) ON CONFLICT DO NOTHING", guild=guild_id)
+    db.execute(upsert(db, SERVERS).values(guild_id=guild_id).on_conflict_do_nothing())
 
 
 def load_config(db: Connection, guild_id: int) -> ServerConfig:
-    config = db.execute("SELECT config FROM servers WHERE guild_id = :guild", guild=guild_id).scalar()
+    config = db.scalar(select(SERVERS.c.config).filter_by(guild_id=guild_id))
     return ServerConfig() if config is None else _CONFIG.validate_json(config)
 
 
 def save_config(db: Connection, guild_id: int, config: ServerConfig) -> None:
-    ensure(db, guild_id)
-    stored = _CONFIG.dump_json(config).decode()
-    db.execute("UPDATE servers SET config = :config WHERE guild_id = :guild", config=stored, guild=guild_id)
+    put(db, SERVERS, {"guild_id": guild_id, "config": _CONFIG.dump_json(config).decode()})
 
 
 def known(db: Connection) -> list[int]:
-    return list(db.execute("SELECT guild_id FROM servers").scalars())
+    return list(db.scalars(select(SERVERS.c.guild_id)))
 
 
 def chosen_channels(db: Connection) -> dict[int, tuple[int, ...]]:
     """The channels of each server that allows tables only in some."""
-    rows = db.execute("SELECT guild_id, config FROM servers WHERE config != '{}'")
+    rows = db.execute(select(*SERVERS.c["guild_id", "config"]).where(SERVERS.c.config != "{}"))
     return {guild_id: channels for guild_id, config in rows if (channels := _CONFIG.validate_json(config).channels)}
 
 
 def note_commands_only(db: Connection, guild_id: int) -> None:
     """A command has come from a server that the bot is not in. A removal would have taken the commands too."""
-    ensure(db, guild_id)
-    query = "UPDATE servers SET commands_only = 1, removed_at = NULL, used_at = NULL WHERE guild_id = :guild"
-    db.execute(query, guild=guild_id)
+    put(db, SERVERS, {"guild_id": guild_id, "commands_only": True, "removed_at": None, "used_at": None})
 
 
 def note_use(db: Connection, scopes: Set[int], now: float) -> None:
     """These are conversations, or servers where people bring their own installs. The bot's absence is no removal."""
-    for scope in scopes:
-        note_commands_only(db, scope)
-        db.execute("UPDATE servers SET used_at = :now WHERE guild_id = :guild", now=now, guild=scope)
+    in_use = {"commands_only": True, "removed_at": None, "used_at": now}
+    put(db, SERVERS, *({"guild_id": each, **in_use} for each in scopes))
 
 
 def mark_unused(db: Connection, now: float) -> None:
     """Make those that nobody has used for long due for `forget_removed`."""
-    query = "UPDATE servers SET removed_at = 0 WHERE commands_only = 1 AND used_at <= :before"
-    db.execute(query, before=now - UNUSED_DAYS * 24 * 60 * 60)
+    unused = SERVERS.c.used_at <= now - UNUSED_DAYS * 24 * 60 * 60
+    db.execute(SERVERS.update().filter_by(commands_only=1).where(unused).values(removed_at=0))
 
 
 def mark_removed(db: Connection, absent: Set[int], now: float) -> None:
     """Of this process's servers, exactly these are without the bot. Each keeps the time when that was noticed."""
-    query = f"SELECT guild_id FROM servers WHERE (removed_at IS NOT NULL OR commands_only = 1) AND {ours(db)}"
-    marked = set(db.execute(query).scalars())
-    # One that has just come into use may be newer than the list.
-    fresh = set(db.execute("SELECT guild_id FROM servers WHERE used_at > :since", since=now - 60).scalars())
-    db.execute_many(
-        "UPDATE servers SET removed_at = :at, commands_only = 0 WHERE guild_id = :guild",
-        ({"at": now if guild_id in absent else None, "guild": guild_id} for guild_id in (marked ^ absent) - fresh),
-    )
+    ids = select(SERVERS.c.guild_id)
+    marked = set(db.scalars(ids.where(SERVERS.c.removed_at.is_not(None) | (SERVERS.c.commands_only == 1), ours(db))))
+    fresh = set(db.scalars(ids.where(SERVERS.c.used_at > now - 60)))  # these may be newer than the list
+    rows = ({"server": each, "removed_at": now if each in absent else None} for each in (marked ^ absent) - fresh)
+    execute_each(db, SERVERS.update().filter_by(guild_id=bindparam("server")).values(commands_only=0), rows)
 
 
 def forget_removed(db: Connection, before: float) -> list[int]:
     """Delete everything about the servers that removed the bot before this time, and give their ids."""
-    gone = db.execute(
-        f"DELETE FROM servers WHERE removed_at <= :before AND {ours(db)} RETURNING guild_id", before=before
-    )
-    return list(gone.scalars())
+    gone = SERVERS.delete().where(SERVERS.c.removed_at <= before, ours(db))
+    return list(db.scalars(gone.returning(SERVERS.c.guild_id)))

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from math import gcd
 from typing import Self
 
+from sqlalchemy import ColumnElement
+
 
 @dataclass(frozen=True, slots=True)
 class Shards:
@@ -26,6 +28,6 @@ class Shards:
         common = gcd(self.count, other.count)
         return not {each % common for each in self.ids}.isdisjoint(each % common for each in other.ids)
 
-    def covering(self, column: str) -> str:
-        """The SQL condition that a server's id is on these shards. A DM's, which is 0, is on the first."""
-        return f"({column} >> 22) % {self.count} IN ({', '.join(map(str, self.ids))})"
+    def covering(self, guild_id: ColumnElement[int]) -> ColumnElement[bool]:
+        """The condition that a server's id is on these shards. A DM's, which is 0, is on the first."""
+        return (guild_id // 2**22 % self.count).in_(self.ids)

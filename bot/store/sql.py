@@ -1,27 +1,27 @@
-"""What a query runs on: one SQLAlchemy connection, to either database.
+"""What queries share. A query is a plain function of a SQLAlchemy `Connection`, written once for both databases.
 
-Queries are written once, in the SQL that the two have in common. A truth is stored as 0 or 1, so a condition compares
-it (`made = 1`). An upsert names its table's old value in full (`careers.wins`). Only `ORDER BY` gives an order.
+Only `order_by` gives an order, and a sum or a mean comes back as a plain number from both.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
 
-import sqlalchemy
+from sqlalchemy import ColumnElement, Connection, Delete, Insert, Row, Select, Table, Update, select, tuple_
+from sqlalchemy.dialects import sqlite
 
 from bot.store.shards import Shards
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql
 
-Result = sqlalchemy.CursorResult[*tuple[Any, ...]]
+__all__ = ["Connection"]  # so that other packages need not import SQLAlchemy to pass one on
+
+T = TypeVar("T")
+Work = Callable[[Connection], T]
 
 SLICE = 100  # rows that long work deletes at a time, so that a move waits a few milliseconds at most
-
-_statement = lru_cache(maxsize=1000)(sqlalchemy.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,30 +32,47 @@ class Owner:
     id: str = field(default_factory=lambda: uuid4().hex)
 
 
-class Connection:
-    """Runs statements whose parameters are written `:name`. It belongs to one thread."""
-
-    def __init__(self, core: sqlalchemy.Connection, owner: Owner | None = None) -> None:
-        self.core = core
-        self.owner = owner or Owner()
-
-    def execute(self, sql: str, /, **values: object) -> Result:
-        return self.core.execute(_statement(sql), _stored(values))
-
-    def execute_many(self, sql: str, rows: Iterable[Mapping[str, object]], /, **common: object) -> None:
-        if values := [_stored({**common, **row}) for row in rows]:
-            self.core.execute(_statement(sql), values)
-
-    @contextmanager
-    def transaction(self, begin: str = "BEGIN") -> Iterator[None]:
-        """Neither driver begins one by itself, so that each database can be told what kind."""
-        with self.core.begin():
-            self.core.exec_driver_sql(begin)
-            yield
+def owner_of(db: Connection) -> Owner:
+    owner: Owner = db.get_execution_options()["owner"]
+    return owner
 
 
-Work = Callable[[Connection], T]
+def transact(db: Connection, begin: str, work: Work[T]) -> T:
+    """Do the work in one transaction, which this SQL begins."""
+    with db.begin():
+        db.exec_driver_sql(begin)
+        return work(db)
 
 
-def _stored(values: Mapping[str, object]) -> dict[str, object]:
-    return {name: int(value) if isinstance(value, bool) else value for name, value in values.items()}
+def upsert(db: Connection, table: Table) -> "sqlite.Insert | postgresql.Insert":
+    """An insert that takes `on_conflict_do_nothing` and `on_conflict_do_update`, which each dialect has its own of."""
+    if db.dialect.name == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
+
+
+def put(db: Connection, table: Table, *rows: Mapping[str, object]) -> None:
+    """Insert these rows, or give these values to the rows that have the same keys."""
+    if rows:
+        new = upsert(db, table)
+        changes = {name: new.excluded[name] for name in rows[0] if name not in table.primary_key.columns}
+        db.execute(new.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+
+
+def execute_each(db: Connection, statement: Insert | Update | Delete, rows: Iterable[Mapping[str, object]]) -> None:
+    """Given an empty list, `execute` itself would run the statement once."""
+    if values := list(rows):
+        db.execute(statement, values)
+
+
+def read_in_parts(db: Connection, query: Select[*tuple[Any, ...]]) -> list[Row[*tuple[Any, ...]]]:
+    """Every row of a long result. The event loop has its turn between two parts."""
+    return [row for part in db.execute(query.execution_options(yield_per=1000)).partitions() for row in part]
+
+
+def delete_slice(db: Connection, table: Table, condition: ColumnElement[bool], most: int = SLICE) -> int:
+    """Delete some of the rows that meet the condition, and say how many."""
+    some = select(*table.primary_key).where(condition).limit(most).correlate(None)
+    return db.execute(table.delete().where(tuple_(*table.primary_key).in_(some))).rowcount

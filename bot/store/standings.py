@@ -1,15 +1,17 @@
 """The running totals behind the leaderboards, for a season and for its latest month and week."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Mapping
 from datetime import UTC, datetime, timedelta
 from enum import StrEnum
 from typing import Literal
 
+from sqlalchemy import Select, Table, select
+
 from bot.store import servers
-from bot.store.sql import SLICE, Connection
+from bot.store.schema import PARTNERSHIPS, SEASONS, SPANS, STANDINGS, UNLISTED
+from bot.store.sql import Connection, delete_slice, execute_each, upsert
 
 Why = Literal["hidden", "departed"]
-UNLISTED = "(SELECT user_id FROM unlisted WHERE guild_id = :guild)"
 
 
 class Period(StrEnum):
@@ -29,8 +31,8 @@ class Period(StrEnum):
 
 def span(db: Connection, season_id: int, period: Period, now: float) -> int | None:
     """The id that the period's totals are kept under, if it has any. A clock set back finds the later period's."""
-    query = "SELECT id FROM spans WHERE season_id = :season AND period = :period AND since >= :since"
-    return db.execute(query, season=season_id, period=period, since=period.since(now)).scalar()
+    spans = select(SPANS.c.id).filter_by(season_id=season_id, period=period)
+    return db.execute(spans.where(SPANS.c.since >= period.since(now))).scalar()
 
 
 def open_spans(db: Connection, season_id: int, now: float) -> list[int]:
@@ -40,90 +42,76 @@ def open_spans(db: Connection, season_id: int, now: float) -> list[int]:
 
 def spans_holding(db: Connection, season_id: int, when: float) -> list[int]:
     """The spans that still count a match that ended then."""
-    query = "SELECT id FROM spans WHERE season_id = :season AND since <= :at"
-    return list(db.execute(query, season=season_id, at=when).scalars())
+    return list(db.scalars(select(SPANS.c.id).filter_by(season_id=season_id).where(SPANS.c.since <= when)))
 
 
-def count_player(db: Connection, spans: Iterable[int], user_id: int, won: bool, gain: int, times: int = 1) -> None:
+def count_player(db: Connection, spans: Collection[int], user_id: int, won: bool, gain: int, times: int = 1) -> None:
     """With `times` of -1, it takes a match back."""
-    rows = [{"span": each, "user": user_id, "wins": times * won, "losses": times * (not won)} for each in spans]
-    db.execute_many(
-        "INSERT INTO standings VALUES (:user, :span, :wins, :losses, :gain) ON CONFLICT (user_id, span_id) "
-        "DO UPDATE SET wins = standings.wins + excluded.wins, losses = standings.losses + excluded.losses, "
-        "gain = standings.gain + excluded.gain",
-        rows,
-        gain=gain,
-    )
-    if times < 0:
-        db.execute_many("DELETE FROM standings WHERE user_id = :user AND span_id = :span AND wins + losses < 1", rows)
+    _count(db, STANDINGS, spans, {"user_id": user_id}, wins=times * won, losses=times * (not won), gain=gain)
 
 
 def count_partnership(
-    db: Connection, spans: Iterable[int], user_ids: tuple[int, int], won: bool, times: int = 1
+    db: Connection, spans: Collection[int], user_ids: tuple[int, int], won: bool, times: int = 1
 ) -> None:
-    pair = {"user": min(user_ids), "partner": max(user_ids), "wins": times * won, "losses": times * (not won)}
-    rows = [{"span": each, **pair} for each in spans]
-    db.execute_many(
-        "INSERT INTO partnerships VALUES (:user, :span, :partner, :wins, :losses) "
-        "ON CONFLICT (user_id, span_id, partner_id) "
-        "DO UPDATE SET wins = partnerships.wins + excluded.wins, losses = partnerships.losses + excluded.losses",
-        rows,
-    )
-    if times < 0:
-        theirs = "user_id = :user AND span_id = :span AND partner_id = :partner"
-        db.execute_many(f"DELETE FROM partnerships WHERE {theirs} AND wins + losses < 1", rows)
+    pair = {"user_id": min(user_ids), "partner_id": max(user_ids)}
+    _count(db, PARTNERSHIPS, spans, pair, wins=times * won, losses=times * (not won))
 
 
 def reset(db: Connection, season_id: int, user_id: int) -> None:
-    query = (
-        "DELETE FROM standings WHERE user_id = :user AND span_id IN (SELECT id FROM spans WHERE season_id = :season)"
-    )
-    db.execute(query, user=user_id, season=season_id)
+    spans = select(SPANS.c.id).filter_by(season_id=season_id)
+    db.execute(STANDINGS.delete().filter_by(user_id=user_id).where(STANDINGS.c.span_id.in_(spans)))
 
 
 def unlist(db: Connection, guild_id: int, user_id: int, why: Why, off: bool) -> None:
     """Take someone off the boards for one reason, or put them back."""
-    add = "INSERT INTO unlisted VALUES (:user, :guild, :why) ON CONFLICT DO NOTHING"
-    drop = "DELETE FROM unlisted WHERE user_id = :user AND guild_id = :guild AND why = :why"
-    db.execute(add if off else drop, user=user_id, guild=guild_id, why=why)
+    row = {"user_id": user_id, "guild_id": guild_id, "why": why}
+    add, drop = upsert(db, UNLISTED).values(row).on_conflict_do_nothing(), UNLISTED.delete().filter_by(**row)
+    db.execute(add if off else drop)
+
+
+def unlisted_ids(guild_id: int) -> Select[int]:
+    return select(UNLISTED.c.user_id).filter_by(guild_id=guild_id)
 
 
 def unlisted(db: Connection, guild_id: int, why: Why | None = None) -> set[int]:
-    rows = db.execute("SELECT user_id, why FROM unlisted WHERE guild_id = :guild", guild=guild_id)
-    return {row.user_id for row in rows if why in (None, row.why)}
+    return set(db.scalars(unlisted_ids(guild_id).filter_by(why=why) if why else unlisted_ids(guild_id)))
 
 
 def retire(db: Connection, season_id: int, period: Period) -> None:
-    """Put a span out of sight at once. It is too large to delete while moves wait, so `thin_retired` does that.
+    """Put a span out of sight at once. It is too large to delete while moves wait, so `delete_retired` does that.
 
     Every span needs a season, so until then it has one to itself, with a number below zero.
     """
-    its = "season_id = :season AND period = :period"
-    aside = db.execute(
-        "INSERT INTO seasons (guild_id, number, began_at) SELECT guild_id, -spans.id, since "
-        f"FROM spans JOIN seasons ON seasons.id = season_id WHERE {its} RETURNING id",
-        season=season_id,
-        period=period,
-    ).scalar()
-    db.execute(f"UPDATE spans SET season_id = :aside WHERE {its}", aside=aside, season=season_id, period=period)
+    its = {"season_id": season_id, "period": period}
+    own_season = select(SEASONS.c.guild_id, -SPANS.c.id, SPANS.c.since).join(SPANS).filter_by(**its)
+    new = SEASONS.insert().from_select(["guild_id", "number", "began_at"], own_season)
+    aside = db.scalar(new.returning(SEASONS.c.id))
+    db.execute(SPANS.update().filter_by(**its).values(season_id=aside))
 
 
-def thin_retired(db: Connection) -> bool:
+def delete_retired(db: Connection) -> bool:
     """Delete a slice of a retired span; False once none is left."""
-    retired = db.execute(f"SELECT id, -number FROM seasons WHERE number < 0 AND {servers.ours(db)} LIMIT 1").first()
+    retired = db.scalar(select(SEASONS.c.id).where(SEASONS.c.number < 0, servers.ours(db, SEASONS.c.guild_id)).limit(1))
     if retired is None:
         return False
-    season_id, span_id = retired
-    slices = (
-        f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE span_id = :span LIMIT {SLICE})"
-        for table, key in (("partnerships", "user_id, span_id, partner_id"), ("standings", "user_id, span_id"))
-    )
-    if not any(db.execute(statement, span=span_id).rowcount for statement in slices):
-        db.execute("DELETE FROM seasons WHERE id = :id", id=season_id)
+    spans = select(SPANS.c.id).filter_by(season_id=retired)
+    if not any(delete_slice(db, table, table.c.span_id.in_(spans)) for table in (PARTNERSHIPS, STANDINGS)):
+        db.execute(SEASONS.delete().filter_by(id=retired))
     return True
+
+
+def _count(db: Connection, table: Table, spans: Collection[int], whose: Mapping[str, int], **more: int) -> None:
+    """Add to some totals in each span. A row that is left with no match goes."""
+    new = upsert(db, table)
+    sums = {name: table.c[name] + new.excluded[name] for name in more}
+    adding = new.on_conflict_do_update(index_elements=table.primary_key, set_=sums)
+    execute_each(db, adding, ({"span_id": each, **whose, **more} for each in spans))
+    if more["wins"] + more["losses"] < 0:
+        empty = table.c.wins + table.c.losses < 1
+        db.execute(table.delete().filter_by(**whose).where(table.c.span_id.in_(spans), empty))
 
 
 def _replace_span(db: Connection, season_id: int, period: Period, now: float) -> int:
     retire(db, season_id, period)
-    query = "INSERT INTO spans (season_id, period, since) VALUES (:season, :period, :since) RETURNING id"
-    return int(db.execute(query, season=season_id, period=period, since=period.since(now)).scalar_one())
+    new = SPANS.insert().values(season_id=season_id, period=period, since=period.since(now))
+    return int(db.execute(new.returning(SPANS.c.id)).scalar_one())

@@ -2,10 +2,13 @@
 
 from typing import NamedTuple
 
+from sqlalchemy import func, select, union_all
+
 from bot.store import careers, people, ratings, seasons, standings
 from bot.store.careers import Career
 from bot.store.leaderboards import Board, Line, Ranking
 from bot.store.people import Person
+from bot.store.schema import PARTNERSHIPS, SEASONS, SPANS
 from bot.store.sql import Connection
 from bot.store.standings import Period
 
@@ -46,21 +49,15 @@ def of_player(db: Connection, guild_id: int, user_id: int, now: float) -> Stats:
 
 def _best_partner(db: Connection, guild_id: int, user_id: int) -> Partner | None:
     """The one they have won most with, over every season."""
-    row = db.execute(
-        """
-        WITH whole AS (
-            SELECT spans.id FROM seasons JOIN spans ON season_id = seasons.id WHERE guild_id = :guild AND period = 'all'
+    whole_seasons = select(SPANS.c.id).join(SEASONS).filter_by(guild_id=guild_id, period=Period.ALL)
+    pair = PARTNERSHIPS.c
+    theirs = union_all(
+        *(
+            select(other.label("other"), pair.wins, pair.losses).where(own == user_id, pair.span_id.in_(whole_seasons))
+            for own, other in ((pair.user_id, pair.partner_id), (pair.partner_id, pair.user_id))
         )
-        SELECT other, sum(wins) AS won, sum(losses) AS lost FROM (
-            SELECT partner_id AS other, wins, losses FROM partnerships
-            WHERE user_id = :user AND span_id IN (SELECT id FROM whole)
-            UNION ALL
-            SELECT user_id, wins, losses FROM partnerships
-            WHERE partner_id = :user AND span_id IN (SELECT id FROM whole)
-        ) AS theirs
-        GROUP BY other HAVING sum(wins) > 0 ORDER BY won DESC, lost, other LIMIT 1
-        """,
-        guild=guild_id,
-        user=user_id,
-    ).first()
+    ).subquery()
+    won, lost = func.sum(theirs.c.wins), func.sum(theirs.c.losses)
+    partners = select(theirs.c.other, won, lost).group_by(theirs.c.other).having(won > 0)
+    row = db.execute(partners.order_by(won.desc(), lost, theirs.c.other).limit(1)).first()
     return None if row is None else Partner(people.named(db, guild_id, row[0]), row[1], row[2])

@@ -1,12 +1,18 @@
-"""Tables as rows: their state, their deadlines and where their messages are."""
+"""Tables as rows: their state, their deadlines, whom they name and where their messages are."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from sqlalchemy import ColumnElement, bindparam, func, literal_column, select
+
 from bot.store import servers
-from bot.store.people import Person
-from bot.store.privacy import TABLE_NAMES_THEM
-from bot.store.sql import Connection
+from bot.store.people import PERSON, Person, matching
+from bot.store.schema import DISPLAYS, PEOPLE, TABLE_SEATS, TABLES, WAITING_LINES
+from bot.store.sql import Connection, execute_each, owner_of, upsert
+
+_ONE = TABLES.update().where(TABLES.c.id == bindparam("table"))  # made once, since every move needs it
+_UNLESS_ERASED = _ONE.where(TABLES.c.to_forget.is_(None))
+_NOT_CLOSED = TABLES.c.status != literal_column("'closed'")  # as its index has it, so that SQLite uses that
 
 
 class Messages(NamedTuple):
@@ -30,86 +36,104 @@ class TableRow(NamedTuple):
 
 
 def add(
-    db: Connection, guild_id: int, channel_id: int, now: float, shown_in: int | None = None, *, hidden: bool = False
+    db: Connection, guild_id: int, channel_id: int, now: float, shown_in: int | None = None, *, viewer: int = 0
 ) -> int:
     """A new table's id. Its state is saved in the same transaction. It is shown in its own server unless told."""
     servers.ensure(db, guild_id)
-    added = db.execute(
-        "INSERT INTO tables (guild_id, channel_id, status, options, saved_at, shown_in, owner, hidden) "
-        "VALUES (:guild, :channel, 'open', '', :now, :shown_in, :owner, :hidden) RETURNING id",
-        guild=guild_id,
-        channel=channel_id,
-        now=now,
-        shown_in=guild_id if shown_in is None else shown_in,
-        owner=db.owner.id,
-        hidden=hidden,
-    )
-    return int(added.scalar_one())
+    shown_in = guild_id if shown_in is None else shown_in
+    place = {"guild_id": guild_id, "channel_id": channel_id, "shown_in": shown_in, "hidden": bool(viewer)}
+    new = TABLES.insert().values(status="open", options="", saved_at=now, owner=owner_of(db).id, **place)
+    table_id: int = db.execute(new.returning(TABLES.c.id)).scalar_one()
+    display = {"guild_id": shown_in or None, "channel_id": channel_id, "user_id": viewer or None}
+    db.execute(DISPLAYS.insert(), {"table_id": table_id, **display})
+    return table_id
 
 
-def save(db: Connection, table_id: int, state: str, deadline: float | None, ended: bool, now: float) -> list[int]:
-    """Gives the people whom the table has yet to forget."""
-    query = "UPDATE tables SET state = :state, deadline = :deadline, saved_at = :now WHERE id = :id RETURNING to_forget"
-    to_forget = db.execute(query, state=state, deadline=deadline, now=now, id=table_id).scalar()
+def save(
+    db: Connection, table_id: int, state: str, deadline: float | None, ended: bool, now: float, moves: str = ""
+) -> list[int]:
+    """Gives the people whom the table has yet to forget. With none, as nearly always, it is one statement."""
+    values = {"table": table_id, "state": state, "moves": moves, "deadline": deadline, "saved_at": now}
     if ended:
-        db.execute("UPDATE tables SET status = 'ended' WHERE id = :id", id=table_id)
-    return _ids(to_forget)
+        values["status"] = "ended"
+    if db.execute(_UNLESS_ERASED, values).rowcount:
+        return []
+    return _ids(db.scalar(_ONE.returning(TABLES.c.to_forget), values))
+
+
+def save_seats(db: Connection, table_id: int, seats: Mapping[int, int | None]) -> None:
+    """Everyone whom the state names, by their ids, with the seat of each who has one."""
+    db.execute(TABLE_SEATS.delete().filter_by(table_id=table_id))
+    rows = ({"table_id": table_id, "user_id": user_id, "seat": seat} for user_id, seat in seats.items())
+    execute_each(db, TABLE_SEATS.insert(), rows)
+
+
+def naming(user_id: int) -> ColumnElement[bool]:
+    """The condition that a table's state names this person."""
+    return TABLES.c.id.in_(select(TABLE_SEATS.c.table_id).filter_by(user_id=user_id))
 
 
 def to_forget(db: Connection) -> dict[int, list[int]]:
     """By table, the people who were erased while one of this process's tables named them."""
-    query = f"SELECT id, to_forget FROM tables WHERE to_forget IS NOT NULL AND status = 'open' AND {_ours(db)}"
-    return {table_id: _ids(people) for table_id, people in db.execute(query)}
+    query = select(TABLES.c.id, TABLES.c.to_forget).where(TABLES.c.to_forget.is_not(None), _ours(db))
+    return {table_id: _ids(people) for table_id, people in db.execute(query.filter_by(status="open"))}
 
 
 def note_forgotten(db: Connection, table_id: int) -> None:
-    db.execute("UPDATE tables SET to_forget = NULL WHERE id = :id", id=table_id)
+    db.execute(_ONE, {"table": table_id, "to_forget": None})
 
 
 def save_options(db: Connection, table_id: int, options: str) -> None:
-    db.execute("UPDATE tables SET options = :options WHERE id = :id", options=options, id=table_id)
+    db.execute(_ONE, {"table": table_id, "options": options})
 
 
 def save_messages(db: Connection, table_id: int, messages: Messages) -> None:
-    query = "UPDATE tables SET message_id = :table, message_deal = :deal, ping_id = :ping WHERE id = :id"
-    db.execute(query, **messages._asdict(), id=table_id)
+    display = DISPLAYS.update().filter_by(table_id=table_id)
+    db.execute(display.values(message_id=messages.table, message_deal=messages.deal, ping_id=messages.ping))
+
+
+def forget_messages(db: Connection) -> None:
+    """So that every open table is posted afresh."""
+    still_open = select(TABLES.c.id).filter_by(status="open").where(_NOT_CLOSED)
+    db.execute(DISPLAYS.update().where(DISPLAYS.c.table_id.in_(still_open)).values(message_id=None))
 
 
 def save_ending(db: Connection, table_id: int, unused_seal: str, line: Sequence[Person]) -> None:
-    db.execute("UPDATE tables SET unused_seal = :seal WHERE id = :table", seal=unused_seal, table=table_id)
-    waiting = ({"user": person.id, "place": place} for place, person in enumerate(line))
-    db.execute_many(
-        "INSERT INTO waiting_lines VALUES (:user, :table, :place) ON CONFLICT DO NOTHING", waiting, table=table_id
-    )
+    db.execute(_ONE, {"table": table_id, "unused_seal": unused_seal})
+    waiting = ({"table_id": table_id, "user_id": person.id, "place": place} for place, person in enumerate(line))
+    execute_each(db, upsert(db, WAITING_LINES).on_conflict_do_nothing(), waiting)
 
 
 def line_of(db: Connection, guild_id: int, table_id: int) -> tuple[Person, ...]:
-    rows = db.execute(
-        "SELECT user_id, name, username FROM waiting_lines JOIN people USING (user_id) "
-        "WHERE guild_id = :guild AND table_id = :table ORDER BY place",
-        guild=guild_id,
-        table=table_id,
-    )
+    waiting = select(*PERSON).join_from(WAITING_LINES, PEOPLE, matching(guild_id, WAITING_LINES.c.user_id))
+    rows = db.execute(waiting.filter_by(table_id=table_id).order_by(WAITING_LINES.c.place))
     return tuple(Person(*row) for row in rows)
 
 
 def left_unused(db: Connection, guild_id: int, seal: str) -> bool:
-    query = "SELECT 1 FROM tables WHERE guild_id = :guild AND unused_seal = :seal"
-    return db.execute(query, guild=guild_id, seal=seal).first() is not None
+    return db.scalar(select(TABLES.c.id).filter_by(guild_id=guild_id, unused_seal=seal)) is not None
 
 
 def close(db: Connection, table_id: int) -> None:
-    db.execute("UPDATE tables SET status = 'closed', state = NULL WHERE id = :id AND status = 'ended'", id=table_id)
+    closing = TABLES.update().filter_by(id=table_id, status="ended").values(status="closed", state=None, moves="")
+    if db.execute(closing).rowcount:
+        drop_seats_and_displays(db, table_id)
+
+
+def drop_seats_and_displays(db: Connection, table_id: int) -> None:
+    """They go with the table's state."""
+    for table in (TABLE_SEATS, DISPLAYS):
+        db.execute(table.delete().filter_by(table_id=table_id))
 
 
 def set_aside(db: Connection, table_id: int) -> None:
-    db.execute("UPDATE tables SET status = 'broken' WHERE id = :id", id=table_id)
+    db.execute(_ONE, {"table": table_id, "status": "broken"})
 
 
 def options_of(db: Connection, guild_id: int, table_id: int) -> str | None:
     """The options of one of this server's tables that is over."""
-    query = "SELECT options FROM tables WHERE guild_id = :guild AND id = :id AND status IN ('ended', 'closed')"
-    return db.execute(query, guild=guild_id, id=table_id).scalar()
+    query = select(TABLES.c.options).filter_by(guild_id=guild_id, id=table_id)
+    return db.execute(query.where(TABLES.c.status.in_(["ended", "closed"]))).scalar()
 
 
 def unfinished(db: Connection) -> list[TableRow]:
@@ -117,19 +141,14 @@ def unfinished(db: Connection) -> list[TableRow]:
     return _rows(db, _ours(db))
 
 
-def naming(db: Connection, user_id: int) -> list[TableRow]:
-    """The open tables whose state has this person's id in it, whichever process runs them."""
-    return _rows(db, f"{TABLE_NAMES_THEM} AND status = 'open'", user=user_id)
-
-
-def _rows(db: Connection, condition: str, **values: object) -> list[TableRow]:
-    columns = "id, guild_id, channel_id, options, state, deadline, message_id, message_deal, ping_id"
-    rows = db.execute(f"SELECT {columns} FROM tables WHERE {condition}", **values)
-    return [TableRow._make((*row[:6], Messages(*row[6:]))) for row in rows]
+def seating(db: Connection, user_id: int) -> list[TableRow]:
+    """The open tables at which this person sits, whichever process runs them."""
+    seats = select(TABLE_SEATS.c.table_id).filter_by(user_id=user_id).where(TABLE_SEATS.c.seat.is_not(None))
+    return _rows(db, TABLES.c.id.in_(seats) & (TABLES.c.status == "open"))
 
 
 def note_alive(db: Connection, now: float) -> None:
-    db.execute(f"UPDATE tables SET saved_at = :now WHERE {_ours(db)}", now=now)
+    db.execute(TABLES.update().where(_ours(db)).values(saved_at=now))
 
 
 def give_back_downtime(db: Connection, now: float) -> None:
@@ -137,18 +156,21 @@ def give_back_downtime(db: Connection, now: float) -> None:
 
     That is counted from each former owner's last sign of life, so after a crash it errs on the long side.
     """
-    last_signs = db.execute("SELECT owner, max(saved_at) FROM tables WHERE status != 'closed' GROUP BY owner")
-    db.execute_many(
-        "UPDATE tables SET deadline = deadline + :down, saved_at = :now, owner = :owner "
-        f"WHERE owner = :former AND {_ours(db)}",
-        [{"former": former, "down": now - alive} for former, alive in last_signs if former != db.owner.id],
-        now=now,
-        owner=db.owner.id,
-    )
+    table, owner = TABLES.c, owner_of(db).id
+    last_signs = select(table.owner, func.max(table.saved_at)).where(_NOT_CLOSED, table.owner != owner)
+    for former, alive in db.execute(last_signs.group_by(table.owner)).all():
+        theirs = TABLES.update().filter_by(owner=former).where(_ours(db))
+        db.execute(theirs.values(deadline=table.deadline + (now - alive), saved_at=now, owner=owner))
 
 
-def _ours(db: Connection) -> str:
-    return f"status != 'closed' AND status != 'broken' AND {db.owner.shards.covering('shown_in')}"
+def _rows(db: Connection, condition: ColumnElement[bool]) -> list[TableRow]:
+    messages = DISPLAYS.c.message_id, func.coalesce(DISPLAYS.c.message_deal, 0), DISPLAYS.c.ping_id
+    query = select(*TABLES.c[TableRow._fields[:-1]], *messages).select_from(TABLES.outerjoin(DISPLAYS))
+    return [TableRow._make((*row[:-3], Messages(*row[-3:]))) for row in db.execute(query.where(condition))]
+
+
+def _ours(db: Connection) -> ColumnElement[bool]:
+    return _NOT_CLOSED & (TABLES.c.status != "broken") & servers.ours(db, TABLES.c.shown_in)
 
 
 def _ids(listed: str | None) -> list[int]:

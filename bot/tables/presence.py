@@ -66,10 +66,16 @@ def remove(table: Table, now: float, user_id: int) -> Table:
     return leave(replace(table, turned_away=(*table.turned_away, user_id)), now, user_id, removed=True)
 
 
-def names(table: Table, user_id: int) -> bool:
+def everyone(table: Table) -> dict[int, int | None]:
+    """The id of each person whom the table names, with their seat if they have one."""
     sitters = (*table.joining, *table.asking, *table.kept, *table.walked_out)
-    people = (*table.people, *table.line, *(each.person for each in sitters))
-    return user_id in (table.host, *table.invited, *table.turned_away, *(each.id for each in people if each))
+    waiting = (each.id for each in (*table.line, *(sitter.person for sitter in sitters)))
+    unseated = dict.fromkeys(filter(None, (table.host, *table.invited, *table.turned_away, *waiting)))
+    return unseated | {person.id: seat for seat, person in enumerate(table.people) if person}
+
+
+def names(table: Table, user_id: int) -> bool:
+    return user_id in everyone(table)
 
 
 def forget(table: Table, now: float, user_id: int) -> Table:

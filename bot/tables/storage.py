@@ -1,6 +1,5 @@
 """Writing each change of a table as one transaction, and reading tables back."""
 
-import json
 import logging
 from dataclasses import replace
 
@@ -32,9 +31,7 @@ class MustForget(Exception):
 def add(db: Connection, table: Table, now: float) -> Table:
     """Store a new table, and give it back with its id."""
     place = table.place
-    table = replace(
-        table, id=tables.add(db, table.scope, place.channel_id, now, place.guild_id, hidden=bool(place.viewer))
-    )
+    table = replace(table, id=tables.add(db, table.scope, place.channel_id, now, place.guild_id, viewer=place.viewer))
     if fixture := table.fixture:
         closes_at = now + fixture.seconds
         event_tables.add(db, table.id, fixture.event, fixture.round, fixture.number, closes_at, fixture.duplicate)
@@ -46,17 +43,19 @@ def save(db: Connection, before: Table | None, after: Table, now: float) -> None
     """Write what differs: the state, the moves and, with the move that ends a match, its result."""
     ended = after.stage is Stage.ENDED
     state = _TABLE.dump_json(after, exclude={"deal", "options", "deadline"}).decode()
-    if erased := tables.save(db, after.id, state, after.deadline, ended, now):
+    moves = deals.move_log(after.deal) if after.deal else ""
+    if erased := tables.save(db, after.id, state, after.deadline, ended, now, moves):
         if before and any(presence.names(before, each) and presence.names(after, each) for each in erased):
             raise MustForget(erased)
         tables.note_forgotten(db, after.id)
+    if (seats := presence.everyone(after)) != (presence.everyone(before) if before else {}):
+        tables.save_seats(db, after.id, seats)
     if before is None or after.options != before.options:
         tables.save_options(db, after.id, _OPTIONS.dump_json(after.options).decode())
     if after.deal is not None and (before is None or after.deal is not before.deal):
         if before is None or after.deal_number != before.deal_number:
             people.remember(db, after.scope, filter(None, after.people))
             deals.begin(db, after.id, after.deal_number, after.deal, after.seed, after.salt)
-        deals.log_moves(db, after.id, after.deal_number, after.deal)
         if after.deal.over:
             deals.end(db, after.id, after.deal_number, after.deal, after.players, after.score, now, after.story)
     if ended:
@@ -89,8 +88,7 @@ def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:
 
 def tables_of(db: Connection, user_id: int) -> list[tuple[Table, Messages]]:
     """The open tables at which this person sits, as last saved."""
-    found = ((_load(db, row), row.messages) for row in tables.naming(db, user_id))
-    return [(table, messages) for table, messages in found if table.seat_of(user_id) is not None]
+    return [(_load(db, row), row.messages) for row in tables.seating(db, user_id)]
 
 
 def past_options(db: Connection, scope: int, table_id: int) -> Options | None:
@@ -99,8 +97,7 @@ def past_options(db: Connection, scope: int, table_id: int) -> Options | None:
 
 
 def _load(db: Connection, row: TableRow) -> Table:
-    where = {"scope": row.guild_id, "place": (row.channel_id, row.guild_id)}  # a state from 1.0.0 has neither
-    table = _TABLE.validate_python(where | json.loads(row.state))
+    table = _TABLE.validate_json(row.state)
     if table.id != row.id or len(table.seats) != 4 or not isinstance(row.deadline, float | None):
         raise ValueError("not this row's table")
     if table.stage is not Stage.ENDED and (table.stage is Stage.LOBBY) != (table.deal_number == 0):

@@ -66,7 +66,7 @@ def test_doctor_changes_nothing_and_warns_of_no_wipe(twentynine, url, monkeypatc
     monkeypatch.setenv("DYNO", "worker.1")
     assert "WILL BE LOST" not in twentynine("doctor").output
     assert sql(url, "SELECT 1 FROM pg_namespace WHERE nspname = 'twentynine'") == []
-    assert "copy it elsewhere now" in twentynine("restore", str(BACKUP)).output
+    assert ["copy it elsewhere now" in twentynine("restore", str(BACKUP)).output for _ in range(2)] == [False, True]
     assert twentynine("doctor").exit_code == 0
 
 

@@ -66,7 +66,6 @@ def test_standard_input(twentynine):
 BAD = {
     "not JSON": "sixteen, pass",
     "not JSON: expecting": LINES[1][: LINES[1].index('"hands"') + 8],
-    "more text after the value": LINES[1] + " oops",
     "enclosed in double quotes": str(DATA[1]),
     "must be a JSON object": "[1, 2, 3]",
     "twice": json.dumps(WORKED).replace('"7C"', '"7H"'),
@@ -91,8 +90,13 @@ def test_a_malformed_record_is_named_and_keeps_its_place(replay, cause):
 
 
 def test_each_of_several_bad_lines_has_its_own_answer(replay):
-    result = replay(f"{{\nnope\n{{,}}\nnull\n  {LINES[0]}", "--json")
+    result = replay(f"{{]\nnope\n{{,}}\nnull\n  {LINES[0]}", "--json")
     assert [each.get("line") for each in printed(result)] == [1, 2, 3, 4, None]
+
+
+def test_text_after_a_record_is_named(replay):
+    judged, bad = printed(replay(f"{LINES[0]} oops", "--json"))
+    assert (judged, bad["status"], bad["line"]) == (VERDICTS[0], "malformed", 1)
 
 
 def test_a_bad_element_of_an_indented_array(replay):

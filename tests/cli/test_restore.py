@@ -2,18 +2,19 @@ import asyncio
 import gzip
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from bot.ai import Effort
-from bot.store import erasures
 from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database
-from bot.store.schema import MIGRATIONS
+from bot.store.migrating import LATEST
 from bot.study import daily_deals
 from tests.faults.rig import carries_on
-from tests.simulation import actions, answer, id_of, modest
+from tests.simulation import answer, id_of
 from tests.store.released.write import KEPT, pin_ids
 
 BACKUP = Path("monday.db")
@@ -82,14 +83,18 @@ async def test_no_card_is_dealt_from_a_seed_that_has_been_published(server, host
 
 
 @pytest.mark.both_databases
-async def test_a_deal_that_has_not_moved_on_is_kept_but_resealed(server, host):
-    await server.start(people=2)
-    await server.play(until=lambda table: len(table.deal.tricks) == 3)
+async def test_a_deal_in_play_is_dealt_again_and_a_lobby_is_sealed_again(server, host):
+    await server.lobby(people=2)
     host.back_up()
-    then, message = server.state, server.table()
+    then = server.state
+    assert "may have been shown: 0" in await host.restore()
+    assert server.state == replace(then, next_seed=server.state.next_seed, deadline=server.state.deadline) != then
+
+    await server.tap(server.host, "start")
+    host.back_up()
+    then = server.state
     await host.restore()
-    assert (server.state.deal, server.table().id) == (then.deal, message.id)
-    assert server.state.next_seed != then.next_seed
+    assert (server.state.deal_number, server.state.deal.dealt == then.deal.dealt) == (1, False)
     await carries_on(server)
 
 
@@ -143,13 +148,13 @@ async def test_later_erasures_are_repeated_and_earlier_ones_are_not(server, host
     assert b"chitra" not in (tmp_path / BACKUP).read_bytes()
 
 
-async def test_an_erasure_is_known_by_its_empty_seats_once_its_note_is_gone(server, host):
+async def test_an_old_erasure_is_known_though_no_plain_hash_is_kept(server, host):
     await server.start(people=2)
     await server.play()
     host.back_up()
     await erase(server, server.host)
-    await server.restart(down=erasures.KEPT_SECONDS + 1)
-    assert server.sql("SELECT * FROM facts WHERE name LIKE 'erased %'") == []
+    await server.restart(down=400 * 24 * 60 * 60)
+    assert sha256(str(server.host.id).encode()).hexdigest() not in str(server.sql("SELECT * FROM erasures"))
     await host.restore()
     assert [await is_unknown(server, member) for member in server.people[:2]] == [True, False]
 
@@ -169,18 +174,15 @@ async def test_a_damaged_database_is_kept_as_it_is_and_a_later_backup_tells_of_e
     await carries_on(server)
 
 
-@pytest.mark.parametrize("played_since", [False, True])
-async def test_todays_daily_deals_start_afresh_if_anyone_has_seen_more_of_them(server, host, monkeypatch, played_since):
+async def test_todays_daily_deals_start_afresh(server, host, monkeypatch):
     monkeypatch.setattr(daily_deals, "EFFORT", Effort(work=2))
     message = (await server.command(server.host, "daily")).response
     await server.tap(server.host, "deal", message)
     host.back_up()
     secret = server.sql("SELECT secret FROM daily_days")
-    if played_since:
-        await server.tap(server.host, modest(actions(message)), message)
     await host.restore()
     await server.command(server.host, "daily")
-    assert (server.sql("SELECT secret FROM daily_days") != secret) is played_since
+    assert server.sql("SELECT secret FROM daily_days") not in (secret, [])
 
 
 @pytest.mark.sqlite_only
@@ -188,7 +190,7 @@ async def test_the_first_releases_database_is_restored_over_a_newer_versions(ser
     pin_ids(server)
     (tmp_path / BACKUP).write_bytes(gzip.decompress((KEPT / "1.0.0.db.gz").read_bytes()))
     await host.restore(disaster=lambda: server.sql("PRAGMA user_version = 999"))
-    assert server.sql("PRAGMA user_version") == [(len(MIGRATIONS),)]
+    assert server.sql("PRAGMA user_version") == [(LATEST,)]
     assert server.sql("PRAGMA foreign_key_check") == []
     dealt = server.state.deal_number
     await server.play(until=lambda table: table.deal_number > dealt)

@@ -70,6 +70,13 @@ def test_a_refusal_by_the_gateway_costs_one_login(twentynine, fake_discord, code
     assert len(fake_discord.gateway.identified) == 1
 
 
+def test_some_of_the_shards_are_not_run_on_a_file(twentynine, fake_discord, monkeypatch):
+    monkeypatch.setenv("SHARD_COUNT", "2")
+    monkeypatch.setenv("SHARD_IDS", "1")
+    assert "twentynine copy ONE.db OTHER.db" in only_words(twentynine("run"), 78)
+    assert not DATABASE.exists()
+
+
 def test_a_damaged_database_is_left_alone(twentynine, fake_discord):
     DATABASE.write_text("not a database, " * 100)
     assert "twentynine.db" in only_words(twentynine("run"), 78)
@@ -97,8 +104,6 @@ def test_a_crash_loop_never_uses_up_the_days_logins(shards):
 
 
 def test_a_redeploy_takes_over_and_sigterm_closes_cleanly(fake_discord, monkeypatch):
-    monkeypatch.setenv("SHARD_COUNT", "4")
-    monkeypatch.setenv("SHARD_IDS", "2")
     monkeypatch.setenv("LOG_LEVEL", "debug")
     fake_discord.application.logins |= {"remaining": 100, "reset_after": 1000}
     old = asyncio.run(Database.open(DATABASE))
@@ -119,6 +124,6 @@ def test_a_redeploy_takes_over_and_sigterm_closes_cleanly(fake_discord, monkeypa
     assert "Stopping" in log
     assert "Traceback" not in log
     assert TOKEN not in log
-    assert [each["shard"] for each in fake_discord.gateway.identified] == [[2, 4]]
+    assert [each["shard"] for each in fake_discord.gateway.identified] == [[0, 1]]
     assert not Path("twentynine.db-wal").exists()
     assert inspect(DATABASE) > 0

@@ -7,6 +7,7 @@ import pytest
 
 from bot.engine import STANDARD
 from bot.store import daily, export, moderation, privacy, standings, tables
+from bot.store.schema import DAILY_TRIES, TABLES
 from bot.tables.values import Stage
 from tests.results import DAY, as_person, finished, opened, person
 from tests.simulation import answer, id_of, text
@@ -37,13 +38,7 @@ def seed_past(server, member, guild_id):
         for on, moves in ((date(2025, 12, 31), "16,pass"), (TODAY, "17,pass,pass,pass,trump 9H")):
             day = daily.add_day(db, daily.Day(guild_id, on, "the day's secret", STANDARD))
             daily.leave_mark(db, day, "a mark")
-            db.execute(
-                "INSERT INTO daily_tries (guild_id, day, user_id, number, moves) "
-                "VALUES (:guild, :day, :user, 1, :moves)",
-                **day.key,
-                user=member.id,
-                moves=moves,
-            )
+            db.execute(DAILY_TRIES.insert().values(**day.key, user_id=member.id, number=1, moves=moves))
 
 
 async def erase(server, member):
@@ -63,12 +58,10 @@ async def test_erasing_leaves_no_trace_and_other_players_whole(server):
     await server.play()
     state = json.dumps({"host": asha.id, "name": asha.name})
     with opened(server.path) as db:
-        db.execute_many(
-            "INSERT INTO tables (guild_id, channel_id, status, options, state, saved_at) "
-            "VALUES (5, 1, :status, '', :state, 0)",
-            [{"status": "broken"}, {"status": "ended"}, {"status": "broken", "state": "another's"}],
-            state=state,
-        )
+        for status, text_of_it in (("broken", state), ("ended", state), ("broken", "another's")):
+            table_id = tables.add(db, 5, 1, 0)
+            db.execute(TABLES.update().filter_by(id=table_id).values(status=status, state=text_of_it))
+            tables.save_seats(db, table_id, {asha.id: None} if text_of_it == state else {})
     assert len(traces(server, asha.id, asha.name)) == (2 if isinstance(server.path, str) else 4)
     others = [server.sql(f"SELECT * FROM {table} WHERE user_id != ?", asha.id) for table in KEPT]
     deals = server.sql("SELECT * FROM deals")
@@ -155,8 +148,8 @@ async def test_exports_have_a_cooldown_for_each_person(server):
 async def test_a_long_past_is_exported_and_erased_in_slices(server):
     with opened(server.path) as db:
         finished(db, as_person(server.host), person(1), guild_id=server.guild.id, deals=[(0, 16, 1, 0)] * 250)
-        assert len(privacy.slices_of(db, server.host.id)) == 1
-        assert len(json.loads(export.as_file(db, server.host.id, 0)[1])["deals"]) == 250
+        assert len(privacy.long_past(db, server.host.id)) == 1
+        assert len(json.loads(export.as_file(export.gather(db, server.host.id, 0))[1])["deals"]) == 250
     await erase(server, server.host)
     assert server.sql("SELECT user_id, count(*) FROM deal_seats GROUP BY 1") == [(person(1).id, 250)]
 
@@ -174,7 +167,7 @@ def seed_event(server, member, guild_id):
 async def test_a_server_that_removed_the_bot_is_forgotten_in_time(server, days, forgotten):
     def sizes():
         names = server.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
-        kept_apart = ("facts", "sqlite_sequence")
+        kept_apart = ("facts", "erasures", "sqlite_sequence", "alembic_version")
         return {name: server.sql(f"SELECT count(*) FROM {name}") for (name,) in names if name not in kept_apart}
 
     seed_past(server, server.bystander, server.guild.id)
@@ -183,6 +176,8 @@ async def test_a_server_that_removed_the_bot_is_forgotten_in_time(server, days, 
     await server.env.settle()
     seed_past(server, server.host, gone.id)
     seed_event(server, server.host, gone.id)
+    server.sql("INSERT INTO seats SELECT max(id), ?, 0 FROM tables", server.host.id)
+    server.sql("INSERT INTO displays (table_id, channel_id) SELECT max(id), 1 FROM tables")
     with_both = sizes()
     assert [name for name in with_both if with_both[name] == without[name]] == ["preferences"]
     server.env.backend.remove_guild(gone.id)

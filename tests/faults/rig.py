@@ -123,7 +123,7 @@ def lock_held(path):
             yield
     else:
         with opened(path) as other:
-            other.execute("LOCK processes IN EXCLUSIVE MODE")
+            other.exec_driver_sql("LOCK processes IN EXCLUSIVE MODE")
             yield
 
 
@@ -131,7 +131,9 @@ def lock_held(path):
 async def locked(server):
     """Another connection holds the write lock, and the bot does not spend real time waiting for it."""
     if isinstance(server.path, Path):
-        await server.env.bot.services.database.write(lambda db: db.execute("PRAGMA busy_timeout = 0").fetchall())
+        await server.env.bot.services.database.write(
+            lambda db: db.exec_driver_sql("PRAGMA busy_timeout = 0").fetchall()
+        )
     with lock_held(server.path):
         yield "locked"
 

@@ -16,16 +16,18 @@ async def full(server):
     """The file may not grow, and a trigger makes each move need new pages, half-way through its transaction."""
     if isinstance(server.path, str):  # on PostgreSQL the trigger only gives the error
         server.sql("CREATE FUNCTION fill() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'")
-        server.sql("CREATE TRIGGER fill AFTER UPDATE ON deals EXECUTE FUNCTION fill()")
+        server.sql("CREATE TRIGGER fill AFTER UPDATE OF moves ON tables EXECUTE FUNCTION fill()")
         yield "disk is full"
-        server.sql("DROP TRIGGER fill ON deals")
+        server.sql("DROP TRIGGER fill ON tables")
         return
     database = server.env.bot.services.database
     server.sql("CREATE TABLE ballast (filling)")
-    server.sql("CREATE TRIGGER fill AFTER UPDATE ON deals BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END")
-    await database.write(lambda db: db.execute("PRAGMA max_page_count = 1").fetchall())
+    server.sql(
+        "CREATE TRIGGER fill AFTER UPDATE OF moves ON tables BEGIN INSERT INTO ballast VALUES (zeroblob(100000)); END"
+    )
+    await database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1").fetchall())
     yield "disk is full"
-    await database.write(lambda db: db.execute("PRAGMA max_page_count = 1000000").fetchall())
+    await database.write(lambda db: db.exec_driver_sql("PRAGMA max_page_count = 1000000").fetchall())
 
 
 UNWRITABLE = pytest.mark.parametrize("unwritable", [locked, full])
@@ -82,7 +84,7 @@ async def test_no_table_opens_that_cannot_be_saved(server):
         pytest.param("UPDATE tables SET state = CAST(x'7bff' AS TEXT) WHERE id = 1", marks=pytest.mark.sqlite_only),
         "UPDATE tables SET state = replace(state, '\"deal_number\":1', '\"deal_number\":0') WHERE id = 1",
         "UPDATE tables SET deadline = NULL, options = '{\"goal\": []}' WHERE id = 1",
-        "UPDATE deals SET moves = moves || ',JS,JS' WHERE table_id = 1",
+        "UPDATE tables SET moves = moves || ',JS,JS' WHERE id = 1",
         "DELETE FROM deals WHERE table_id = 1",
     ],
 )
@@ -95,7 +97,7 @@ async def test_a_table_that_cannot_be_loaded_is_kept_and_the_others_start(server
     await server.env.bot.close()
     server.sql(damage)
     state = "state" if isinstance(server.path, str) else "hex(state)"
-    evidence = f"SELECT {state}, options, moves FROM tables LEFT JOIN deals ON table_id = id WHERE id = 1"
+    evidence = f"SELECT {state}, options, tables.moves, hands FROM tables LEFT JOIN deals ON table_id = id WHERE id = 1"
     before = server.sql(evidence)
     await server.restart()
     assert server.sql("SELECT status FROM tables ORDER BY id") == [("broken",), ("open",)]
@@ -108,7 +110,7 @@ async def test_a_table_that_cannot_be_loaded_is_kept_and_the_others_start(server
 
 @pytest.mark.sqlite_only
 async def test_a_player_is_told_of_a_database_that_may_not_be_written(server):
-    await server.env.bot.services.database.write(lambda db: db.execute("PRAGMA query_only = ON").close())
+    await server.env.bot.services.database.write(lambda db: db.exec_driver_sql("PRAGMA query_only = ON").close())
     assert "not allowed to write" in answer(await server.command(server.host, "start"))
 
 

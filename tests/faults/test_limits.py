@@ -57,7 +57,8 @@ async def test_a_table_short_of_requests_skips_frames_and_then_shows_its_latest_
     await carries_on(server)
 
 
-async def test_a_process_runs_its_own_shards_on_its_own_database(server, tmp_path):
+@pytest.mark.postgresql_only
+async def test_a_process_runs_its_own_shards(server):
     await server.command(server.host, "start")
     ours = (server.guild.id >> 22) % 2
     await server.restart(shard_count=2, shard_ids=[ours])
@@ -65,13 +66,14 @@ async def test_a_process_runs_its_own_shards_on_its_own_database(server, tmp_pat
     await server.tap(server.people[1], "join")
 
     await server.env.bot.close()
-    await server.env.restart_bot(Server.bot_for(tmp_path / "other.db", shard_count=2, shard_ids=[1 - ours]))
+    await server.env.restart_bot(Server.bot_for(server.path, shard_count=2, shard_ids=[1 - ours]))
     assert (server.state, list(server.env.bot.guilds)) == (None, [])
     await start_elsewhere(server, server.env.create_guild("Theirs", shard_id=1 - ours))
     assert len(list(server.env.bot.services.tables)) == 1
-    assert server.sql("SELECT guild_id, status FROM tables") == [(server.guild.id, "open")]
+    assert server.sql("SELECT status FROM tables WHERE guild_id = ?", server.guild.id) == [("open",)]
 
 
+@pytest.mark.postgresql_only
 async def test_a_server_on_another_shard_is_not_taken_to_have_removed_the_bot(server):
     await server.command(server.host, "start")
     await server.restart(shard_count=2, shard_ids=[1 - (server.guild.id >> 22) % 2])

@@ -143,7 +143,10 @@ class Run:
     def check(self):
         server, state = self.server, self.server.state
         assert rig.on_disk(server) == state, "memory equals disk"
-        logs = server.sql("SELECT table_id, number, moves FROM deals")
+        logs = server.sql(
+            "SELECT table_id, number, CASE WHEN ended_at IS NULL THEN tables.moves ELSE deals.moves END "
+            "FROM deals JOIN tables ON id = table_id"
+        )
         assert all(log.startswith(self.logs.get((table, deal), "")) for table, deal, log in logs), "no move is undone"
         self.logs = {(table, deal): log for table, deal, log in logs}
         self.check_results()

@@ -11,5 +11,4 @@ def location(url):
 
 @pytest.fixture(autouse=True)
 def _hurried(monkeypatch, virtual_timers, own_log):
-    monkeypatch.setattr(backend, "BEAT_SECONDS", 0.05)
     monkeypatch.setattr(backend, "RETRY_SECONDS", 0.01)

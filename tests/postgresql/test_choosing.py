@@ -125,8 +125,8 @@ def test_a_copy_there_and_back_changes_nothing(url):
     FILE.write_bytes(gzip.decompress((KEPT / "1.0.0.db.gz").read_bytes()))
     with opened(FILE) as db:
         last_id = tables.add(db, 1, 1, 0)
-        db.execute("DELETE FROM servers WHERE guild_id = 1")
-    there, back = copying.move(FILE, Url.parse(url)), copying.move(Url.parse(url), Path("back.db"))
+        db.exec_driver_sql("DELETE FROM servers WHERE guild_id = 1")
+    there, back = copying.move([FILE], Url.parse(url)), copying.move([Url.parse(url)], Path("back.db"))
     assert sorted(there) == sorted(back)
     assert {"deals", "ratings", "daily_tries", "partnership_tiers"} <= {
         each.table for each in there if each.source.rows
@@ -150,7 +150,6 @@ async def test_only_a_plain_copy_may_be_taken_while_a_bot_runs(url):
     copying.copy(Url.parse(url), FILE)
     await running.close()
     assert [location.look(each).live for each in (FILE, Url.parse(url))] == [True, True]
-    copying.copy(FILE, Url.parse(url), replace=True)
 
 
 @pytest.mark.postgresql_only

@@ -105,13 +105,13 @@ async def test_clocks_and_computers_wait_out_an_outage_and_go_on_by_themselves(s
 async def test_a_move_whose_commit_is_long_in_doubt_is_made_once_and_the_next_clock_is_whole(server, wire):
     asha, _bilal = await endgame(server, people=2)
     hand, before = server.hand(asha), server.state.moment
-    wire.break_commit(b"SET moves", "answer", stay_down=True)
+    wire.break_commit(b"moves=", "answer", stay_down=True)
     with held_back(server):
         await send_tap(asha, hand, first_move(hand))
     await asyncio.to_thread(wire.lost.wait, 10)
     server.env.backend.advance_clock(60)
     wire.down = False
-    await server.env.settle()
+    await server.env.advance_time(0.1)
     assert on_disk(server).deal == server.state.deal
     assert server.state.moment > before
     assert seconds_left(server) == 90

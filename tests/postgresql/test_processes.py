@@ -7,9 +7,9 @@ import pytest
 
 from bot.store import privacy, servers, tables
 from bot.store.choices import Choices
-from bot.store.database import Database, DatabaseInUse, NotSaved
+from bot.store.database import HEARTBEAT_SECONDS, Database, DatabaseInUse, NotSaved
 from bot.store.people import Preferences
-from bot.store.postgresql import backend, processes
+from bot.store.postgresql import processes
 from bot.store.postgresql.url import Url
 from bot.store.shards import Shards
 from tests.faults.rig import DAY, carries_on, endgame, play_one
@@ -59,7 +59,6 @@ async def test_a_shard_has_one_process_until_that_stops(start):
 
 
 async def test_a_process_that_has_lost_its_shards_can_write_nothing(start, monkeypatch):
-    monkeypatch.setattr(backend, "BEAT_SECONDS", 60)
     monkeypatch.setattr(processes, "LEASE_SECONDS", 0)
     frozen, told = await start(), asyncio.Event()
     frozen.when_superseded(told.set)
@@ -107,9 +106,7 @@ async def test_a_personal_setting_holds_at_once_in_another_process(start):
 
 @pytest.mark.postgresql_only
 @pytest.mark.parametrize("noticed", ["by the heartbeat", "at the next move", "at the next start"])
-async def test_erasing_reaches_another_processes_open_table(server, start, monkeypatch, noticed):
-    if noticed != "by the heartbeat":
-        monkeypatch.setattr(backend, "BEAT_SECONDS", 60)
+async def test_erasing_reaches_another_processes_open_table(server, start, noticed):
     ours = (server.guild.id >> 22) % 2
     server.settings |= {"shard_count": 2, "shard_ids": [ours]}
     asha, bilal = await endgame(server, people=2, tricks_left=5)
@@ -121,10 +118,9 @@ async def test_erasing_reaches_another_processes_open_table(server, start, monke
         await server.restart()
     elif noticed == "at the next move":
         await play_one(server)
-    async with asyncio.timeout(10):
-        while server.state.seat_of(bilal.id) is not None:
-            await server.env.settle()
-    await server.env.settle()
+    else:
+        await server.env.advance_time(HEARTBEAT_SECONDS)
+    assert server.state.seat_of(bilal.id) is None
     assert server.sql("SELECT to_forget FROM tables") == [(None,)]
     await carries_on(server)
     assert server.sql("SELECT user_id FROM people") == server.sql("SELECT user_id FROM match_players") == [(asha.id,)]

@@ -29,7 +29,7 @@ async def test_a_turn_outlasts_an_outage_and_then_runs_out(running, outage):
     party = Party.gather(discord.world, discord.world.add_server(), people=4)
 
     def moves():
-        sql = "SELECT moves FROM deals JOIN tables ON id = table_id WHERE channel_id = ?"
+        sql = "SELECT moves FROM tables WHERE channel_id = ?"
         return bot.query(sql, party.channel.id)[0][0]
 
     await party.host.command(party.channel, "/29 config", clock=TURN_SECONDS)

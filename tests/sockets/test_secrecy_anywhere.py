@@ -24,16 +24,11 @@ def seen_by(party, member):
 
 def redeal(bot, party, deal, moves):
     with closing(sqlite3.connect(bot.database)) as db, db:
-        db.execute(
-            "UPDATE deals SET dealer = ?, hands = ?, moves = ? "
-            "WHERE table_id IN (SELECT id FROM tables WHERE channel_id = ?)",
-            (
-                deal.dealer,
-                " ".join(str(card) for hand in deal.dealt for card in hand),
-                ",".join(str(turn.move) for turn in deal.turns[:moves]),
-                party.channel.id,
-            ),
-        )
+        hands = " ".join(str(card) for hand in deal.dealt for card in hand)
+        log = ",".join(str(turn.move) for turn in deal.turns[:moves])
+        for (table_id,) in db.execute("SELECT id FROM tables WHERE channel_id = ?", (party.channel.id,)).fetchall():
+            db.execute("UPDATE deals SET dealer = ?, hands = ? WHERE table_id = ?", (deal.dealer, hands, table_id))
+            db.execute("UPDATE tables SET moves = ? WHERE id = ?", (log, table_id))
 
 
 async def make(party, number, seat, move):

@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from bot.store import database as module
 from bot.store.database import Database, DatabaseInUse
-from bot.store.sqlite import backend as module
 
 # How version 1.0.0 takes its lock. It holds it until its input ends.
 RELEASED_LOCK = """
@@ -46,10 +46,12 @@ async def test_erased_text_leaves_the_log_once_a_reader_lets_go(tmp_path, monkey
     path, log = tmp_path / "test.db", tmp_path / "test.db-wal"
     database = await Database.open(path)
     try:
-        await database.write(lambda db: db.execute("CREATE TABLE names AS SELECT 'Asha Rahman' AS name").close())
+        await database.write(
+            lambda db: db.exec_driver_sql("CREATE TABLE names AS SELECT 'Asha Rahman' AS name").close()
+        )
         with closing(sqlite3.connect(path, isolation_level=None)) as backup:
             backup.executescript("BEGIN; SELECT * FROM names")
-            await database.write(lambda db: db.execute("DELETE FROM names").rowcount)
+            await database.write(lambda db: db.exec_driver_sql("DELETE FROM names").rowcount)
             await database.scrub()
             if restart:
                 await database.close()

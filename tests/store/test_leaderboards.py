@@ -98,14 +98,16 @@ def test_weeks_turn_on_monday_and_months_on_the_first(db):
 @pytest.mark.both_databases
 def test_past_weeks_and_months_are_deleted_later_and_in_slices(db):
     def left():
-        return [db.execute(f"SELECT count(*) FROM {table}").scalar() for table in ("seasons", "spans", "standings")]
+        return [
+            db.exec_driver_sql(f"SELECT count(*) FROM {table}").scalar() for table in ("seasons", "spans", "standings")
+        ]
 
     finished(db, A, None, B)
     finished(db, A, None, B, ended_at=NOW + 40 * DAY)
     seasons.begin_next(db, GUILD, 1, NOW + 41 * DAY)
     assert left() == [6, 5, 10]
     past = read(db, season=1)
-    while standings.thin_retired(db):
+    while standings.delete_retired(db):
         assert read(db, season=1) == past
     assert left() == [2, 1, 2]
 

@@ -11,26 +11,26 @@ from tests.results import NOW, finished, person
 
 
 def plan(db, statement):
-    return " ".join(row[3] for row in db.execute(f"EXPLAIN QUERY PLAN {statement}"))
+    return " ".join(row[3] for row in db.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}"))
 
 
 @pytest.mark.sqlite_only
 def test_the_export_reads_every_table_that_names_a_person(db):
-    read, personal = set(), privacy.personal_columns(db)
-    db.core.connection.driver_connection.set_authorizer(lambda _action, table, *_: read.add(table) or 0)
-    export.as_file(db, person(0).id, NOW)
-    assert {table for table, _ in personal} <= read
+    read, personal = set(), privacy.PERSONAL_COLUMNS
+    db.connection.driver_connection.set_authorizer(lambda _action, table, *_: read.add(table) or 0)
+    export.gather(db, person(0).id, NOW)
+    assert {column.table.name for column in personal} <= read
 
 
 @pytest.mark.sqlite_only
 def test_erasing_a_person_scans_no_table(db):
-    for table, column in privacy.personal_columns(db):
-        assert "SCAN" not in plan(db, f"DELETE FROM {table} WHERE {column} = 1"), table
+    for column in privacy.PERSONAL_COLUMNS:
+        assert "SCAN" not in plan(db, f"DELETE FROM {column.table} WHERE {column.name} = 1"), column
 
 
 @pytest.mark.sqlite_only
 def test_deleting_a_server_scans_no_table(db):
-    keys = db.execute(
+    keys = db.exec_driver_sql(
         "SELECT name, group_concat(\"from\" || ' = 1', ' AND '), on_delete "
         "FROM sqlite_master, pragma_foreign_key_list(name) WHERE type = 'table' GROUP BY name, id"
     ).fetchall()
@@ -43,7 +43,7 @@ def test_deleting_a_server_scans_no_table(db):
 def test_a_large_export_is_zipped(db, monkeypatch):
     finished(db, person(0))
     monkeypatch.setattr(export, "LARGEST_PLAIN", 100)
-    name, data = export.as_file(db, person(0).id, NOW)
+    name, data = export.as_file(export.gather(db, person(0).id, NOW))
     assert name.endswith(".zip")
     assert len(json.loads(zipfile.ZipFile(io.BytesIO(data)).read(export.FILENAME))["matches"]) == 1
 
@@ -53,6 +53,6 @@ def test_a_departed_server_goes_in_slices_and_only_when_due(db):
         finished(db, person(0), None, person(1), guild_id=guild_id)
     servers.mark_removed(db, {3}, NOW)
     servers.mark_removed(db, {2, 3}, NOW + 1)
-    assert [privacy.thin_removed(db, NOW) for _ in range(4)] == [True, True, True, False]
-    assert db.execute("SELECT guild_id FROM matches ORDER BY 1").fetchall() == [(1,), (2,)]
-    assert db.execute("SELECT count(*) FROM partnerships").fetchone() == (6,)
+    assert [privacy.forget_a_slice(db, NOW) for _ in range(4)] == [True, True, True, False]
+    assert db.exec_driver_sql("SELECT guild_id FROM matches ORDER BY 1").fetchall() == [(1,), (2,)]
+    assert db.exec_driver_sql("SELECT count(*) FROM partnerships").fetchone() == (6,)

@@ -1,45 +1,67 @@
 """Every later version must open the databases that released ones wrote, and play on."""
 
-import gzip
 import json
+from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
-from bot.store import deals, people, servers
-from bot.store.schema import MIGRATIONS
+from bot.store import calls, deals, erasures, people, privacy, servers
+from bot.store.migrating import LATEST
+from tests.results import opened
 from tests.simulation import answer, moves, text
-from tests.store.released.write import KEPT, fingerprints, pin_ids
-
-RELEASES = pytest.mark.parametrize("release", sorted(file.stem for file in KEPT.glob("*.json")))
+from tests.sql import sql
+from tests.store.released.write import KEPT, RELEASES, fingerprints, pin_ids, unpack
 
 
 def facts_of(release):
     return json.loads((KEPT / f"{release}.json").read_text())
 
 
-def test_a_release_is_kept_and_migrations_are_numbered_in_order():
-    assert (KEPT / "1.0.0.db.gz").exists()
-    assert [int(file.name[:3]) for file in MIGRATIONS] == list(range(1, len(MIGRATIONS) + 1))
+@pytest.fixture
+def released(request, tmp_path, release, kind):
+    place = tmp_path / "released.db" if kind == "sqlite" else request.getfixturevalue("cluster").new_database()
+    unpack(release, place)
+    return place
 
 
-@RELEASES
-def test_a_released_migration_is_never_edited(release):
-    assert facts_of(release)["migrations"].items() <= fingerprints().items(), "add a new migration instead"
+def test_a_released_migration_is_never_edited():
+    assert {("1.0.0", "sqlite"), ("1.1.0", "sqlite"), ("1.1.0", "postgresql")} <= set(RELEASES)
+    for release, _kind in RELEASES:
+        assert facts_of(release)["migrations"].items() <= fingerprints().items(), "add a new migration instead"
 
 
-@RELEASES
-@pytest.mark.sqlite_only
-async def test_a_released_database_opens_and_plays_on(server, release):
+@pytest.mark.parametrize(("release", "kind"), [each for each in RELEASES if each[0] == "1.1.0"])
+def test_what_1_1_0_kept_in_text_is_found_in_columns(released):
+    sql(released, "UPDATE preferences SET chosen = replace(chosen, ?, ?)", '"calls":false', '"calls":true')
+    sql(released, "INSERT INTO facts VALUES (?, '5.0')", f"erased {sha256(b'2913').hexdigest()}")
+    sql(released, "UPDATE tables SET state = replace(state, ?, ?), hidden = 1", "[2901,2900,0]", "[2901,2900,2910]")
+    sql(released, "UPDATE tables SET status = 'broken', state = ? WHERE id = 1", f'{{"host":{10**17},')
+    ((message, deal),) = sql(released, "SELECT message_id, message_deal FROM tables WHERE id = 3")
+    with opened(released) as db:
+        assert calls.call(db, 2900, (), False, 0) == [2911]
+        assert [privacy.at_a_table(db, each) for each in range(2910, 2914)] == [True, True, True, False]
+        (note,) = erasures.notes(db)
+        assert erasures.adopt(db, [note._replace(erased_at=6)]) == {2913}
+    seats = [(1, 10**17, None), (3, 2910, 0), (3, 2911, 1), (3, 2912, None)]
+    assert sql(released, "SELECT table_id, user_id, seat FROM seats ORDER BY 1, 2") == seats
+    shown = "SELECT table_id, guild_id, channel_id, user_id, message_id, message_deal FROM displays"
+    assert sql(released, shown) == [(3, 2900, 2901, 2910, message, deal)]
+    assert sql(released, "SELECT name FROM facts WHERE name LIKE 'eras%'") == []
+
+
+@pytest.mark.parametrize(("release", "kind"), RELEASES)
+@pytest.mark.sqlite_only  # each brings its own database
+async def test_a_released_database_opens_and_plays_on(server, release, released):
     facts = facts_of(release)
     pin_ids(server)
     asha, bilal = server.people[:2]
-    server.path = server.path.with_name("released.db")
-    server.path.write_bytes(gzip.decompress((KEPT / f"{release}.db.gz").read_bytes()))
+    server.path = released
     await server.restart()
     read = server.env.bot.services.database.read
 
-    assert server.sql("PRAGMA user_version") == [(len(MIGRATIONS),)]
-    assert server.sql("PRAGMA foreign_key_check") == []
+    assert server.sql("SELECT version_num FROM alembic_version") == [(f"{LATEST:03}",)]
+    assert not isinstance(released, Path) or server.sql("PRAGMA foreign_key_check") == []
     assert (await read(servers.load_config, server.guild.id)).clock == 180
     assert (await read(people.load_preferences, bilal.id)).four_colour
     for table_id, _winners, *score in facts["matches"]:
@@ -63,7 +85,7 @@ async def test_a_released_database_opens_and_plays_on(server, release):
     assert server.state.salt == "Padma"
     for member in (asha, bilal):
         await server.quit(member)
-    *earlier, latest = server.sql("SELECT table_id, winners, score_0, score_1 FROM matches")
+    *earlier, latest = server.sql("SELECT table_id, winners, score_0, score_1 FROM matches ORDER BY 1")
     assert list(map(list, earlier)) == facts["matches"]
     assert server.sql("SELECT count(*) FROM match_players WHERE table_id = ?", latest[0]) == [(3,)], "the leaver too"
     assert server.sql("SELECT count(*) FROM rating_changes") > [(len(facts["ratings"]),)]

@@ -34,7 +34,7 @@ def test_winners_gain_what_equal_losers_lose(db):
 
 def test_a_match_counts_only_once(db):
     result = finished(db, A)
-    with pytest.raises(IntegrityError), db.core.begin_nested():
+    with pytest.raises(IntegrityError), db.begin_nested():
         results.record(db, result)
     assert stats_of(db, A).career.wins == stats_of(db, A).line.rated.matches == 1
 

@@ -10,6 +10,15 @@ from bot.store.errors import DatabaseUnavailable
 
 _SCHEME = re.compile(r"(?i)postgres(ql)?(\+\w+)?://")
 _OTHERS_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "disable", "0": "disable"}
+_DEFAULTS = {
+    "application_name": "twentynine",
+    "connect_timeout": "5",
+    # These give up a connection whose far end has vanished within seconds, and not hours.
+    "keepalives_idle": "3",
+    "keepalives_interval": "1",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "6000",
+}
 
 
 def is_url(text: str) -> bool:
@@ -37,6 +46,14 @@ class Url:
         if mode := given.get("sslmode") or given.get("ssl"):
             given["sslmode"] = _OTHERS_MODES.get(mode, mode)
         return cls({name: str(value) for name, value in given.items()})
+
+    def with_defaults(self) -> dict[str, str]:
+        """What to connect with."""
+        from psycopg.pq import Conninfo
+
+        known = {option.keyword.decode() for option in Conninfo.get_defaults()}
+        given = {name: value for name, value in self.parameters.items() if name in known}
+        return _DEFAULTS | given | {"client_encoding": "utf8"}
 
     def __str__(self) -> str:
         host, port, name = (self.parameters.get(each, "") for each in ("host", "port", "dbname"))

@@ -1,26 +1,39 @@
 """A database file: checking it, connecting to it, and bringing it up to date."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 
 import filelock
 import sqlalchemy
+from sqlalchemy.engine.interfaces import DBAPIConnection
+from sqlalchemy.pool import ConnectionPoolEntry
 
+from bot.store import migrating
 from bot.store.errors import DatabaseInUse, DatabaseUnavailable
-from bot.store.schema import MIGRATIONS
 from bot.store.sql import Connection, Owner
 from bot.store.sqlite import faults
 
-APPLICATION_ID = 842609988
+APPLICATION_ID = 842609988  # "29AD", so that another program's database is never mistaken for ours
+OLDEST_LIBRARY = (3, 35)  # for RETURNING
 ERRORS = (sqlite3.Error, sqlalchemy.exc.DBAPIError, OSError)
 CHECKED_AT_START = 32 * 2**20  # bytes; reading all of a larger file would keep every table waiting
+FOR_WRITING = (
+    "journal_mode = WAL",
+    "synchronous = FULL",  # an answered move outlives a power cut
+    "secure_delete = ON",  # erased players do not linger in free pages
+    "foreign_keys = ON",
+)
 
 
 def inspect(path: Path, *, starting: bool = False) -> int:
     """The file's schema version, 0 if it is new. Only reads, so it is safe while the bot runs."""
+    if sqlite3.sqlite_version_info < OLDEST_LIBRARY:
+        raise DatabaseUnavailable(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and the bot needs 3.35 or later. Install a newer Python."
+        )
     try:
         if not path.exists():
             return 0
@@ -34,7 +47,7 @@ def inspect(path: Path, *, starting: bool = False) -> int:
         raise faults.diagnose(error, path).unavailable() from error
     if damage != "ok":
         raise faults.Fault(faults.Cause.DAMAGED, path, damage).unavailable()
-    if version > len(MIGRATIONS):
+    if version > migrating.LATEST:
         raise DatabaseUnavailable(
             f"The database {path} is from a newer version of Twenty-Nine and was left untouched. Upgrade the bot."
         )
@@ -61,45 +74,61 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
 
 @contextmanager
 def read(path: Path) -> Iterator[Connection]:
-    """A connection for this thread that leaves the file as it is, at whatever version."""
-    with read_only(path) as driver, (db := adopt(driver)).core:
+    """One moment of the file, at whatever version, for this thread."""
+    with _transaction(path, "ro", ()) as db:
         yield db
 
 
 @contextmanager
 def connect(path: Path) -> Iterator[Connection]:
-    """A connection for this thread, to a file that is created or migrated as needed. It takes no lock."""
-    with closing(sqlite3.connect(path, isolation_level=None)) as driver:
-        prepare(driver)
-        db = adopt(driver)
-        with db.core:
-            yield db
+    """One transaction for this thread, on a file that is made or migrated as needed. It takes no lock."""
+    # With foreign keys on, a migration that rebuilds a table would delete all that refers to it.
+    with _transaction(path, "rwc", (*FOR_WRITING, "foreign_keys = OFF")) as db:
+        if (version := db.exec_driver_sql("PRAGMA user_version").scalar_one()) < migrating.LATEST:
+            if version:
+                migrating.upgrade(db, version)
+            else:
+                migrating.create(db)
+            db.exec_driver_sql(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.exec_driver_sql(f"PRAGMA user_version = {migrating.LATEST}")  # where every release looks for it
+    with _transaction(path, "rw", FOR_WRITING) as db:
+        yield db
 
 
-def adopt(driver: sqlite3.Connection, owner: Owner | None = None) -> Connection:
-    """Put SQLAlchemy over an open connection, which its opener still closes."""
-    driver.text_factory = partial(str, encoding="utf-8", errors="replace")  # one garbled row fails no query for all
+def url(path: Path, driver: str, mode: str) -> sqlalchemy.URL:
+    """The mode is SQLite's: only "rwc" makes a file that is not there."""
+    query = {"mode": mode, "uri": "true"}
+    return sqlalchemy.URL.create(f"sqlite+{driver}", database=path.resolve().as_uri(), query=query)
+
+
+def set_up(pragmas: Sequence[str], connection: DBAPIConnection, entry: ConnectionPoolEntry) -> None:
+    """For an engine's "connect" event."""
+    assert entry.driver_connection is not None
+    entry.driver_connection.text_factory = partial(str, encoding="utf-8", errors="replace")  # a garbled row fails alone
+    with closing(connection.cursor()) as cursor:
+        for pragma in pragmas:
+            cursor.execute(f"PRAGMA {pragma}")
+
+
+@contextmanager
+def _transaction(path: Path, mode: str, pragmas: Sequence[str]) -> Iterator[Connection]:
     engine = sqlalchemy.create_engine(
-        "sqlite://", creator=lambda: driver, poolclass=sqlalchemy.StaticPool, hide_parameters=True
+        url(path, "pysqlite", mode),
+        connect_args={"isolation_level": None},  # the driver's own BEGIN would leave out reads and changes of schema
+        execution_options={"owner": Owner()},
+        hide_parameters=True,
+        poolclass=sqlalchemy.NullPool,
     )
-    return Connection(engine.connect(), owner)
-
-
-def prepare(driver: sqlite3.Connection) -> None:
-    """Make a connection fit to write, and apply each missing migration in a transaction of its own."""
-    driver.execute("PRAGMA journal_mode = WAL")
-    driver.execute("PRAGMA synchronous = FULL")  # an answered move outlives a power cut
-    driver.execute("PRAGMA secure_delete = ON")  # erased players do not linger in free pages
-    version = driver.execute("PRAGMA user_version").fetchone()[0]
-    for number, file in enumerate(MIGRATIONS[version:], version + 1):
-        driver.executescript(f"BEGIN;\n{file.read_text(encoding='utf-8')}\nPRAGMA user_version = {number};\nCOMMIT;")
-    driver.execute("PRAGMA foreign_keys = ON")
+    sqlalchemy.event.listen(engine, "connect", partial(set_up, pragmas))
+    with engine.begin() as db:
+        db.exec_driver_sql("BEGIN")
+        yield db
 
 
 def lock(path: Path) -> filelock.ReadWriteLock:
     """An exclusive lock on a file beside the database. The system frees it however the process ends.
 
-    This kind is held through SQLite, as version 1.0.0's is. A `FileLock` and that one would not see each other.
+    Every version must take the same kind, or an upgrade would not wait for the bot that it replaces.
     """
     # SQLite would open a file that it may not write, and fail only later. A full disk is left to show itself.
     if (fault := faults.obstacle(path)) and fault.cause is not faults.Cause.FULL:

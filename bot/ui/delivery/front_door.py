@@ -67,7 +67,7 @@ class Delivery:
         self._database = database
         self._choices = choices
         self._tables = tables
-        self._sender = Sender(client, web, database.make_way)
+        self._sender = Sender(client, web)
         self._hour_of_use: LRUCache[int, float] = LRUCache(_SCOPES_KEPT)
         tables.on_open.append(self._display)
 

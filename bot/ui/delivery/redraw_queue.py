@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import OrderedDict, deque
-from collections.abc import Awaitable, Callable, Hashable
+from collections.abc import Hashable
 from enum import Enum, auto
 from itertools import cycle
 
@@ -30,14 +30,10 @@ _SHARES = (Lane.TURN, Lane.TABLE, Lane.TURN, Lane.TABLE, Lane.TURN, Lane.ONLOOKE
 
 
 class RedrawQueue:
-    """The queue in which a message waits before it looks at its table, so that the frames in between are never made.
+    """Where a message waits before it looks at its table, so that the frames in between are never made."""
 
-    `make_way` pauses while the database catches up.
-    """
-
-    def __init__(self, pictures: PictureQueue, make_way: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, pictures: PictureQueue) -> None:
         self._pictures = pictures
-        self._make_way = make_way
         self._frames_by_bot_token = RateLimiter(FRAMES_BY_BOT_TOKEN)
         self._lanes = {lane: OrderedDict[Hashable, asyncio.Future[None]]() for lane in Lane}
         self._next_lanes = cycle([self._lanes[lane] for lane in _SHARES])
@@ -71,7 +67,6 @@ class RedrawQueue:
         while any(self._lanes.values()):
             await asyncio.sleep(0)  # the last one's turn
             await self._keep_pace()
-            await self._make_way()
             await _until_idle()
             _message, admitted = next(filter(None, self._next_lanes)).popitem(last=False)
             if not admitted.cancelled():

@@ -21,11 +21,11 @@ T = TypeVar("T")
 class Sender:
     """Every message that the bot posts or edits goes through `send`."""
 
-    def __init__(self, client: discord.Client, web: WebApi, make_way: Callable[[], Awaitable[None]]) -> None:
+    def __init__(self, client: discord.Client, web: WebApi) -> None:
         self.web = web
         self.emoji = CardEmoji(client, web)
         self._pictures = PictureQueue()
-        self.redraws = RedrawQueue(self._pictures, make_way)
+        self.redraws = RedrawQueue(self._pictures)
 
     async def send(
         self,

@@ -1,4 +1,4 @@
-"""`python -m tests.store.released.write` keeps this version's database for later ones. Run it once, at a release."""
+"""`python -m tests.store.released.write` keeps this version's databases for later ones. Run it once, at a release."""
 
 import asyncio
 import gzip
@@ -9,14 +9,32 @@ from importlib.metadata import version
 from pathlib import Path
 from unittest import mock
 
-from bot.store.schema import MIGRATIONS
+import psycopg
+
+from bot.store import copying, migrating
+from bot.store.postgresql.url import Url
+from standin.postgresql import Cluster
 from tests.simulation import Server, actions, id_of, modest, moves, text
 
 KEPT = Path(__file__).parent
+ENDINGS = {"sqlite": ".db.gz", "postgresql": ".sql.gz"}
+RELEASES = [
+    (file.name.removesuffix(end), kind) for kind, end in ENDINGS.items() for file in sorted(KEPT.glob(f"*{end}"))
+]
+
+
+def unpack(release, place):
+    """Put a release's database in a file, or in the empty PostgreSQL database at a URL."""
+    if isinstance(place, Path):
+        place.write_bytes(gzip.decompress((KEPT / f"{release}.db.gz").read_bytes()))
+    else:
+        with psycopg.connect(place) as db:
+            db.execute(gzip.decompress((KEPT / f"{release}.sql.gz").read_bytes()))
 
 
 def fingerprints():
-    return {file.name: hashlib.sha256(file.read_text(encoding="utf-8").encode()).hexdigest() for file in MIGRATIONS}
+    files = sorted(migrating.FOLDER.glob("*/[0-9]*.*"))
+    return {file.name: hashlib.sha256(file.read_text(encoding="utf-8").encode()).hexdigest() for file in files}
 
 
 def pin_ids(server):
@@ -71,6 +89,9 @@ async def main():
         release = version("twentynine")
         (KEPT / f"{release}.db.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
         (KEPT / f"{release}.json").write_text(json.dumps(facts, indent=1) + "\n")
+        with Cluster() as cluster:
+            copying.copy(path, Url.parse(url := cluster.new_database()))
+            (KEPT / f"{release}.sql.gz").write_bytes(gzip.compress(cluster.dump(url).encode(), mtime=0))
 
 
 if __name__ == "__main__":

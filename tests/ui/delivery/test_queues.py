@@ -19,10 +19,6 @@ def pictures():
     pictures.close()
 
 
-async def nothing_to_save():
-    pass
-
-
 async def queue_up(pictures, count):
     """Pictures that are not finished until the event is set."""
     go_on = threading.Event()
@@ -42,7 +38,7 @@ async def test_a_screen_goes_as_text_rather_than_wait_behind_too_many_pictures(p
 
 async def test_a_table_waits_for_pictures_and_a_hand_does_not(pictures):
     _slow, go_on, drawn = await queue_up(pictures, SHORT_QUEUE)
-    queue = RedrawQueue(pictures, nothing_to_save)
+    queue = RedrawQueue(pictures)
     table = asyncio.create_task(queue.admit_table(by_bot_token=False))
     for hand in range(10):
         await queue.admit(Lane.ONLOOKER, hand)
@@ -63,7 +59,7 @@ async def test_a_table_goes_as_text_rather_than_wait_behind_too_many_tables(pict
 
 
 async def test_an_answer_overtakes_a_long_queue_of_redraws(pictures):
-    queue = RedrawQueue(pictures, nothing_to_save)
+    queue = RedrawQueue(pictures)
     redraws = [asyncio.create_task(queue.admit(Lane.TURN, hand)) for hand in range(100)]
     for _step_of_an_answer in range(10):
         await asyncio.sleep(0)
@@ -86,13 +82,13 @@ async def line_up(queue, lanes):
 
 async def test_hands_on_turn_get_most_of_a_full_queue_and_onlookers_still_get_some(pictures):
     lanes = [Lane.ONLOOKER] * 6 + [Lane.TABLE] * 6 + [Lane.TURN] * 6
-    waiting, admitted = await line_up(RedrawQueue(pictures, nothing_to_save), lanes)
+    waiting, admitted = await line_up(RedrawQueue(pictures), lanes)
     await asyncio.gather(*waiting)
     assert admitted[:12] == [12, 6, 13, 7, 14, 0, 15, 8, 16, 9, 17, 1]
 
 
 async def test_a_hand_whose_turn_comes_overtakes_the_onlookers(pictures):
-    queue = RedrawQueue(pictures, nothing_to_save)
+    queue = RedrawQueue(pictures)
     waiting, admitted = await line_up(queue, [Lane.ONLOOKER] * 4)
     queue.hurry(3)
     queue.hurry("a hand that is not waiting")
@@ -101,7 +97,7 @@ async def test_a_hand_whose_turn_comes_overtakes_the_onlookers(pictures):
 
 
 async def test_a_message_that_stops_waiting_holds_up_no_other(pictures):
-    waiting, admitted = await line_up(RedrawQueue(pictures, nothing_to_save), [Lane.TURN] * 3)
+    waiting, admitted = await line_up(RedrawQueue(pictures), [Lane.TURN] * 3)
     waiting[0].cancel()
     await asyncio.wait(waiting)
     assert admitted == [1, 2]
@@ -120,6 +116,6 @@ async def test_pictures_are_drawn_in_another_process_once_they_have_piled_up(pic
 
 
 async def test_a_backlog_is_let_through_whole_and_in_order(pictures):
-    waiting, admitted = await line_up(RedrawQueue(pictures, nothing_to_save), [Lane.TURN] * (BACKLOG + 10))
+    waiting, admitted = await line_up(RedrawQueue(pictures), [Lane.TURN] * (BACKLOG + 10))
     await asyncio.gather(*waiting)
     assert admitted == list(range(BACKLOG + 10))
