@@ -15,7 +15,17 @@ from PIL import Image
 
 from benchmarks._deals import positions
 from bot.engine import Deal, view_of
-from bot.ui.pictures import Nameplate, Scene, draw_chart, draw_hands, draw_open_trick, draw_table
+from bot.engine.highlights import highlight_of
+from bot.ui.pictures import (
+    Nameplate,
+    Scene,
+    draw_chart,
+    draw_hand,
+    draw_hands,
+    draw_open_trick,
+    draw_result,
+    draw_table,
+)
 from bot.ui.pictures.table import paint_table
 
 T = TypeVar("T")
@@ -27,10 +37,10 @@ def scenes(rng: random.Random) -> list[tuple[Deal, Scene]]:
     """Every position of a deal at each table, each with its own names and rules, mixed as a busy bot meets them."""
     found = []
     for table in range(TABLES):
-        names = tuple(Nameplate(f"{name} {table}") for name in ("Ananya", "Rahim", "João Gonçalves", "Mira"))
+        names = tuple(Nameplate(f"{name} {table}") for name in ("अनन्या", "রহিম", "João Gonçalves", "Mira"))
         for deal in positions(rng):
             waiting = () if deal.to_move is None else (deal.to_move,)
-            found.append((deal, Scene(view_of(deal, None), names, (2, -1), "±6", waiting=waiting)))
+            found.append((deal, Scene(view_of(deal, None), names, (2, -1), "±6", waiting=waiting, sixes=True)))
     rng.shuffle(found)
     return found
 
@@ -62,6 +72,9 @@ def main() -> None:
     report("table", lambda scene: draw_table(scene).data, tables[:3000])
     finished = [paint_table(scene).image for scene in tables[:50]]
     report("baseline: only save as PNG", as_png, finished)
+    report("big moment", lambda scene: draw_table(scene).data, [each for each in tables if highlight_of(each.view)])
+    report("hand", lambda pair: draw_hand(pair[0].hands[0]).data, found[:1000])
+    report("result", lambda scene: draw_result(scene.names, (6, -3), 0, sixes=True).data, tables[:100])
     report("four hands", lambda scene: draw_hands(scene).data, [scene for deal, scene in found if deal.over])
     report("review", lambda pair: draw_open_trick(pair[0], pair[1].names).data, found[:300])
     ratings = [[rng.gauss(1000, 50) for _ in range(rng.randrange(2, 3000))] for _ in range(50)]

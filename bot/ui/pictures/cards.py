@@ -12,6 +12,8 @@ from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import lettering
 from bot.ui.pictures.shapes import Mask, Pen, Size, Sprite, box, glow, stacked
 
+TABLE_CARD = (120, 164)
+
 _EMOJI = (128, 128)
 _ROOMY = 88  # a card this wide has its rank and suit in opposite corners
 

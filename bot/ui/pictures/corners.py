@@ -1,6 +1,6 @@
 """The panels in the corners of the table: the match, trump, the contract and the last trick."""
 
-from bot.engine import Phase, View
+from bot.engine import Phase, Trick, View
 from bot.engine.scoring import points_in_deal, worth_of
 from bot.engine.seats import side_of
 from bot.ui.pictures import colours, icons
@@ -10,6 +10,7 @@ from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import lettering
 from bot.ui.pictures.seats import bearing, contract_signs, side_sign
 from bot.ui.pictures.shapes import box, slab
+from bot.ui.pictures.sixes import six
 
 TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT = (-1, -1), (1, -1), (-1, 1), (1, 1)
 
@@ -31,6 +32,13 @@ def draw_match(canvas: Canvas, score: tuple[int, int], flag: str) -> None:
         canvas.write(signed(points), 46, colours.PAPER, x + 26, row)
     canvas.paint(icon(icons.goal, 26), colours.MUTED, x - 40, y + 51)
     canvas.write(flag, 32, colours.MUTED, x + 26, y + 51)
+
+
+def draw_sixes(canvas: Canvas, score: tuple[int, int]) -> None:
+    x, y = _corner(canvas, TOP_LEFT, 176)
+    for side, points in enumerate(score):
+        canvas.put(six(side, points), x - 45 + 90 * side, y - 23)
+        canvas.row([side_sign(side, 26), (lettering(signed(points), 36), colours.PAPER)], x - 45 + 90 * side, y + 61)
 
 
 def draw_trump(canvas: Canvas, view: View) -> None:
@@ -84,14 +92,15 @@ def draw_contract(canvas: Canvas, view: View, corner: tuple[int, int], *, show_p
         _draw_race(canvas, view, side, x, y + 52)
 
 
-def draw_last_trick(canvas: Canvas, view: View) -> None:
+def draw_small_trick(canvas: Canvas, view: View, trick: Trick) -> None:
+    """The last trick, or the one in play while a big moment has the middle of the table."""
     x, y = _corner(canvas, BOTTOM_RIGHT)
-    trick = view.tricks[-1]
-    canvas.paint(icon(icons.again, 28), colours.MUTED, x - 68, y - 52)
+    taken = trick is not view.trick
+    canvas.paint(icon(icons.again if taken else icons.thinking, 28), colours.MUTED, x - 68, y - 52)
     for seat, card in zip(trick.seats, trick.cards, strict=True):
         right, down = bearing(view, seat)
         won = seat == trick.winner
-        face = card_face(card, (78, 42), canvas.four_colour, colours.GOLD if won else None, not won)
+        face = card_face(card, (78, 42), canvas.four_colour, colours.GOLD if won else None, taken and not won)
         canvas.put(face, x + 45 * right, y + 49 * down)
 
 

@@ -13,8 +13,9 @@ from bot.ui.pictures.lettering import lettering
 from bot.ui.pictures.scene import Nameplate, Picture, Scene
 from bot.ui.pictures.seats import bearing, chips_of, contract_signs, draw_plate, draw_seat, side_sign, sits_out
 from bot.ui.pictures.shapes import Point
+from bot.ui.pictures.sixes import six
 
-_HANDS_SIZE = (896, 576)
+_HANDS_SIZE = (896, 624)
 _REVIEW_SIZE = (896, 592)
 _SUIT_ORDER = (Suit.SPADES, Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS)  # black and red by turns
 _PLAYED = (196, 70, 255)
@@ -22,14 +23,17 @@ _BETTER = (50, 232, 96)
 
 
 def draw_hands(scene: Scene, *, four_colour: bool = False) -> Picture:
-    """The outcome, over a row for each hand. Partners are together, the declarer first."""
+    """The outcome between the sixes, over a row for each hand. Partners are together, the declarer first."""
     view = scene.view
     canvas = Canvas.felt(_HANDS_SIZE, four_colour)
-    canvas.chips(_outcome(view, four_colour), _HANDS_SIZE[0] / 2, 44, gap=12)
+    canvas.chips(_outcome(view, four_colour), _HANDS_SIZE[0] / 2, 68, gap=8)
+    if scene.score and scene.sixes:
+        for side, x in enumerate((54, _HANDS_SIZE[0] - 54)):
+            canvas.put(six(side, scene.score[side]), x, 68)
     only_four_dealt = view.void_reason in (VoidReason.ALL_PASSED, VoidReason.NO_POINTS)
     first = view.declarer or 0
     for row, seat in enumerate((first + step) % 4 for step in (0, 2, 1, 3)):
-        y = 148 + 116 * row + 12 * (row // 2)
+        y = 196 + 116 * row + 12 * (row // 2)
         if row % 2 == 0:
             canvas.panel((880, 236), _HANDS_SIZE[0] / 2, y + 58)
         chips = chips_of(view, seat)

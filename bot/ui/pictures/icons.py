@@ -137,3 +137,12 @@ def thinking(pen: Pen) -> None:
 def alone(pen: Pen) -> None:
     pen.disc(50, 26, 23)
     pen.box(12, 56, 88, 130, 30)
+
+
+def onward(pen: Pen) -> None:
+    pen.line((10, 50), (86, 50), width=15)
+    pen.line((58, 22), (88, 50), (58, 78), width=15)
+
+
+def rout(pen: Pen) -> None:
+    pen.polygon((62, 0), (16, 58), (44, 58), (34, 100), (84, 38), (54, 38))

@@ -1,21 +1,32 @@
 """What a picture is drawn from, and what comes back."""
 
+from enum import StrEnum
 from typing import NamedTuple
 
-from bot.engine import View
+from bot.engine import Card, View
+
+
+class Reaction(StrEnum):
+    """What a seat may say between deals. The picture shows it as a face."""
+
+    WELL_PLAYED = "well played"
+    OH_NO = "oh no"
+    WOW = "wow"
+    THANKS = "thanks"
 
 
 class Nameplate(NamedTuple):
-    """Who sits in a seat. The ASCII username is drawn when the font cannot write the name."""
+    """Who sits in a seat. The ASCII username is drawn when the fonts cannot write the name."""
 
     name: str
     username: str = ""
     computer: bool = False
     away: bool = False  # a computer is standing in
+    reaction: Reaction | None = None
 
 
 class Scene(NamedTuple):
-    """A table as one viewer sees it."""
+    """A table as one viewer sees it. A player's own seat is at the bottom."""
 
     view: View
     names: tuple[Nameplate, ...]
@@ -23,6 +34,8 @@ class Scene(NamedTuple):
     flag: str = ""  # the match's length, such as ±6
     show_points: bool = True
     waiting: tuple[int, ...] = ()  # the seats to light up as being waited for
+    sixes: bool = False  # the score is kept with the sixes, and not in numbers under the flag
+    hand: tuple[Card, ...] = ()  # the viewer's cards in their order, to draw below the table
 
 
 class Picture(NamedTuple):

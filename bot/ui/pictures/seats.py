@@ -8,6 +8,7 @@ from bot.ui.pictures import colours, icons
 from bot.ui.pictures.canvas import Canvas, Chip, Paint
 from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import fitted_name, lettering
+from bot.ui.pictures.reactions import reaction_face
 from bot.ui.pictures.scene import Nameplate
 from bot.ui.pictures.shapes import Sprite, box, glow, stacked
 
@@ -18,8 +19,9 @@ _CLOCKWISE = ((0, 1), (-1, 0), (0, -1), (1, 0))
 
 
 def bearing(view: View, seat: int) -> tuple[int, int]:
-    """The way from the centre of the table to a seat, as steps right and down. Seat 0 is at the bottom."""
-    return _CLOCKWISE[seat if view.rules.direction == "clockwise" else -seat]
+    """The way from the centre of the table to a seat, as steps right and down. The viewer, or seat 0, is below."""
+    turns = (seat - (view.seat or 0)) % 4
+    return _CLOCKWISE[turns if view.rules.direction == "clockwise" else -turns]
 
 
 def side_sign(side: int, size: int) -> Paint:
@@ -38,13 +40,24 @@ def draw_plate(
     canvas.put(_plate(lit, out), x, y)
     if lit:
         canvas.paint(icon(icons.SIDES[side_of(seat)], 52), colours.SHADE, left + 32, y)
-    canvas.paint(*side_sign(side_of(seat), 44), left + 32, y)
-    if player.computer or player.away:
-        canvas.paint(icon(icons.computer, 24), colours.SHADE, left + 32, y - 2)
+    draw_avatar(canvas, player, seat, 44, left + 32, y)
     ink = colours.INK if lit else colours.MUTED if out or player.away else colours.PAPER
     room = _NAME_WIDTH - _AWAY_WIDTH * player.away
     name = [(lettering(*fitted_name(player.name, player.username, seat, room)), ink)]
     canvas.row([(icon(icons.away, 24), ink), *name] if player.away else name, left + 58 + _NAME_WIDTH / 2, y)
+    draw_reaction(canvas, player, max(left + 23, 38), y)
+
+
+def draw_avatar(canvas: Canvas, player: Nameplate, seat: int, size: int, x: float, y: float) -> None:
+    """The sign of a seat's side, which shows whether a computer plays it."""
+    canvas.paint(*side_sign(side_of(seat), size), x, y)
+    if player.computer or player.away:
+        canvas.paint(icon(icons.computer, size * 6 // 11), colours.SHADE, x, y - size / 22)
+
+
+def draw_reaction(canvas: Canvas, player: Nameplate, x: float, y: float) -> None:
+    if player.reaction:
+        canvas.put(reaction_face(player.reaction, 62), x, y)
 
 
 def shortest_name(player: Nameplate, seat: int) -> str:

@@ -15,7 +15,6 @@ _WIDTH, _ROW, _MARGIN = 896, 56, 12
 _NAMES_LEFT, _NAMES_WIDTH, _AMPERSAND = 88, 430, 32
 _POINTS_RIGHT, _TIE_BREAKS_RIGHT = 612, (696, 786, 876)
 _BACKGROUND = (12, 44, 36)
-_MEDALS = {1: colours.GOLD, 2: (206, 214, 222), 3: (222, 154, 96)}
 
 
 class StandingsRow(NamedTuple):
@@ -34,8 +33,8 @@ def draw_standings(rows: Sequence[StandingsRow]) -> Picture:
         y = _MARGIN + _ROW * (position + 0.5)
         if position % 2 == 0:
             canvas.paint(box((_WIDTH - 16, _ROW), 12, 70), colours.FELT, _WIDTH / 2, y)
-        if row.place in _MEDALS:
-            canvas.chips([Chip(_MEDALS[row.place], [(lettering(str(row.place), 32), colours.INK)], 44)], 44, y)
+        if row.place in colours.MEDALS:
+            canvas.chips([Chip(colours.MEDALS[row.place], [(lettering(str(row.place), 32), colours.INK)], 44)], 44, y)
         else:
             canvas.write(str(row.place), 32, colours.MUTED, 44, y)
         ink = colours.MUTED if row.withdrawn else colours.PAPER

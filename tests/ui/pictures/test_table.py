@@ -7,7 +7,8 @@ import pytest
 from PIL import Image, ImageChops
 
 from bot.engine import STANDARD, Phase, legal_moves, play, view_of
-from bot.ui.pictures import Nameplate, Scene, colours, draw_table
+from bot.engine.highlights import Highlight, highlight_of
+from bot.ui.pictures import Nameplate, Reaction, Scene, colours, draw_table
 from bot.ui.pictures.table import paint_table
 from tests.deals import after, exchanged, find, positions, random_deal
 
@@ -120,3 +121,38 @@ def test_a_name_stays_on_its_plate(mid_trick, player):
     left, top, right, bottom = changed(scene_of(mid_trick), scene_of(mid_trick, names=(player, *NAMES[1:])))
     assert 330 < left < right < 566
     assert 456 < top < bottom < 516
+
+
+@pytest.mark.parametrize("seat", range(4))
+@pytest.mark.parametrize("direction", ["clockwise", "anticlockwise"])
+def test_a_player_sits_at_the_bottom_with_their_partner_opposite(seat, direction):
+    deal = random_deal(random.Random(7), replace(STANDARD, direction=direction))
+    for lit, place in ((0, (448, 512)), (2, (448, 68)), (1, (126 if direction == "clockwise" else 770, 290))):
+        assert paint_table(scene_of(deal, seat, waiting=((seat + lit) % 4,))).image.getpixel(place) == colours.GOLD
+
+
+def test_a_hand_below_the_table_shows_which_cards_can_be_played(mid_trick):
+    view = view_of(mid_trick, mid_trick.to_move)
+    scene = Scene(view, NAMES, (0, 0), hand=view.hand)
+    legal = [view.hand, view.hand[:1], view.hand[1:2]]
+    assert len({draw_table(scene._replace(view=view._replace(legal=each))) for each in legal}) == 3
+    assert draw_table(scene._replace(hand=view.hand[::-1])) != draw_table(scene)
+
+
+@pytest.mark.parametrize("highlight", Highlight)
+def test_a_big_moment_fills_the_middle_and_tells_no_secret(highlight):
+    rules = replace(STANDARD, doubling="set", routs="both", single_hand=highlight is Highlight.SINGLE_HAND)
+    deal = find(random.Random(9), lambda deal: highlight_of(view_of(deal, None)) is highlight, rules)
+    between_the_seats = (300, 110)
+    plain = paint_table(scene_of(random_deal(random.Random(9), rules))).image
+    assert paint_table(scene_of(deal)).image.getpixel(between_the_seats) != plain.getpixel(between_the_seats)
+    if not deal.over:
+        assert draw_table(scene_of(exchanged(random.Random(9), deal, None))) == draw_table(scene_of(deal))
+
+
+def test_each_reaction_has_its_own_face_at_its_seat(mid_trick):
+    scenes = [scene_of(mid_trick, names=(NAMES[0]._replace(reaction=each), *NAMES[1:])) for each in Reaction]
+    assert len({draw_table(scene) for scene in scenes}) == len(Reaction)
+    left, top, right, _ = changed(scene_of(mid_trick), scenes[0])
+    assert 300 < left < right < 410
+    assert top > 430
