@@ -1,11 +1,11 @@
 """Games whose turns take hours: their pings, by DM too, and finding the tables that wait for you."""
 
+import re
 from functools import partial
 
 import pytest
 
 from standin import Member, Party, until
-from standin.party import moves_on
 from standin.payloads import BOT_ID
 from tests.sockets.friends import from_menu, party_in
 
@@ -44,7 +44,7 @@ async def test_a_match_over_three_days_pings_for_every_question(running):
 
     while not (hand := await party.next_turn()).control("rematch"):
         if world.clock.now() - began < 72 * HOUR or not doubles:
-            if (question := next(iter(moves_on(hand).values())).custom_id.split(".")[1:3]) != asked:
+            if (question := re.findall(r"<t:(\d+)", hand.text)) != asked:  # each has its own deadline
                 asked, since = question, world.clock.snowflake()
                 await time.leaps(8 * HOUR)
             ping = await until(partial(ping_for, hand.reader, since))
