@@ -1,1 +1,1 @@
-worker: python app.py run
+worker: twentynine run

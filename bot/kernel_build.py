@@ -103,7 +103,3 @@ def _fingerprint(root: Path | zipfile.Path) -> str:
 
 def _say(text: str) -> None:
     print(text, file=sys.stderr)  # noqa: T201 - the log has not started
-
-
-if __name__ == "__main__":
-    provide()

@@ -190,3 +190,8 @@ def test_a_keyboard_is_not_echoed_and_may_try_again(application, fake_discord):
     assert b"does not accept that" in shown
     assert b"mango" not in shown
     assert TOKEN.encode() not in shown
+
+
+def test_the_setup_page_explains_every_permission_asked_for():
+    page = (THIS_CHECKOUT / "docs/setup.md").read_text("utf-8").lower().replace("view channel", "read messages")
+    assert [name for name, asked in INVITE if asked and name.replace("_", " ") not in page] == []
