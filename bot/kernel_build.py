@@ -58,7 +58,10 @@ def provide(root: Path = ROOT) -> None:
             raise
     if not all((root / KERNEL / f"{module}{_BINARY}").exists() for module in modules(root)):
         _remove_binaries(root)
-        _say(f"The search kernel is not compiled, so the expert computer is weaker. To try again, delete {stamp}")
+        _say(
+            "The search kernel is not compiled, so the expert computer is weaker. "
+            f"Use a release's twentynine.zip, or install a C compiler and delete {stamp}"
+        )
 
 
 def _unpack_a_wheel(root: Path) -> bool:

@@ -1,4 +1,7 @@
+import io
 import logging
+import sys
+import threading
 
 import pytest
 
@@ -48,3 +51,23 @@ def test_a_lost_connection_is_one_line(logged):
     logging.getLogger("discord.shard").error("Reconnecting shard %s", 0, exc_info=ConnectionResetError("reset"))
     (line,) = read().splitlines()
     assert line.endswith("Reconnecting shard 0 (reset)")
+
+
+def test_a_windows_console_that_is_held_does_not_hold_the_bot(monkeypatch):
+    released, written = threading.Event(), threading.Event()
+
+    class HeldConsole(io.StringIO):
+        def write(self, text):
+            released.wait(10)
+            super().write(text)
+            written.set()
+
+    with monkeypatch.context() as windows:
+        windows.setattr(sys, "platform", "win32")
+        windows.setattr(sys, "stderr", console := HeldConsole())
+        start_logging(Settings(discord_token=TOKEN))
+    logging.getLogger("bot").info("Using %s", TOKEN)
+    assert not written.is_set()
+    released.set()
+    assert written.wait(10)
+    assert console.getvalue().endswith(" INFO    bot: Using [token]\n")
