@@ -13,6 +13,6 @@ USER twentynine
 # Mount a volume here, or set DATABASE_URL.
 WORKDIR /var/lib/twentynine
 # no_proxy keeps the request in the container. An answer of 503 raises, and so fails the check.
-HEALTHCHECK --start-period=2m CMD no_proxy='*' python -c \
+HEALTHCHECK --interval=1m --start-period=2m CMD no_proxy='*' python -c \
     "import urllib.request; urllib.request.urlopen('http://127.0.0.1:$HEALTH_PORT/healthz', timeout=5)"
 CMD ["twentynine", "run"]
