@@ -28,7 +28,7 @@ NEXT_BUTTON = """outcome => {
     const hand = [...document.querySelectorAll(".channel-message")].findLast(each => each.innerText.includes("👉"));
     const buttons = [...hand?.querySelectorAll(".component-button:enabled[aria-disabled=false]") ?? []];
     return ["16", "Pass", "Reveal"].map(label => buttons.find(each => each.innerText.startsWith(label))).find(Boolean)
-        ?? buttons.find(each => each.querySelector("img")?.naturalWidth);
+        ?? buttons.find(each => each.matches(".button-style-1") && each.querySelector("img")?.naturalWidth);
 }"""
 
 
@@ -111,6 +111,18 @@ def test_on_a_phone_the_countdown_is_true_and_the_lowest_menu_stays_open(tmp_pat
         expect(page.locator(".preview-select.is-open")).to_be_visible()
 
 
+@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
+def test_a_tap_made_while_the_page_is_busy_is_passed_on(tmp_path):
+    with demo_without_a_token(tmp_path) as (_process, said), sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+        page = browser.new_page(viewport={"width": 360, "height": 780}, bypass_csp=True)
+        page.goto(said.split()[-1])
+        options, start = (page.get_by_role("button", name=name, exact=True) for name in ("Options", "Start"))
+        expect(start).to_be_enabled(timeout=30_000)
+        page.evaluate("both => both.forEach(each => each.click())", [options.element_handle(), start.element_handle()])
+        expect(page.get_by_role("button", name="My hand")).to_be_attached(timeout=30_000)
+
+
 async def test_a_port_that_is_taken():
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(PortUnavailable, match="Choose another"):
         async with open_demo(Settings.model_construct(), taken.getsockname()[1]):
@@ -137,17 +149,18 @@ class Tab:
     async def click(self, frame, label):
         """Click a button as it stood in this frame. Gives whether the click was let through."""
         buttons = ((m["id"], each) for m in frame["messages"].values() for each in walk_components(m["components"]))
-        message, key = next((message, each["control_key"]) for message, each in buttons if each.get("label") == label)
+        message, button = next((message, each) for message, each in buttons if each.get("label") == label)
         receipt = await self.ask("POST", "action", {
             "protocol_version": 3, "kind": "click", "sequence": self.sequence + 1, "request_id": label,
             "generation": frame["context"]["generation"], "bot_generation": frame["botGeneration"],
-            "published_revision": frame["publishedRevision"], "target_id": message, "control_key": key,
+            "published_revision": frame["publishedRevision"], "target_id": message,
+            "control_key": button["control_key"], "custom_id": button["custom_id"],
         })  # fmt: skip
         self.sequence = receipt["expectedSequence"]
         return not receipt["rejected"]
 
 
-async def test_a_click_that_lags_a_frame_counts_only_if_its_button_has_not_changed(seeded):
+async def test_a_click_that_lags_a_frame_counts_only_if_its_id_is_still_there(seeded):
     async with open_demo(Settings.model_construct(think_ms=1)) as page, aiohttp.ClientSession() as session:
         tab = Tab(session, page.url)
         assert await tab.click(await tab.open(), "Start")
@@ -159,6 +172,30 @@ async def test_a_click_that_lags_a_frame_counts_only_if_its_button_has_not_chang
         seen = await tab.ask("GET", "state")
         await page.step(60)  # the turn runs out, and a computer makes the move
         assert not await tab.click(seen, "Pass")
+
+
+async def test_the_first_player_may_manage_the_server():
+    async with open_demo(Settings.model_construct()) as page:
+        env = page._env
+        (guild,) = env.bot.guilds
+        members = [await guild.fetch_member(each.id) for each in page._preview._preview.viewers]
+        assert [each.display_name for each in members if each.guild_permissions.manage_guild] == ["Asha"]
+
+
+async def test_the_other_entrants_play_their_table_to_its_end(seeded):
+    async with (
+        open_demo(Settings.model_construct(think_ms=1, pace_seconds=0), event=True) as page,
+        aiohttp.ClientSession() as session,
+    ):
+        tab = Tab(session, page.url)
+        assert await tab.click(await tab.open(), "Join")
+        assert await tab.click(await tab.ask("GET", "state"), "Start now")
+        await page.step(5)
+        tables = page._env.bot.services.tables
+        assert len(list(tables)) == 2
+        for _ in range(80):
+            await page.step(0.1)
+        assert len(list(tables)) == 1, "the other waits for Asha"
 
 
 async def test_a_move_in_one_tab_reaches_the_others():

@@ -3,20 +3,23 @@
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 import discord
 import simcord
 
 from bot.app import create_bot
-from bot.demo.entrants import Entrants
-from bot.demo.live import LivePage, SteppedEnv, emoji_pictures
-from bot.demo.page import adapt_page
-from bot.demo.threads import open_threads
+from bot.demo.entrants import NAMES, Entrants
+from bot.demo.internals import AdaptedPreview, SteppedEnv
+from bot.demo.live import LivePage
 from bot.settings import Settings
 
-PLAYERS = ("Asha", "Bilal", "Chitra", "Dev")  # the page's "Viewing as" menu switches between them
+PLAYERS = (
+    "Asha",
+    "Bilal",
+    "Chitra",
+    "Dev",
+)  # as in the page's "Viewing as" menu. Asha has Manage Server.
 TOPIC = "A simulated Discord. Press Start, or type /29 for the commands."
 
 
@@ -35,9 +38,7 @@ async def open_demo(settings: Settings, port: int = 0, event: bool = False) -> A
                 database_path=Path(folder, "demo.db"), pace_seconds=settings.pace_seconds, think_ms=settings.think_ms
             )
         )
-        env = SteppedEnv(bot, settle_timeout=120)
-        env.backend.bot_user.name = "29"
-        env.backend.advance_clock((datetime.now(UTC) - env.now()).total_seconds())
+        env = SteppedEnv(bot)
         await env.start()
         stack.push_async_callback(env.shutdown)
         stack.push_async_callback(bot.close)
@@ -45,9 +46,14 @@ async def open_demo(settings: Settings, port: int = 0, event: bool = False) -> A
 
         server = env.create_guild("Twenty-Nine demo")
         channel = server.create_text_channel("twenty-nine", topic=TOPIC)
-        roles = [server.create_role("Organiser", permissions=discord.Permissions(manage_events=True))]
-        players = [server.add_member(env.create_user(name.lower(), global_name=name), roles=roles) for name in PLAYERS]
-        entrants = Entrants(env, server, bot.services.tables, settings.pace_seconds / 2)
+        organiser = server.create_role("Organiser", permissions=discord.Permissions(manage_events=True))
+        manager = server.create_role("Manager", permissions=discord.Permissions(manage_guild=True))
+
+        def join(name: str, *roles: simcord.RoleHandle) -> simcord.MemberActor:
+            return server.add_member(env.create_user(name.lower(), global_name=name), roles=list(roles))
+
+        players = [join(PLAYERS[0], organiser, manager), *(join(name, organiser) for name in PLAYERS[1:])]
+        entrants = Entrants(channel, list(map(join, NAMES)), bot.services.tables, settings.pace_seconds / 2)
         await env.advance_time(2)  # the emoji have used most of this second's requests
         if event:
             draft = (await players[0].slash(channel, "29 event create", rounds=2, deals=1)).response
@@ -57,9 +63,8 @@ async def open_demo(settings: Settings, port: int = 0, event: bool = False) -> A
         else:
             await players[0].slash(channel, "29 start")
 
-        preview = env.preview(channel, viewers=players, layout="channel", assets=emoji_pictures(env), port=port)
-        adapt_page(preview)
-        open_threads(preview)
+        preview = env.preview(channel, viewers=players, layout="channel", port=port)
+        adapted = AdaptedPreview(preview)
         try:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
@@ -68,4 +73,4 @@ async def open_demo(settings: Settings, port: int = 0, event: bool = False) -> A
             raise PortUnavailable(
                 f"Port {port} is taken or not allowed. Choose another, or leave --port out."
             ) from None
-        yield LivePage(env, preview, entrants)
+        yield LivePage(env, adapted, entrants)

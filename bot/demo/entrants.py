@@ -1,13 +1,14 @@
 """Simulated members who enter the demo's events, and play as the normal computer does. They tap as anyone would."""
 
-import simcord
-from simcord import actors
-from simcord.builders import GuildHandle
-from simcord.components import walk_components
+from collections.abc import Iterator
+
+import discord
+from simcord import ChannelHandle, MemberActor
 
 from bot.ai import Level, choose
 from bot.tables.registry import Tables
-from bot.ui.ids import TurnId
+from bot.tables.table import Table
+from bot.ui.ids import BID_MENU, Pick, TableId, TurnId
 
 NAMES = ("Jamuna", "Surma", "Narmada", "Kaveri", "Yamuna", "Tapti", "Gomti")  # rivers, like the bot's own computers
 
@@ -15,12 +16,11 @@ NAMES = ("Jamuna", "Surma", "Narmada", "Kaveri", "Yamuna", "Tapti", "Gomti")  # 
 class Entrants:
     """With one person they fill two tables."""
 
-    def __init__(self, env: simcord.Env, server: GuildHandle, tables: Tables, pause: float) -> None:
-        self._env = env
+    def __init__(self, channel: ChannelHandle, members: list[MemberActor], tables: Tables, pause: float) -> None:
+        self._channel = channel
+        self._members = members
         self._tables = tables
         self._pause = pause
-        members = (server.add_member(env.create_user(name.lower(), global_name=name)) for name in NAMES)
-        self._members = {member.id: member for member in members}
         self._entered: set[str] = set()
         self._idle = 0.0
 
@@ -30,29 +30,41 @@ class Entrants:
         if self._idle >= self._pause:
             self._idle = 0
             await self.enter()
-            await self._move()
+            for live in self._tables:
+                for member in self._members:
+                    seat = live.table.seat_of(member.id)
+                    if seat is not None and seat in live.table.yet_to_move and live.table.automatic_move(seat) is None:
+                        await self._move(member, live.table, seat)
+                        break
 
     async def enter(self) -> None:
-        for message in [each for channel in self._env.backend.messages.values() for each in channel.values()]:
-            for control in (each.get("custom_id", "") for each in walk_components(message.components)):
-                if control.startswith("29:event:") and control.endswith(":join") and control not in self._entered:
-                    self._entered.add(control)
-                    for member in self._members.values():
-                        await actors._component_interaction(member, message, _tap(control))
+        for message, control in list(_controls_in(self._channel)):
+            if control.startswith("29:event:") and control.endswith(":join") and control not in self._entered:
+                self._entered.add(control)
+                for member in self._members:
+                    await member.click(message, custom_id=control)
 
-    async def _move(self) -> None:
-        for table in [live.table for live in self._tables]:
-            shown = list(self._env.backend.messages.get(table.place.channel_id, {}).values())
-            for seat in table.yet_to_move:
-                person = table.people[seat]
-                if person and person.id in self._members and table.automatic_move(seat) is None and shown:
-                    pick = choose(table.view(seat), Level.NORMAL)
-                    move = TurnId(pick, table.id, *table.next_turn(seat), seat, sure=1)
-                    own = [each for each in shown if each.is_ephemeral and each.visible_to(person.id)]
-                    await actors._component_interaction(
-                        self._members[person.id], (own or shown[:1])[-1], _tap(str(move))
-                    )
+    async def _move(self, member: MemberActor, table: Table, seat: int) -> None:
+        def id_of(pick: Pick, sure: int = 0) -> str:
+            return str(TurnId(pick, table.id, *table.next_turn(seat), seat, sure))
+
+        my_hand, places = str(TableId("hand", table.id)), (self._channel, *self._channel.threads)
+        shown = next((each for place in places for each, control in _controls_in(place) if control == my_hand), None)
+        if hand := shown and (await member.click(shown, custom_id=my_hand)).response:
+            move = choose(table.view(seat), Level.NORMAL)
+            if id_of(move) in _controls_on(hand.message):
+                await member.click(hand, custom_id=id_of(move))
+            else:
+                await member.select(hand, [str(move)], custom_id=id_of(BID_MENU))
+            if id_of(move, sure=1) in _controls_on(hand.message):
+                await member.click(hand, custom_id=id_of(move, sure=1))
 
 
-def _tap(custom_id: str) -> dict[str, object]:
-    return {"custom_id": custom_id, "component_type": 2}
+def _controls_in(place: ChannelHandle) -> Iterator[tuple[discord.Message, str]]:
+    """Those of its public messages, the newest first."""
+    return ((message, control) for message in reversed(place.history()) for control in _controls_on(message))
+
+
+def _controls_on(message: discord.Message) -> list[str]:
+    rows = (each for each in message.components if isinstance(each, discord.ActionRow))
+    return [control.custom_id for row in rows for control in row.children if control.custom_id]

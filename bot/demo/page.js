@@ -64,3 +64,21 @@
     menu.hidden = places.length < 2;
   }, 100);
 }
+
+// simcord drops a tap that is made while it is busy, and names a control by its place. Discord sends each tap, by its id.
+{
+  const send = actions.dispatch;
+  const waiting = [];
+  const find = (part, key) =>
+    part.control_key === key ? part : (part.components ?? []).map((each) => find(each, key)).find(Boolean);
+  const sendNext = () => {
+    if (waiting.length && !actions.admissionBlocked()) send(...waiting.shift());
+  };
+  actions.dispatch = (kind, extra, metadata) => {
+    if (kind !== "click" && kind !== "select") return send(kind, extra, metadata);
+    const tapped = find({ components: Object.values(state.snapshot.messages) }, extra.control_key);
+    waiting.push([kind, { ...extra, custom_id: tapped?.custom_id }, metadata]);
+    return sendNext();
+  };
+  setInterval(sendNext, 20);
+}
