@@ -14,7 +14,7 @@ import typer
 
 from benchmarks.load.stage import make_lifelike, staged
 from standin import BotProcess, Party, SimulatedDiscord, until
-from standin.messages import Message
+from standin.messages import SimulatedMessage
 from standin.party import moves_on
 from standin.phones import Phones
 from standin.process import THIS_CHECKOUT
@@ -38,7 +38,7 @@ class Timeline:
     async def follow_moves(self) -> None:
         before = None
         while True:
-            if (deals := self._bot.query("SELECT number, moves FROM deals ORDER BY number")) != before:
+            if (deals := (self._bot.move_logs(), self._bot.query("SELECT count(*) FROM deals"))) != before:
                 before = deals
                 self.moves.append(time.perf_counter())
             await asyncio.sleep(_POLL_SECONDS)
@@ -54,7 +54,7 @@ class Timeline:
         spells = pairwise([*self.offers, (self.frames[-1], True)])
         return sum(max(0, end - start) for (start, offered), (end, _) in spells if not offered)
 
-    def _note(self, message: Message) -> None:
+    def _note(self, message: SimulatedMessage) -> None:
         if message.reader is None and not message.pinged:
             self.frames.append(time.perf_counter())
         if (offered := any(map(moves_on, self._channel.messages.values()))) != self.offers[-1][1]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from discord.utils import DISCORD_EPOCH
 
 
-class Clock:
+class SimulatedClock:
     """The wall clock, plus whatever a test has added. It ages interactions, their tokens, limits and faults."""
 
     def __init__(self) -> None:

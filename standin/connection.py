@@ -15,7 +15,7 @@ from standin.payloads import Json
 _REPLAYABLE = 1000  # events
 
 
-class Connection:
+class GatewayConnection:
     """Sends in order, through one zlib stream if that was asked for. A `dead` one stays open and carries nothing."""
 
     def __init__(self, request: web.Request, socket: web.WebSocketResponse) -> None:
@@ -54,7 +54,7 @@ class Session:
     id: str
     shard: list[int]
     intents: Intents
-    connection: Connection
+    connection: GatewayConnection
     sequence: int = 0
     backlog: deque[tuple[int, str, Json]] = field(default_factory=lambda: deque(maxlen=_REPLAYABLE))
 
@@ -74,7 +74,7 @@ class Session:
     def can_resume_from(self, sequence: int) -> bool:
         return self.backlog[0][0] - 1 <= sequence <= self.sequence
 
-    def resume(self, connection: Connection, sequence: int) -> None:
+    def resume(self, connection: GatewayConnection, sequence: int) -> None:
         self.connection, connection.session = connection, self
         for number, event, data in self.backlog:
             if number > sequence:

@@ -10,9 +10,9 @@ from aiohttp import WSMsgType, web
 from discord import Intents
 
 from standin import payloads
-from standin.connection import Connection, Session
+from standin.connection import GatewayConnection, Session
 from standin.payloads import BOT_ID, TOKEN, Json
-from standin.places import Server
+from standin.places import SimulatedServer
 from standin.world import World
 
 _RESUMABLE_SECONDS = 120
@@ -31,7 +31,7 @@ class Op(IntEnum):
     HEARTBEAT_ACK = 11
 
 
-class Gateway:
+class SimulatedGateway:
     """Set `close_code` to have every IDENTIFY refused with it."""
 
     def __init__(self, world: World) -> None:
@@ -43,7 +43,7 @@ class Gateway:
         self.published: Counter[str] = Counter()
         self._world = world
         self._sessions: dict[str, Session] = {}
-        self._connections: set[Connection] = set()
+        self._connections: set[GatewayConnection] = set()
         world.publish = self._publish
 
     @property
@@ -73,7 +73,7 @@ class Gateway:
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(autoping=False)
         await socket.prepare(request)
-        connection = Connection(request, socket)
+        connection = GatewayConnection(request, socket)
         self._connections.add(connection)
         sending = asyncio.create_task(connection.keep_sending())
         connection.send(Op.HELLO, {"heartbeat_interval": self.heartbeat_ms})
@@ -91,7 +91,7 @@ class Gateway:
         asyncio.get_running_loop().call_later(0 if said_goodbye else _RESUMABLE_SECONDS, self._expire, connection)
         return socket
 
-    def _hear(self, connection: Connection, event: Json) -> int | None:
+    def _hear(self, connection: GatewayConnection, event: Json) -> int | None:
         """Gives a close code if the connection is to end."""
         if connection.dead:
             return None
@@ -110,7 +110,7 @@ class Gateway:
                 self._send_members(session, event["d"])
         return None
 
-    def _identify(self, connection: Connection, sent: Json) -> int | None:
+    def _identify(self, connection: GatewayConnection, sent: Json) -> int | None:
         self.identified.append(sent)
         shard, intents = sent.get("shard", [0, 1]), Intents(sent["intents"])
         faults = {4004: sent["token"] != TOKEN, 4010: shard[0] >= shard[1], 4014: intents & _PRIVILEGED}
@@ -130,7 +130,7 @@ class Gateway:
                 session.dispatch("GUILD_CREATE", server.payload() | {"unavailable": False})
         return None
 
-    def _resume(self, connection: Connection, sent: Json) -> None:
+    def _resume(self, connection: GatewayConnection, sent: Json) -> None:
         session = self._sessions.get(sent["session_id"])
         if session and sent["token"] == TOKEN and session.can_resume_from(sent["seq"]):
             self.resumes += 1
@@ -151,12 +151,12 @@ class Gateway:
         }  # fmt: skip
         session.dispatch("GUILD_MEMBERS_CHUNK", chunk)
 
-    def _publish(self, event: str, server: Server, data: Json) -> None:
+    def _publish(self, event: str, server: SimulatedServer, data: Json) -> None:
         self.published[event] += 1
         for session in self._sessions.values():
             if session.holds(server.id) and session.wants(event):
                 session.dispatch(event, data)
 
-    def _expire(self, connection: Connection) -> None:
+    def _expire(self, connection: GatewayConnection) -> None:
         if connection.session and connection.session.connection is connection:
             self._sessions.pop(connection.session.id, None)

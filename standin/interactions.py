@@ -4,8 +4,8 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
-from standin.messages import Message
-from standin.places import Channel
+from standin.messages import SimulatedMessage
+from standin.places import SimulatedChannel
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
@@ -19,15 +19,15 @@ class Interaction:
 
     id: int
     token: str = field(repr=False)
-    channel: Channel
+    channel: SimulatedChannel
     user_id: int
     created_at: float  # on Discord's clock
-    original: Message | None  # the message that was tapped, until the response makes another
+    original: SimulatedMessage | None  # the message that was tapped, until the response makes another
     owners: dict[str, str]  # the installs that authorise it
     refused: bool = False  # by Discord itself, so that the bot never heard of it
     follow_ups: int = 0
     response_type: int | None = None
-    response: Message | None = None  # a copy of what the response showed, before any later edit
+    response: SimulatedMessage | None = None  # a copy of what the response showed, before any later edit
     sent_at: float = field(default_factory=time.perf_counter)
     waited: float | None = None  # real seconds until the response arrived
     settled: asyncio.Event = field(default_factory=asyncio.Event, repr=False)

@@ -7,10 +7,11 @@ from contextlib import suppress
 from discord import AppCommandOptionType, ComponentType, InteractionType, Permissions
 
 from standin import payloads
+from standin.controls import Control
 from standin.interactions import ANSWER_SECONDS, SERVER_INSTALL, USER_INSTALL, Interaction
-from standin.messages import Control, Message
+from standin.messages import SimulatedMessage
 from standin.payloads import BOT_ID, Json
-from standin.places import IN_A_DM, Channel, Server
+from standin.places import IN_A_DM, SimulatedChannel, SimulatedServer
 from standin.world import World
 
 _NAMES = ("Ananya", "Rahim", "João Gonçalves", "মীরা")
@@ -20,7 +21,13 @@ class Member:
     """Each act returns once the bot has responded or Discord's three seconds are up."""
 
     def __init__(
-        self, world: World, server: Server, *, admin: bool = False, name: str | None = None, locale: str = "en-US"
+        self,
+        world: World,
+        server: SimulatedServer,
+        *,
+        admin: bool = False,
+        name: str | None = None,
+        locale: str = "en-US",
     ) -> None:
         self.locale = locale
         self.id = world.clock.snowflake()
@@ -29,7 +36,7 @@ class Member:
         self._admin = admin
         self._user = server.users[self.id] = payloads.user(self.id, self.name)
 
-    async def command(self, channel: Channel, words: str, **options: object) -> Interaction:
+    async def command(self, channel: SimulatedChannel, words: str, **options: object) -> Interaction:
         """Such as `/29 start`. Raises `LookupError` if Discord does not offer it."""
         name, *subcommands = words.removeprefix("/").split()
         command = _named(self._world.commands, name)
@@ -41,7 +48,7 @@ class Member:
         what = {"type": InteractionType.application_command.value, "data": data}
         return await self._interact(channel, None, owners, what)
 
-    async def tap(self, message: Message, control: Control) -> Interaction:
+    async def tap(self, message: SimulatedMessage, control: Control) -> Interaction:
         """The message may be an earlier copy. Discord refuses the tap if its control is no longer there."""
         assert message.reader in (None, self.id)
         channel = self._world.channels[message.channel_id]
@@ -55,7 +62,7 @@ class Member:
         what = {"type": InteractionType.component.value, "data": data, "message": current.payload()}
         return await self._interact(channel, current, self._owners(channel, message.installer), what)
 
-    def _owners(self, channel: Channel, installer: str | None) -> dict[str, str]:
+    def _owners(self, channel: SimulatedChannel, installer: str | None) -> dict[str, str]:
         """A tap needs no install of its own: it goes by the one that made its message."""
         shares_a_server = channel.context == 1 and any(
             each.has_bot and self.id in each.users for each in self._world.servers.values()
@@ -64,7 +71,7 @@ class Member:
         return by_server | ({USER_INSTALL: installer} if installer else {})
 
     async def _interact(
-        self, channel: Channel, tapped: Message | None, owners: dict[str, str], what: Json
+        self, channel: SimulatedChannel, tapped: SimulatedMessage | None, owners: dict[str, str], what: Json
     ) -> Interaction:
         clock = self._world.clock
         interaction = Interaction(

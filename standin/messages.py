@@ -3,12 +3,12 @@
 import json
 import re
 import zlib
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from discord import ComponentType, MessageFlags
 
+from standin.controls import Control, controls_in, find, flattened
 from standin.errors import Code, Refused
 from standin.payloads import BOT, BOT_ID, LONG_AGO, Json
 
@@ -26,21 +26,8 @@ class Draft(NamedTuple):
     uploads: dict[str, bytes]
 
 
-class Control(NamedTuple):
-    """A button that can be tapped, or one option of a select."""
-
-    custom_id: str
-    value: str | None = None
-    style: int | None = None
-    label: str | None = None
-
-    @property
-    def action(self) -> str:
-        return self.custom_id.rpartition(":")[2]
-
-
 @dataclass(eq=False)
-class Message:
+class SimulatedMessage:
     """Only its `reader` can see it, if it has one."""
 
     id: int
@@ -67,7 +54,7 @@ class Message:
         listed = {str(each["id"]) for each in sent.get("attachments", self.files)}
         files = [each for each in self.files if each["id"] in listed]
         files += [self._file(name, data, number) for number, (name, data) in enumerate(draft.uploads.items())]
-        parts = list(_flattened(components))
+        parts = list(flattened(components))
         texts = [content, *(part["content"] for part in parts if "content" in part)]
         _check(parts, texts, files)
         if (size := size_of(sent)) > MOST_BYTES:
@@ -76,12 +63,7 @@ class Message:
         self.content, self.components, self.files = content, components, files
         self.flags = (self.flags | (sent.get("flags") or 0)) & ~EPHEMERAL & ~LOADING
         self.text = "\n".join(filter(None, texts))
-        self.controls = [
-            Control(part["custom_id"], option.get("value"), part.get("style"), part.get("label"))
-            for part in parts
-            if "custom_id" in part and not part.get("disabled")
-            for option in part.get("options", [{}])
-        ]
+        self.controls = controls_in(components)
 
     def notify(self, allowed: Json | None) -> None:
         """Only a new message pings."""
@@ -90,7 +72,7 @@ class Message:
         self.pinged = named if anyone else named & set(map(int, (allowed or {}).get("users", ())))
 
     def control(self, action: str, value: str | None = None) -> Control | None:
-        return next((each for each in self.controls if (each.action, each.value) == (action, value)), None)
+        return find(self.controls, action, value)
 
     def payload(self) -> Json:
         return {
@@ -108,14 +90,6 @@ class Message:
 def size_of(body: Json) -> int:
     """A whole message's bytes, as JSON in UTF-8."""
     return len(json.dumps(body, ensure_ascii=False).encode())
-
-
-def _flattened(components: list[Json]) -> Iterator[Json]:
-    for each in components:
-        yield each
-        yield from _flattened(each.get("components", []))
-        if "accessory" in each:
-            yield each["accessory"]
 
 
 def _check(parts: list[Json], texts: list[str], files: list[Json]) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from discord import ChannelType, Permissions
 
 from standin import payloads
-from standin.messages import Message
+from standin.messages import SimulatedMessage
 from standin.payloads import BOT_ID, LONG_AGO, Json
 
 EVERYONE = Permissions(
@@ -28,7 +28,7 @@ _ROLES = 20
 
 
 @dataclass(eq=False)
-class Server:
+class SimulatedServer:
     """One of middling size. Without a bot user it can still have the application's commands. DMs hang from id 0."""
 
     id: int
@@ -37,7 +37,7 @@ class Server:
     available: bool = True
     uploads_limited: bool = False  # Discord refuses every message that comes with a file
     community_locale: str | None = None  # only a Community server can choose one
-    channels: list["Channel"] = field(default_factory=list, repr=False)
+    channels: list["SimulatedChannel"] = field(default_factory=list, repr=False)
     users: dict[int, Json] = field(default_factory=dict, repr=False)
 
     @property
@@ -60,20 +60,22 @@ class Server:
 
 
 @dataclass(eq=False)
-class Channel:
+class SimulatedChannel:
     """A channel, a thread (which has a parent) or a DM. `changed` is set whenever one of its messages does."""
 
     id: int
-    server: Server
+    server: SimulatedServer
     kind: ChannelType = ChannelType.text
-    parent: "Channel | None" = None
+    parent: "SimulatedChannel | None" = None
     denied: dict[int, Permissions] = field(default_factory=dict)  # overwrites, by user
     members: set[int] = field(default_factory=set)  # of a thread or a DM
     archived: bool = False
     locked: bool = False
-    messages: dict[int, Message] = field(default_factory=dict, repr=False)
+    messages: dict[int, SimulatedMessage] = field(default_factory=dict, repr=False)
     changed: asyncio.Event = field(default_factory=asyncio.Event, repr=False)
-    watchers: list[Callable[[Message], None]] = field(default_factory=list, repr=False)  # of posts, edits and deletions
+    watchers: list[Callable[[SimulatedMessage], None]] = field(
+        default_factory=list, repr=False
+    )  # of posts, edits and deletions
 
     def permissions(self, user_id: int) -> Permissions:
         """As an interaction reports them: with overwrites, and without implicit denials."""
@@ -110,7 +112,7 @@ class Channel:
         is_voice = self.kind in (ChannelType.voice, ChannelType.stage_voice)
         return self.open_to_bot and (self.permissions(BOT_ID).connect or not is_voice)
 
-    def seen_by(self, user_id: int | None) -> list[Message]:
+    def seen_by(self, user_id: int | None) -> list[SimulatedMessage]:
         """Oldest first. With no user, the public ones."""
         return [each for each in self.messages.values() if each.reader in (None, user_id)]
 

@@ -109,10 +109,10 @@ class BotProcess:
             return db.execute(sql, values).fetchall()
 
     def move_logs(self) -> dict[tuple[int, int], list[str]]:
-        rows = self.query(
-            "SELECT table_id, number, CASE WHEN ended_at IS NULL THEN tables.moves ELSE deals.moves END "
-            "FROM deals JOIN tables ON id = table_id"
-        )
+        moves = "CASE WHEN ended_at IS NULL THEN tables.moves ELSE deals.moves END"
+        if not (self._checkout / "data/migrations/versions").exists():  # a benchmark's baseline, 1.1.0 or earlier
+            moves = "deals.moves"
+        rows = self.query(f"SELECT table_id, number, {moves} FROM deals JOIN tables ON id = table_id")
         return {(table, deal): moves.split(",") for table, deal, moves in rows if moves}
 
     def lost(self, answered: Iterable[Played]) -> list[Played]:

@@ -7,10 +7,10 @@ from aiohttp import web
 from standin.api.application import Application
 from standin.api.call import PREFIX
 from standin.api.channels import Channels
-from standin.api.door import Door
 from standin.api.limits import Limits
+from standin.api.pipeline import RequestPipeline
 from standin.api.webhooks import Webhooks
-from standin.gateway import Gateway
+from standin.gateway import SimulatedGateway
 from standin.world import World
 
 _LARGEST_REQUEST = 25 << 20
@@ -22,9 +22,9 @@ class SimulatedDiscord:
     def __init__(self, limits: Limits | None = None, *, check_bodies: bool = True) -> None:
         self.address = ""
         self.world = World()
-        self.gateway = Gateway(self.world)
+        self.gateway = SimulatedGateway(self.world)
         self.application = Application(self.world, self.gateway)
-        self.api = Door(self.world.clock, limits or Limits(), check_bodies)
+        self.api = RequestPipeline(self.world.clock, limits or Limits(), check_bodies)
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=_LARGEST_REQUEST)

@@ -6,23 +6,23 @@ from pathlib import Path
 import discord
 import simcord
 from simcord import actors
-from simcord.components import walk_components
-from simcord.results import ResponseMessage
 
 from bot.app import create_bot
-from bot.engine import Card, parse_move
 from bot.settings import Settings
 from bot.tables.spec import Place
 from bot.tables.values import Stage
 from bot.ui.words.house_rules import TOPICS, WORDINGS
+from standin.controls import controls_in, find, flattened, moves_among
+from standin.messages import MOST_BYTES, size_of
+from standin.players import modest
+from standin.simcord_party import SimcordParty, answered
 from tests.sql import sql
 
 BUTTON, MENU, TEXT, GALLERY = 2, 3, 10, 12
-PRIMARY = 1
 
 
 def components(message, *kinds):
-    return [each for each in walk_components(message.components) if each["type"] in kinds]
+    return [each for each in flattened(message.components) if each["type"] in kinds]
 
 
 def text(message):
@@ -43,12 +43,16 @@ def id_of(message, action):
     return found
 
 
+def control_of(message, action):
+    control = find(controls_in(message.components), action)
+    assert control, f"{action} is not among {actions(message)}"
+    return control
+
+
 def moves(message):
     """The moves on offer, as buttons or in the menu of bids."""
-    controls = [each for each in components(message, BUTTON, MENU) if ":turn:" in each["custom_id"]] if message else []
-    offered = [each["value"] for menu in controls for each in menu.get("options", ())]
-    styles = {action_of(each): each["style"] for each in controls if each["type"] == BUTTON}
-    return [move for move, style in styles.items() if style == PRIMARY or not is_card(move)] + offered
+    controls = controls_in(message.components) if message else ()
+    return list(moves_among(each for each in controls if ":turn:" in each.custom_id))
 
 
 def described(message):
@@ -60,17 +64,6 @@ def answer(result):
     """The text of an interaction's private answer."""
     assert result.response.ephemeral
     return text(result.response)
-
-
-def modest(offered):
-    """Bid the least if nobody has, decline the rest, and play the first card."""
-    if "16" in offered:
-        return "16"
-    return next((move for move in ("pass", "pair", "reveal") if move in offered), offered[0])
-
-
-def is_card(move):
-    return isinstance(parse_move(move), Card)
 
 
 class Server:
@@ -97,6 +90,8 @@ class Server:
             await env.bot.close()
             await env.shutdown()
         env.raise_errors()
+        messages = (each.json for each in env.http_requests if each.json and "/applications/" not in each.path)
+        assert [each for each in messages if size_of(each) > MOST_BYTES] == []
 
     @staticmethod
     def bot_for(path, **settings):
@@ -114,11 +109,14 @@ class Server:
         self.env.backend.advance_clock(down)
         await self.env.restart_bot(self.bot_for(self.path, **{**self.settings, **settings}))
 
+    def party(self, people=1):
+        """The host and the next few members, as the players at the channel's table."""
+        return SimcordParty(self.env, self.channel, [self.host, *self.people[1:people]])
+
     # What members see
 
     def messages(self, viewer=None):
-        stored = self.env.backend.messages.get(self.channel.id, {}).values()
-        return [ResponseMessage(self.env, each) for each in stored if each.visible_to(viewer and viewer.id)]
+        return self.party().seen_by(viewer)
 
     def table(self):
         """The newest public message that is not a ping."""
@@ -135,27 +133,23 @@ class Server:
     # What members do
 
     async def command(self, member, name, /, **options):
-        return self._answered(await member.slash(self.channel, f"29 {name}", **options))
+        return await self.party().command(member, f"/29 {name}", **options)
 
     async def tap(self, member, action, message=None):
         """A bid that has no button is picked from its menu, and a move that asks for a second tap gets it."""
         message = message or self.table()
-        result = await self.tap_once(member, action, message)
-        asks_again = result.response and "❓" in text(result.response) and action in actions(result.response)
-        return await self.tap_once(member, action, result.response) if asks_again else result
+        return await self.party().tap_and_confirm(member, message, control_of(message, action))
 
     async def tap_once(self, member, action, message):
-        if action.isdecimal() and action not in actions(message):
-            return await self.pick(member, message, "bids", action)
-        return self._answered(await member.click(message, custom_id=id_of(message, action)))
+        return await self.party().tap(member, message, control_of(message, action))
 
     async def pick(self, member, message, action, *values):
-        return self._answered(await member.select(message, values, custom_id=id_of(message, action)))
+        return answered(await member.select(message, values, custom_id=id_of(message, action)))
 
     async def forge(self, member, message, custom_id, *values):
         """A tap that no honest client would send now: made up, stale, or another's."""
         data = {"custom_id": custom_id, "component_type": 3 if values else BUTTON, "values": list(values)}
-        return self._answered(await actors._component_interaction(member, message._message, data))
+        return answered(await actors._component_interaction(member, message._message, data))
 
     async def move(self, member, move):
         return await self.tap(member, move, self.hand(member))
@@ -172,15 +166,11 @@ class Server:
 
     async def lobby(self, people=1, preset=None, switches=(), **options):
         """Open a lobby for the first so many members. It is one deal against normal computers unless told."""
-        await self.command(self.host, "start", **({"preset": preset} if preset else {}))
-        for member in self.people[1:people]:
-            await self.tap(member, "join")
-        panel = (await self.tap(self.host, "options")).response
-        for action, value in {"goal": 1, "level": "normal", **options}.items():
-            await self.pick(self.host, panel, action, str(value).lower())
+        party = self.party(people)
+        await party.open_lobby(**({"preset": preset} if preset else {}))
+        await party.set_options(*{"goal": 1, "level": "normal", **options}.items())
         for switch, value in dict(switches).items():
-            await self.pick(self.host, panel, "switch", TOPICS[WORDINGS[switch].topic][0])
-            await self.pick(self.host, panel, f"rule {switch}", str(value).lower())
+            await party.set_options(("switch", TOPICS[WORDINGS[switch].topic][0]), (f"rule {switch}", value))
 
     async def start(self, people=1, **options):
         await self.lobby(people, **options)
@@ -231,8 +221,3 @@ class Server:
 
     def sql(self, statement, *values):
         return sql(self.path, statement, *values)
-
-    @staticmethod
-    def _answered(result):
-        assert result.acknowledged
-        return result

@@ -6,7 +6,7 @@ from statistics import median_high
 
 from benchmarks.load.meters import Window
 from standin import BotProcess, Party, SimulatedDiscord
-from standin.messages import Message
+from standin.messages import SimulatedMessage
 from standin.party import moves_on
 
 
@@ -32,5 +32,5 @@ def like(window: Window, parties: list[Party], discord: SimulatedDiscord, folder
     return BotProcess(discord, folder, program=["benchmarks.load.bare", "script.json"])
 
 
-def _median(messages: list[Message]) -> Message:
+def _median(messages: list[SimulatedMessage]) -> SimulatedMessage:
     return sorted(messages, key=lambda each: len(json.dumps(each.components)))[len(messages) // 2]

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from standin import SimulatedDiscord
-from standin.api.call import Call
+from standin.api.call import ApiCall
 from standin.interactions import Interaction
 
 _PING_SECONDS = 0.01
 _TICKS_A_SECOND = os.sysconf("SC_CLK_TCK")
 
 
-class Spent(NamedTuple):
+class TimeUsed(NamedTuple):
     """Seconds on the wall, and of processor time."""
 
     wall: float
@@ -28,7 +28,7 @@ class Spent(NamedTuple):
     machine: float
 
     @classmethod
-    def so_far(cls, pids: Sequence[int]) -> "Spent":
+    def so_far(cls, pids: Sequence[int]) -> "TimeUsed":
         user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
         loop = sum(_seconds_in(f"/proc/{pid}/task/{pid}/stat") for pid in pids)
         bot = sum(_seconds_in(f"/proc/{pid}/stat") for each in pids for pid in _family(each))
@@ -43,9 +43,9 @@ class Spent(NamedTuple):
 class Window(NamedTuple):
     """What happened while the bot was watched."""
 
-    spent: Spent
+    spent: TimeUsed
     interactions: list[Interaction]
-    calls: list[Call]
+    calls: list[ApiCall]
     frames: int  # changes to public messages
 
     @property
@@ -53,7 +53,7 @@ class Window(NamedTuple):
         return sum(call.pictures for call in self.calls)
 
     @property
-    def by_bot_token(self) -> list[Call]:
+    def by_bot_token(self) -> list[ApiCall]:
         return [call for call in self.calls if call.by_bot_token]
 
     @property
@@ -69,10 +69,10 @@ class Watch:
         gc.disable()
         self._discord, self._pids = discord, pids
         self._before = len(discord.world.interactions), len(discord.api.calls), self._frames()
-        self._began = Spent.so_far(pids)
+        self._began = TimeUsed.so_far(pids)
 
     def stop(self) -> Window:
-        spent = Spent(*(end - start for start, end in zip(self._began, Spent.so_far(self._pids), strict=True)))
+        spent = TimeUsed(*(end - start for start, end in zip(self._began, TimeUsed.so_far(self._pids), strict=True)))
         interactions, calls, frames = self._before
         seen = list(self._discord.world.interactions.values())[interactions:]
         return Window(spent, seen, self._discord.api.calls[calls:], self._frames() - frames)

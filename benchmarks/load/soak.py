@@ -8,11 +8,11 @@ import asyncio
 import itertools
 from pathlib import Path
 
-from benchmarks.load.meters import Spent, megabytes
+from benchmarks.load.meters import TimeUsed, megabytes
 from benchmarks.load.stage import staged
 from standin import Party
 from standin.party import moves_on
-from standin.places import Server
+from standin.places import SimulatedServer
 from standin.world import World
 
 WHOLE_MATCH_EVERY = 1000  # tables: two people and two experts tap out every card of a match to 6
@@ -42,10 +42,10 @@ async def measure(checkout: Path, deals: int) -> None:
                 if 10 * finished // deals > 10 * reported // deals:
                     print(f"  {finished:>6} deals: {megabytes(bot.pid):.1f} MB")
         print(f"  {next(numbers) - 1} tables, {len(discord.world.interactions)} taps and commands", end=", ")
-        print(f"{Spent.so_far([bot.pid]).bot:.0f} s of the bot's processor time")
+        print(f"{TimeUsed.so_far([bot.pid]).bot:.0f} s of the bot's processor time")
 
 
-async def _one_table(world: World, server: Server, number: int) -> None:
+async def _one_table(world: World, server: SimulatedServer, number: int) -> None:
     whole_match = number % WHOLE_MATCH_EVERY == 0
     channel = world.add_channel(server, attach_files=number % PICTURES_EVERY != 0)
     party = Party.gather(world, channel, 2 if whole_match else 1, _PATIENCE_SECONDS)

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 
 from standin import BotProcess, Limits, SimulatedDiscord
-from standin.api.call import Call
+from standin.api.call import ApiCall
 
 ROUND_TRIP = (0.08, 0.16)  # seconds
 ROUND_TRIP_WITH_PICTURE = (0.2, 0.4)
@@ -37,7 +37,7 @@ def make_lifelike(discord: SimulatedDiscord, bot: BotProcess) -> None:
     """Round trips and rate limits from now on, and the bot's default settings from its next start."""
     rng = random.Random(29)
 
-    def delay(call: Call) -> float:
+    def delay(call: ApiCall) -> float:
         return rng.uniform(*(ROUND_TRIP_WITH_PICTURE if call.pictures else ROUND_TRIP))
 
     discord.api.delay, discord.api.limits = delay, Limits()

@@ -1,1 +1,1 @@
-"""The web API. `door` is what every request passes; `application`, `channels` and `webhooks` hold the routes."""
+"""The web API. `pipeline` is what every request passes; `application`, `channels` and `webhooks` hold the routes."""

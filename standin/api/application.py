@@ -3,9 +3,9 @@
 from hashlib import md5
 
 from standin import payloads
-from standin.api.call import Route, Sent
+from standin.api.call import ApiRequest, Route
 from standin.errors import Code, Refused
-from standin.gateway import Gateway
+from standin.gateway import SimulatedGateway
 from standin.payloads import BOT_ID, Json
 from standin.world import World
 
@@ -15,7 +15,7 @@ ENTRY_POINT = 4  # the type of the command that launches an Activity
 class Application:
     """`details`, `user` and `logins` are what Discord says of it, for a test to change."""
 
-    def __init__(self, world: World, gateway: Gateway) -> None:
+    def __init__(self, world: World, gateway: SimulatedGateway) -> None:
         self.details: Json = dict(payloads.APPLICATION)
         self.user: Json = dict(payloads.BOT)
         self.logins: Json = {"total": 1000, "remaining": 1000, "reset_after": 3_600_000, "max_concurrency": 1}
@@ -57,15 +57,15 @@ class Application:
         commands[:] = [*(each for each in commands if each["id"] != command["id"]), command]
         return command
 
-    def _where_to_connect(self, _sent: Sent) -> Json:
+    def _where_to_connect(self, _sent: ApiRequest) -> Json:
         shards = 1 + len(self._world.servers) // 1000
         return {"url": self._gateway.url, "shards": shards, "session_start_limit": self.logins}
 
-    def _list_commands(self, sent: Sent) -> object:
+    def _list_commands(self, sent: ApiRequest) -> object:
         in_full = sent.query.get("with_localizations", "").lower() in ("true", "1")
         return self._world.commands if in_full else _untranslated(self._world.commands)
 
-    def _overwrite_commands(self, sent: Sent) -> list[Json]:
+    def _overwrite_commands(self, sent: ApiRequest) -> list[Json]:
         had, has = (
             any(each.get("type") == ENTRY_POINT for each in commands) for commands in (self._world.commands, sent.body)
         )
@@ -74,17 +74,17 @@ class Application:
         self._world.commands[:] = [self.register(each) for each in sent.body]
         return self._world.commands
 
-    def _delete_command(self, sent: Sent) -> None:
+    def _delete_command(self, sent: ApiRequest) -> None:
         self._world.commands[:] = [each for each in self._world.commands if each["id"] != sent.parts["command"]]
 
-    def _add_emoji(self, sent: Sent) -> Json:
+    def _add_emoji(self, sent: ApiRequest) -> Json:
         if any(each["name"] == sent.body["name"] for each in self._world.emojis):
             raise Refused(Code.INVALID_FORM_BODY, "An emoji has that name already")
         emoji = {"id": str(self._world.clock.snowflake()), "name": sent.body["name"], "user": payloads.BOT}
         self._world.emojis.append(emoji)
         return emoji
 
-    def _delete_emoji(self, sent: Sent) -> None:
+    def _delete_emoji(self, sent: ApiRequest) -> None:
         kept = [each for each in self._world.emojis if each["id"] != sent.parts["emoji"]]
         if len(kept) == len(self._world.emojis):
             raise Refused(Code.UNKNOWN_EMOJI)

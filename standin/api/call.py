@@ -15,7 +15,7 @@ _CHUNK = 1 << 20  # a picture at a time; the default is 8 KB
 
 
 @dataclass(slots=True)
-class Call:
+class ApiCall:
     """One request, and what became of it."""
 
     method: str
@@ -31,10 +31,10 @@ class Call:
 
 
 @dataclass(slots=True)
-class Sent:
+class ApiRequest:
     """What a route is given."""
 
-    call: Call
+    call: ApiCall
     parts: Mapping[str, str]  # of the path
     query: Mapping[str, str]
     body: Any
@@ -45,11 +45,11 @@ class Sent:
         return Draft(self.body or {}, self.uploads)
 
 
-Route = Callable[[Sent], object]  # gives the JSON to answer with, or None for no content
+Route = Callable[[ApiRequest], object]  # gives the JSON to answer with, or None for no content
 Handler = Callable[[web.Request], Awaitable[web.Response]]
 
 
-async def read(request: web.Request, call: Call) -> Sent:
+async def read(request: web.Request, call: ApiCall) -> ApiRequest:
     """From JSON, or from a multipart form with `payload_json` and files."""
     text, uploads = b"", {}
     if request.content_type == "multipart/form-data":
@@ -65,7 +65,7 @@ async def read(request: web.Request, call: Call) -> Sent:
     else:
         text = await request.read()
     call.pictures = len(uploads)
-    return Sent(call, request.match_info, request.query, orjson.loads(text) if text else None, uploads)
+    return ApiRequest(call, request.match_info, request.query, orjson.loads(text) if text else None, uploads)
 
 
 def respond(value: object, status: int = 200, headers: Mapping[str, str] | None = None) -> web.Response:

@@ -7,16 +7,16 @@ from fnmatch import fnmatch
 
 from aiohttp import web
 
-from standin.api.call import Call, respond
+from standin.api.call import ApiCall, respond
 from standin.api.limits import too_fast
-from standin.clock import Clock
+from standin.clock import SimulatedClock
 
 
 @dataclass
-class Fault:
+class ApiFault:
     """Answers in the place of the requests that it matches, so many times or until so long after the first."""
 
-    matches: Callable[[Call], bool]
+    matches: Callable[[ApiCall], bool]
     answer: Callable[[float], web.Response]  # given the seconds that are left
     times: float = math.inf
     seconds: float = math.inf
@@ -26,37 +26,37 @@ class Fault:
 class Faults:
     """The failures in force. A pattern is a glob over `METHOD /path`."""
 
-    def __init__(self, clock: Clock) -> None:
+    def __init__(self, clock: SimulatedClock) -> None:
         self._clock = clock
-        self._faults: list[Fault] = []
+        self._faults: list[ApiFault] = []
 
     def web_page(self, status: int, pattern: str = "*", times: float = math.inf) -> None:
         """A 5xx or another refusal from in front of Discord, with no JSON."""
-        self._faults.append(Fault(_like(pattern), lambda _left: _page(status), times))
+        self._faults.append(ApiFault(_like(pattern), lambda _left: _page(status), times))
 
     def refuse(self, pattern: str, code: int, message: str, times: float = math.inf) -> None:
         """A 400 from Discord itself."""
         self._faults.append(
-            Fault(_like(pattern), lambda _left: respond({"code": code, "message": message}, 400), times)
+            ApiFault(_like(pattern), lambda _left: respond({"code": code, "message": message}, 400), times)
         )
 
     def cloudflare_block(self, seconds: int) -> None:
         """A 429 for every request, whose wait is only in `Retry-After`."""
-        self._faults.append(Fault(_like("*"), lambda left: _page(429, math.ceil(left)), seconds=seconds))
+        self._faults.append(ApiFault(_like("*"), lambda left: _page(429, math.ceil(left)), seconds=seconds))
 
     def global_limit(self, seconds: float) -> None:
         self._faults.append(
-            Fault(lambda call: call.by_bot_token, lambda left: too_fast(left, everywhere=True), seconds=seconds)
+            ApiFault(lambda call: call.by_bot_token, lambda left: too_fast(left, everywhere=True), seconds=seconds)
         )
 
     def too_many_edits(self, message_id: int) -> None:
         """The unpublished limit on editing a message that is over an hour old."""
-        self._faults.append(Fault(_like(f"PATCH */messages/{message_id}"), lambda _left: too_fast(4, code=30046)))
+        self._faults.append(ApiFault(_like(f"PATCH */messages/{message_id}"), lambda _left: too_fast(4, code=30046)))
 
     def clear(self) -> None:
         self._faults.clear()
 
-    def strike(self, call: Call) -> web.Response | None:
+    def answer_for(self, call: ApiCall) -> web.Response | None:
         now = self._clock.now()
         for fault in self._faults:
             if fault.times > 0 and fault.matches(call):
@@ -67,7 +67,7 @@ class Faults:
         return None
 
 
-def _like(pattern: str) -> Callable[[Call], bool]:
+def _like(pattern: str) -> Callable[[ApiCall], bool]:
     return lambda call: fnmatch(f"{call.method} {call.path}", pattern)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from aiohttp import web
 
-from standin.api.call import Call, respond
+from standin.api.call import ApiCall, respond
 
 GLOBAL_A_SECOND = 50
 _BURST = 5
@@ -36,7 +36,7 @@ class Limits:
         """The same headers and refusals, with windows too short to hold play up."""
         return cls(channel_seconds=0.02, token_seconds=0.02)
 
-    def admit(self, call: Call, now: float) -> web.Response | dict[str, str]:
+    def admit(self, call: ApiCall, now: float) -> web.Response | dict[str, str]:
         """A 429, or else the headers for the answer."""
         if call.by_bot_token and not self._global.take(GLOBAL_A_SECOND, 1, now):
             return too_fast(self._global.resets_at - now, everywhere=True)

@@ -4,10 +4,10 @@ from copy import copy
 
 from discord import InteractionResponseType as Kind
 
-from standin.api.call import Route, Sent
+from standin.api.call import ApiRequest, Route
 from standin.errors import Code, Refused
 from standin.interactions import ANSWER_SECONDS, FOLLOW_UPS, TOKEN_SECONDS, Interaction
-from standin.messages import LOADING, Draft, Message
+from standin.messages import LOADING, Draft, SimulatedMessage
 from standin.payloads import BOT_ID, Json
 from standin.world import World
 
@@ -28,7 +28,7 @@ class Webhooks:
             f"DELETE {own}/messages/{{message}}": self._delete,
         }
 
-    def _respond(self, sent: Sent) -> Json | None:
+    def _respond(self, sent: ApiRequest) -> Json | None:
         interaction = self._world.interactions.get(sent.parts["token"])
         if interaction is None:
             raise Refused(Code.UNKNOWN_INTERACTION)
@@ -54,7 +54,7 @@ class Webhooks:
         }
         return {"interaction": about, "resource": {"type": kind.value, "message": shown.payload()}}
 
-    def _show(self, interaction: Interaction, kind: Kind, draft: Draft) -> Message | None:
+    def _show(self, interaction: Interaction, kind: Kind, draft: Draft) -> SimulatedMessage | None:
         if kind in (Kind.channel_message, Kind.deferred_channel_message):
             message = interaction.original = self._world.post(interaction.channel, draft, interaction)
             if kind is Kind.deferred_channel_message:
@@ -68,7 +68,7 @@ class Webhooks:
             return self._world.edit(interaction.channel, interaction.original, draft)
         return None
 
-    def _follow_up(self, sent: Sent) -> Json:
+    def _follow_up(self, sent: ApiRequest) -> Json:
         interaction = self._interaction(sent)
         if interaction.by_user_install_alone and interaction.follow_ups == FOLLOW_UPS:
             raise Refused(Code.TOO_MANY_FOLLOW_UPS)
@@ -80,13 +80,13 @@ class Webhooks:
         message.reply_to = response.id if response else None
         return message.payload()
 
-    def _edit(self, sent: Sent) -> Json:
+    def _edit(self, sent: ApiRequest) -> Json:
         return self._world.edit(self._interaction(sent).channel, self._message(sent), sent.draft).payload()
 
-    def _delete(self, sent: Sent) -> None:
+    def _delete(self, sent: ApiRequest) -> None:
         self._world.delete(self._interaction(sent).channel, self._message(sent))
 
-    def _interaction(self, sent: Sent) -> Interaction:
+    def _interaction(self, sent: ApiRequest) -> Interaction:
         interaction = self._world.interactions.get(sent.parts["token"])
         if interaction is None or interaction.response_type is None:
             raise Refused(Code.UNKNOWN_WEBHOOK)
@@ -96,7 +96,7 @@ class Webhooks:
             raise Refused(Code.UNKNOWN_CHANNEL)
         return interaction
 
-    def _message(self, sent: Sent) -> Message:
+    def _message(self, sent: ApiRequest) -> SimulatedMessage:
         """A token reaches its response and its own follow-ups, and no other message."""
         interaction, name = self._interaction(sent), sent.parts["message"]
         original = interaction.original.id if interaction.original else 0

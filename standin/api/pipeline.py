@@ -6,22 +6,22 @@ from collections.abc import Callable
 from aiohttp import web
 
 from standin import schema
-from standin.api.call import PREFIX, Call, Handler, Route, Sent, read, respond
+from standin.api.call import PREFIX, ApiCall, ApiRequest, Handler, Route, read, respond
 from standin.api.faults import Faults
 from standin.api.limits import Limits
-from standin.clock import Clock
+from standin.clock import SimulatedClock
 from standin.errors import Code, Refused
 from standin.payloads import TOKEN
 
 
-class Door:
+class RequestPipeline:
     """Keeps every call, and in `mistakes` each body that was invalid and each route that is not simulated."""
 
-    def __init__(self, clock: Clock, limits: Limits, check_bodies: bool) -> None:
+    def __init__(self, clock: SimulatedClock, limits: Limits, check_bodies: bool) -> None:
         self.limits = limits
         self.faults = Faults(clock)
-        self.delay: Callable[[Call], float] | None = None  # a round trip's seconds
-        self.calls: list[Call] = []
+        self.delay: Callable[[ApiCall], float] | None = None  # a round trip's seconds
+        self.calls: list[ApiCall] = []
         self.mistakes: list[str] = []
         self.bodies_checked = 0
         self._clock = clock
@@ -29,7 +29,7 @@ class Door:
 
     def to(self, route: Route | None) -> Handler:
         async def handle(request: web.Request) -> web.Response:
-            call = Call(request.method, request.path.removeprefix(PREFIX))
+            call = ApiCall(request.method, request.path.removeprefix(PREFIX))
             self.calls.append(call)
             try:
                 response = await self._pass(request, await read(request, call), route)
@@ -40,9 +40,9 @@ class Door:
 
         return handle
 
-    async def _pass(self, request: web.Request, sent: Sent, route: Route | None) -> web.Response:
+    async def _pass(self, request: web.Request, sent: ApiRequest, route: Route | None) -> web.Response:
         call = sent.call
-        if (failure := self.faults.strike(call)) is not None:
+        if (failure := self.faults.answer_for(call)) is not None:
             return failure
         headers = self.limits.admit(call, self._clock.now())
         if self.delay:
@@ -63,7 +63,7 @@ class Door:
                 self.mistakes.append(f"{call.method} {call.path}: {refused}")
             return respond({"message": str(refused), "code": refused.code}, refused.status, headers)
 
-    def _check(self, sent: Sent) -> None:
+    def _check(self, sent: ApiRequest) -> None:
         if self._check_bodies and sent.body is not None:
             self.bodies_checked += 1
             if mistake := schema.mistake_in(sent.call.method, sent.call.path, sent.body):
