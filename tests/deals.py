@@ -17,6 +17,7 @@ from bot.engine import (
     parse_card,
     parse_move,
     play,
+    view_of,
 )
 
 __all__ = ["positions", "random_deal", "random_move", "random_rules"]  # shared with the benchmarks
@@ -41,6 +42,12 @@ def played_out(rng, rules=None):
 def find(rng, wanted, rules=None):
     """The first random position for which `wanted(deal)` holds."""
     return next(deal for _ in range(5000) for deal in positions(rng, rules) if wanted(deal))
+
+
+def only_moves(deal):
+    """For each turn so far and the present one, whether there was just one legal move."""
+    earlier = (Record.of(deal).replay(number) for number in range(len(deal.turns) + 1))
+    return [len(view_of(each, each.to_move).legal) == 1 for each in earlier]
 
 
 def cards(text):

@@ -1,4 +1,7 @@
-"""Two deals that differ only in cards that a viewer may not know look the same to that viewer, to the byte."""
+"""Two deals that differ only in cards that a viewer may not know look the same to that viewer, to the byte.
+
+Automatic play is on, as it is by default, so a move that is tapped in one deal may play itself in the other.
+"""
 
 import hashlib
 import json
@@ -8,9 +11,14 @@ from dataclasses import replace
 
 import pytest
 
-from bot.engine import STANDARD, Call, Record
-from tests.deals import exchanged, find, random_rules
+from bot.engine import STANDARD, Call, Record, view_of
+from bot.engine.certain import score_is_certain
+from bot.tables import pace
+from tests.deals import exchanged, find, only_moves, random_rules
 from tests.simulation import Server
+
+THINKING = 2  # paces: what the bot draws for an only move, and what the people here take over a move
+INSTANT = 0.01
 
 
 def record_messages(env):
@@ -41,38 +49,59 @@ def digest(data):
 async def watch(path, deal, rng):
     """Play a deal's moves through the bot. Gives, for the public and for each seat, what each move sent them."""
     rng.seed(29)
-    async with Server.running(path) as server:
-        await server.start(people=4, switches=deal.rules.house_rules(), every_card=True)
-        for member in server.people[:4]:
-            await server.choose(member, auto_play=False)
+    async with Server.running(path, pace_seconds=1) as server:
+        await server.start(people=4, switches=deal.rules.house_rules())
         await server.redeal(Record.of(deal).replay(0))
         events = record_messages(server.env)
         players = server.people[:4]
         for member in players:
             await server.command(member, "hand")
         await server.tap(server.bystander, "hand")
-        steps = [events[:]]
+        await server.env.advance_time(INSTANT)
+        steps, automatic = [events[:]], []
         for seat, move in deal.turns:
             events.clear()
             asked_at = server.state.moment
-            await server.move(players[seat], str(move))
-            while move is not Call.PASS and server.state.moment == asked_at:  # a question waits for every answer
+            automatic.append(server.state.automatic_move(seat) is not None)
+            await server.env.advance_time(pace.MOVE + THINKING - 2 * INSTANT)
+            assert server.state.moment == asked_at, "an only move came sooner than a tap would"
+            await server.env.advance_time(INSTANT)
+            if not automatic[-1]:
+                await server.move(players[seat], str(move))
+            # A question waits for every answer.
+            while move is not Call.PASS and server.state.asked and server.state.moment == asked_at:
                 await server.move(players[server.state.yet_to_move[0]], "pass")
+            await server.env.advance_time(INSTANT)
             steps.append(events[:])
         audiences = {"public": None, None: server.bystander.id, **{seat: m.id for seat, m in enumerate(players)}}
-        return {who: [[e[1:] for e in step if e[0] == user] for step in steps] for who, user in audiences.items()}
+        sent = {who: [[e[1:] for e in step if e[0] == user] for step in steps] for who, user in audiences.items()}
+        return sent | {"automatic": automatic}
 
 
+def twins(rng, rules, viewer, revealed):
+    """Two deals in their third trick, of which only one has had an only move at some turn."""
+
+    def wanted(deal):
+        return len(deal.tricks) == 2 and bool(deal.reveal) == revealed and not deal.single_hand
+
+    while True:
+        deal = find(rng, lambda each: wanted(each) and not score_is_certain(view_of(each, None)), rules)
+        other = exchanged(rng, deal, viewer, swaps=60)
+        if only_moves(deal)[:-1] != only_moves(other)[:-1]:
+            return deal, other
+
+
+@pytest.mark.usefixtures("virtual_timers")
 @pytest.mark.parametrize("viewer", [0, 1, 2, 3, None])
 async def test_nothing_sent_to_a_viewer_depends_on_cards_hidden_from_them(tmp_path, monkeypatch, seeded, viewer):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(random.SystemRandom, "lognormvariate", lambda *_: THINKING)
     rng = random.Random(str(viewer))
     # A ban on leading that binds everyone tells the leader the suit, by the rules' own design.
     rules = replace(random_rules(rng), lead_ban="declarer", void_deals=False) if viewer else STANDARD
-    wants_reveal = viewer == 3
-    deal = find(rng, lambda d: len(d.tricks) == 2 and bool(d.reveal) == wants_reveal and not d.single_hand, rules)
-    other = exchanged(rng, deal, viewer, swaps=60)
+    deal, other = twins(rng, rules, viewer, revealed=viewer == 3)
     first, second = await watch(tmp_path / "1.db", deal, seeded), await watch(tmp_path / "2.db", other, seeded)
+    assert first["automatic"] != second["automatic"]
     assert sum(map(len, first["public"])) > 8
     assert first["public"] == second["public"]
     assert first[viewer] == second[viewer]

@@ -9,8 +9,8 @@ from contextlib import closing
 from bot.engine import STANDARD
 from standin import until
 from standin.party import moves_on
-from tests.deals import exchanged, find
-from tests.sockets.friends import PLACES, from_menu, party_in
+from tests.deals import exchanged, find, only_moves
+from tests.sockets.friends import PLACES, party_in
 
 
 def seen_by(party, member):
@@ -31,21 +31,23 @@ def redeal(bot, party, deal, moves):
             db.execute("UPDATE tables SET moves = ? WHERE id = ?", (log, table_id))
 
 
-async def make(party, number, seat, move):
-    def offer():
-        hands = (each for each in party.channel.seen_by(party.members[seat].id) if move in moves_on(each))
-        return next((each for each in hands if f".1.{number}." in moves_on(each)[move].custom_id), None)
-
-    hand = await party.wait_for(offer)
-    await party.members[seat].tap(hand, moves_on(hand)[move])
-    if "❓" in hand.text:
-        await party.members[seat].tap(hand, moves_on(hand)[move])
+async def make(bot, party, number, turn):
+    """Tap a move, once the moves before it are made and its seat's hand offers it."""
+    member, move = party.members[turn.seat], str(turn.move)
+    table = int(party.channel.seen_by(None)[0].control("hand").custom_id.split(":")[2])
+    await until(lambda: len(bot.move_logs().get((table, 1), ())) == number)
+    hand = await party.wait_for(lambda: next((each for each in party.seen_by(member) if move in moves_on(each)), None))
+    await party.tap_and_confirm(member, hand, moves_on(hand)[move])
 
 
 async def test_nothing_shown_depends_on_hidden_cards(discord, bot, time):
     rng = random.Random(18)
-    deal = find(rng, lambda d: len(d.tricks) == 1 and d.to_move == 0 and not d.single_hand, STANDARD)
-    deals = deal, exchanged(rng, deal, 0, swaps=60)
+    while True:  # until a move that is tapped in one deal plays itself in the other
+        deal = find(rng, lambda d: len(d.tricks) == 1 and d.to_move == 0 and not d.single_hand, STANDARD)
+        deals = deal, exchanged(rng, deal, 0, swaps=60)
+        automatic = [only_moves(each) for each in deals]
+        if automatic[0] != automatic[1] and not automatic[0][-1]:
+            break
     assert deals[0].hands[1] != deals[1].hands[1]
     discord.application.allow_user_installs()
     await bot.start()
@@ -53,9 +55,6 @@ async def test_nothing_shown_depends_on_hidden_cards(discord, bot, time):
     parties = [party for pair in twins for party in pair]
     for party in parties:
         await party.open_lobby(clock=600)
-        for member in party.members if len(party.members) == 4 else ():
-            await from_menu(party, member, "settings")
-            await party.press(member, "auto_play", "false")
         await party.press(party.host, "start")
         await party.next_turn()
 
@@ -78,8 +77,10 @@ async def test_nothing_shown_depends_on_hidden_cards(discord, bot, time):
             await party.open_hands()
         await compare(first, second)
         if len(first.members) == 4:
-            for number, (turn, twin) in enumerate(zip(*(each.turns for each in deals), strict=True)):
-                await make(first, number, turn.seat, str(turn.move))
-                await make(second, number, twin.seat, str(twin.move))
-                await compare(first, second)
+            for number in range(len(deal.turns)):
+                for party, dealt, only in zip((first, second), deals, automatic, strict=True):
+                    if not only[number]:
+                        await make(bot, party, number, dealt.turns[number])
+                if not any(only[number + 1] for only in automatic):  # else one table has gone on by itself
+                    await compare(first, second)
             assert seen_by(first, first.members[1]) != seen_by(second, second.members[1])
