@@ -21,7 +21,7 @@ _STEPS = """\
 Your bot needs a token from Discord.
 
   1. Open {portal}
-  2. Press New Application, and name it. Players will see this name.
+  2. Press New Application, and name it. Players will see this name. If you made one before, choose that.
   3. Choose Bot, press Reset Token, and copy the token.
 """
 _REJECTED = (
