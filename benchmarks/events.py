@@ -12,12 +12,13 @@ from benchmarks.load.meters import Watch, spread
 from benchmarks.load.stage import make_lifelike, staged
 from bot.ai import Level, choose
 from bot.engine import STANDARD, new_deal, play, result_of, shuffled, view_of
-from bot.events import rounds
-from bot.events.event import MOST_PEOPLE, MOST_ROUNDS, Entrant, Event, Format, Plan, Seats
-from bot.events.standings import standings
-from bot.store.event_tables import Opened, Report
-from bot.store.people import Person
-from bot.tables.spec import Options, Place
+from bot.features.events import rounds
+from bot.features.events.event import MOST_PEOPLE, MOST_ROUNDS, Entrant, Event, Format, Plan, Seats
+from bot.features.events.event_tables import Opened, Report
+from bot.features.events.standings import standings
+from bot.people import Person
+from bot.tables.displays import Place
+from bot.tables.spec import Options
 from standin import Party, until
 from standin.interactions import ANSWER_SECONDS
 from standin.members import Member

@@ -17,15 +17,16 @@ from pathlib import Path
 
 from sqlalchemy import text
 
-from bot.store import leaderboards, results, servers, stats
+from bot.features.ratings import leaderboards, results, stats
+from bot.features.ratings.leaderboards import Board, Wanted
+from bot.features.ratings.standings import Period
+from bot.people import Person
+from bot.store import servers
 from bot.store.database import Database
-from bot.store.leaderboards import Board, Wanted
-from bot.store.people import Person
-from bot.store.results import MatchResult, Participant
 from bot.store.schema import TABLES
 from bot.store.sql import Connection
 from bot.store.sqlite import file
-from bot.store.standings import Period
+from bot.tables.outcome import MatchResult, Participant
 from bot.ui.pictures import draw_chart
 from bot.ui.screens.leaderboard import leaderboard
 from bot.ui.screens.stats import stats_screen

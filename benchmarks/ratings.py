@@ -15,7 +15,7 @@ from bot.engine import Match
 from bot.engine.match import GOALS
 from bot.engine.scoring import Result
 from bot.engine.seats import side_of
-from bot.store.skill import COMPUTERS, DEAL_LUCK, Skill, after_match
+from bot.features.ratings.skill import COMPUTERS, DEAL_LUCK, Skill, after_match
 
 LEAGUES = 100
 MATCHES = 30

@@ -17,9 +17,9 @@ from bot.ai import Effort, Level, choose, simple_move
 from bot.ai.kernel import COMPILED
 from bot.ai.mistakes import mistakes_among, study
 from bot.engine import PRESETS, STANDARD, Deal, Match, Record, Rules, new_deal, play, shuffled, view_of
-from bot.store.daily import Day
-from bot.study import daily_deals
-from bot.study.reviewer import Reviewer
+from bot.features.daily import daily_deals
+from bot.features.daily.queries import Day
+from bot.features.study.reviewer import Reviewer
 
 DEALS, REVIEWS = 30, 20
 

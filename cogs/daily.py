@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from bot.engine import IllegalMove
+from bot.features.daily.daily import Daily, DayOver
+from bot.features.daily.queries import Day
+from bot.features.history import past
+from bot.features.history.use_cases import History
 from bot.i18n import N_, Refusal
-from bot.store.daily import Day
-from bot.store.database import Database
-from bot.study import past
-from bot.study.daily import Daily, DayOver
 from bot.tables.automatic import Habits, needs_second_tap
 from bot.tables.play import Stale
 from bot.ui.ids import DailyBoardId, DailyId, DailyMoveId, UnknownButton, number_in
@@ -59,11 +59,11 @@ async def move(request: Request, tap: DailyMoveId, *, daily: Daily) -> Answer:
 
 
 @button
-async def on_board(request: Request, tap: DailyBoardId, *, daily: Daily, database: Database) -> Answer:
+async def on_board(request: Request, tap: DailyBoardId, *, daily: Daily, history: History) -> Answer:
     if tap.action == "today":
         return await resume(request, daily=daily)
     if tap.action == "open":
-        deal = await database.read(past.open_deal, request.scope, (past.DAILY, number_in(request.value)), request.now)
+        deal = await history.deal(request, (past.DAILY, number_in(request.value)))
         return Aside(screen(*deal_parts(deal, request.preferences.spoken_cards)))
     return await _board(request, daily, await _day(request, daily, tap.day), tap.page)
 

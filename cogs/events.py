@@ -4,17 +4,23 @@ import asyncio
 
 from discord import app_commands
 
-from bot.events import entries, rounds, times
-from bot.events.event import LONGEST_CLOCK, LONGEST_NAME, MOST_DEALS, MOST_ROUNDS, Event, Format, Plan, Ruling, Stage
-from bot.events.registry import Events
-from bot.events.storage import NoSuchEvent
+from bot.delivery import Places
+from bot.features.events import times
+from bot.features.events.event import (
+    LONGEST_CLOCK,
+    LONGEST_NAME,
+    MOST_DEALS,
+    MOST_ROUNDS,
+    Event,
+    Format,
+    Plan,
+    Ruling,
+)
+from bot.features.events.use_cases import GameNights
 from bot.i18n import N_, _, speaking
-from bot.store import events as stored
-from bot.store.database import Database
 from bot.tables.spec import Options
 from bot.ui import spreadsheets
 from bot.ui.ids import EventId, RulingId, UnknownButton, discord_id_in, number_in
-from bot.ui.places import Places
 from bot.ui.request import Answer, Aside, Public, Request
 from bot.ui.screen import Screen, screen
 from bot.ui.screens import event as screens
@@ -51,7 +57,7 @@ async def create(
     kind: str = "mixer",
     duplicate: bool = False,
     *,
-    events: Events,
+    nights: GameNights,
     places: Places,
 ) -> Answer:
     request.require_organiser()
@@ -68,108 +74,96 @@ async def create(
     with speaking(request.public_language):
         title = name_from(name or "") or _("Game night")
     plan = Plan(title, start or "", Format(kind), duplicate, rounds, options)
-    draft = await events.add(Event(0, request.place, request.place_language, plan, starts_at))
+    draft = await nights.create(request, plan, starts_at)
     return screens.preview(draft, config.time_zone, warnings)
 
 
 @command("event standings")
-async def show_standings(request: Request, *, events: Events, database: Database) -> Answer:
-    return await _standings(request, database, await event_here(request, events, database))
+async def show_standings(request: Request, *, nights: GameNights) -> Answer:
+    return await _standings(request, nights, await nights.here(request))
 
 
 @button
-async def on_event(request: Request, tap: EventId, *, events: Events, places: Places, database: Database) -> Answers:
-    key, person = (request.scope, tap.event), request.person
+async def on_event(request: Request, tap: EventId, *, nights: GameNights, places: Places) -> Answers:
+    person = request.person
     match tap.action:
         case "join":
-            yield Aside(screens.entered(await events.change(key, entries.join, person), person.id))
+            yield Aside(screens.entered(await nights.join(request, tap.event), person.id))
         case "accept":
-            yield Aside(screens.entered(await events.change(key, entries.accept, person, tap.number), person.id))
+            yield Aside(screens.entered(await nights.accept(request, tap.event, tap.number), person.id))
         case "leave":
-            await events.change(key, entries.withdraw, person.id)
+            await nights.withdraw(request, tap.event)
             yield Aside(_("You have withdrawn. A match that you are playing goes on."))
         case "partner":
             invited = discord_id_in(request.value)
-            event = await events.change(key, entries.invite, person.id, invited)
+            event = await nights.invite(request, tap.event, invited)
             yield screens.entered(event, person.id)
             with speaking(request.public_language):
                 invitation = screens.invitation(event, person, invited)
             yield Public(invitation)
         case "standings":
-            yield Aside(await _standings(request, database, await events.get(key)))
+            yield Aside(await _standings(request, nights, await nights.get(request, tap.event)))
         case "previous" | "next":
-            yield await _standings(request, database, await events.get(key), tap.number)
+            yield await _standings(request, nights, await nights.get(request, tap.event), tap.number)
         case "past":
-            yield await _standings(request, database, await events.get((request.scope, number_in(request.value))))
+            yield await _standings(request, nights, await nights.get(request, number_in(request.value)))
         case _:
             request.require_organiser()
-            yield await _organise(request, tap, events, places)
+            yield await _organise(request, tap, nights, places)
 
 
 @button
-async def on_ruling(request: Request, tap: RulingId, *, events: Events) -> Answer:
+async def on_ruling(request: Request, tap: RulingId, *, nights: GameNights) -> Answer:
     request.require_organiser()
-    key = request.scope, tap.event
-    event, number = await events.get(key), number_in(request.value) if tap.action == "table" else tap.table
+    event = await nights.get(request, tap.event)
+    number = number_in(request.value) if tap.action == "table" else tap.table
     if not (1 <= tap.round <= len(event.rounds) and 1 <= number <= len(event.rounds[tap.round - 1])):
         raise UnknownButton
     if tap.action == "table":
         return organiser.ruling_question(event, tap.round, number)
-    ruling = None if tap.action == "played" else Ruling(tap.action)
-    event = await events.change(key, rounds.rule, tap.round, number, ruling)
+    event = await nights.rule(
+        request, tap.event, tap.round, number, None if tap.action == "played" else Ruling(tap.action)
+    )
     return organiser.panel(event, tap.round, "✅ " + _("The standings now show it."))
 
 
-async def event_here(request: Request, events: Events, database: Database) -> Event:
-    """The event that is open in this channel, or else the server's latest."""
-    found = await database.read(stored.open_in, request.channel.parent_id or request.place.channel_id)
-    latest = await database.read(stored.latest, request.scope, 1)
-    if not latest:
-        raise NoSuchEvent
-    return await events.get((request.scope, found or latest[0].id))
-
-
-async def _organise(request: Request, tap: EventId, events: Events, places: Places) -> Answer:
-    key = request.scope, tap.event
-    event = await events.get(key)
+async def _organise(request: Request, tap: EventId, nights: GameNights, places: Places) -> Answer:
+    event = await nights.get(request, tap.event)
     match tap.action:
         case "post":
-            await events.change(key, rounds.post)
+            await nights.post(request, event.id)
             return screen("✅ " + _("The event is posted. It runs by itself from here."))
         case "again":
-            return await _run_again(request, event, events, places)
+            return await _run_again(request, event, nights, places)
         case "start":
-            await events.change(key, rounds.start_now)
+            await nights.start_now(request, event.id)
             return Aside(_("The first round is opening."))
         case "remove":
-            event = await events.change(key, entries.remove, discord_id_in(request.value))
+            event = await nights.remove(request, event.id, discord_id_in(request.value))
             return organiser.panel(event, note="✅ " + _("{name} is removed.").format(name=f"<@{request.value}>"))
         case "export":
             return Aside(screen(await asyncio.to_thread(spreadsheets.event_standings, event)))
         case "cancel":
             return organiser.cancel_question(event)
         case "confirm":
-            await events.change(key, rounds.cancel)
+            await nights.cancel(request, event.id)
             return screen(_("This event was cancelled."))
     round_number = number_in(request.value) if tap.action == "round" else tap.number
     panel = organiser.panel(event, min(round_number, len(event.rounds)))
     return Aside(panel) if tap.action == "manage" else panel
 
 
-async def _run_again(request: Request, last: Event, events: Events, places: Places) -> Answer:
+async def _run_again(request: Request, last: Event, nights: GameNights, places: Places) -> Answer:
     warnings, zone = places.require_event(request, last.plan.duplicate), request.config.time_zone
     starts_at = await asyncio.to_thread(
         times.start_again, last.plan.start, last.starts_at, zone, request.now, request.language
     )
-    draft = Event(0, request.place, request.place_language, last.plan, starts_at)
-    await events.add(rounds.post(draft, request.now))
+    await nights.create(request, last.plan, starts_at, posted=True)
     return Aside(screen("✅ " + _("The event is posted. It runs by itself from here."), *warnings))
 
 
-async def _standings(request: Request, database: Database, event: Event, page: int = 0) -> Screen:
-    if event.stage is Stage.DRAFT:
-        raise NoSuchEvent
-    others = await database.read(stored.latest, request.scope, EVENTS_LISTED)
+async def _standings(request: Request, nights: GameNights, event: Event, page: int = 0) -> Screen:
+    others = await nights.listed_beside(request, event, EVENTS_LISTED)
     return await asyncio.to_thread(
         standings_screen, event, request.person.id, page, others, request.may("manage_events")
     )

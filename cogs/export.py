@@ -4,17 +4,16 @@ import asyncio
 
 from discord import app_commands
 
-from bot.events.registry import Events
+from bot.features.events.use_cases import GameNights
+from bot.features.ratings import match_list
+from bot.features.ratings.leaderboards import Board
+from bot.features.ratings.use_cases import Ratings
 from bot.i18n import N_, _
-from bot.store import leaderboards, match_list
-from bot.store.database import Database
-from bot.store.leaderboards import Board
 from bot.ui import spreadsheets
 from bot.ui.request import Answer, Request
 from bot.ui.screen import lines, screen, small
 from bot.ui.screens.leaderboard import BOARDS
 
-from .events import event_here
 from .routing import command
 
 _KINDS = {"leaderboard": N_("Leaderboard"), "standings": N_("An event's standings"), "matches": N_("Matches")}
@@ -27,19 +26,19 @@ _KINDS = {"leaderboard": N_("Leaderboard"), "standings": N_("An event's standing
     by=[app_commands.Choice(name=label, value=board.value) for board, label in BOARDS.items()],
 )
 async def export(
-    request: Request, what: str = "leaderboard", by: str = "rating", *, database: Database, events: Events
+    request: Request, what: str = "leaderboard", by: str = "rating", *, ratings: Ratings, nights: GameNights
 ) -> Answer:
     request.require_organiser()
     note = None
     if what == "standings":
-        file = await asyncio.to_thread(spreadsheets.event_standings, await event_here(request, events, database))
+        file = await asyncio.to_thread(spreadsheets.event_standings, await nights.here(request))
         note = _("For an earlier event, open it in `/29 event standings`.")
     elif what == "matches":
-        listed = await database.read_long(match_list.latest, request.scope)
+        listed = await ratings.latest_matches(request)
         file = await asyncio.to_thread(spreadsheets.matches, listed, request.config.time_zone)
         if len(listed) == match_list.MOST:
             note = _("It holds the latest {count} matches.").format(count=match_list.MOST)
     else:
-        ranked = await database.read_long(leaderboards.whole, request.scope, Board(by), request.now)
+        ranked = await ratings.whole_board(request, Board(by))
         file = await asyncio.to_thread(spreadsheets.leaderboard, Board(by), ranked)
     return screen(lines(f"**{_(_KINDS.get(what, what))}**", small(note)), file)

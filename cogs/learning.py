@@ -1,9 +1,7 @@
 """`/29 learn`, `/29 rules` and `/29 help`. A lesson's buttons carry its step, so nothing is stored."""
 
-from bot.store.database import Database
-from bot.study import lesson
-from bot.tables import rematch
-from bot.tables.registry import Tables
+from bot.features.play.opening import Opening
+from bot.features.study import lesson
 from bot.tables.spec import Options
 from bot.ui.ids import LessonId, LessonPageId, UnknownButton
 from bot.ui.request import Answer, Request
@@ -33,10 +31,10 @@ async def go_back(request: Request, tap: LessonPageId) -> Answer:
 
 
 @command("rules")
-async def rules(request: Request, *, tables: Tables, database: Database) -> Answer:
-    live = tables.at(request.place)
-    recent = None if live else await database.read(rematch.recent_options, request.place, request.now)
-    chosen = live.table.options if live else recent or Options(request.config.rules)
+async def rules(request: Request, *, opening: Opening) -> Answer:
+    table = opening.view_if_open(request)
+    recent = None if table else await opening.recent_options(request)
+    chosen = table.options if table else recent or Options(request.config.rules)
     return rules_screen(chosen.rules, chosen.goal, chosen.deals, just_ended=recent is not None)
 
 

@@ -1,44 +1,37 @@
 """The Menu button, which stands in for the commands where only the host has them."""
 
-from bot.settings import Settings
-from bot.store.database import Database
-from bot.tables.registry import Tables
-from bot.tables.view import view_of_table
+from bot.delivery import Places
+from bot.features.play.opening import Opening
+from bot.features.play.seats import Seats
+from bot.features.privacy.use_cases import Privacy
+from bot.features.ratings.use_cases import Ratings
 from bot.ui.ids import MenuId
-from bot.ui.members import Members
-from bot.ui.places import Places
-from bot.ui.request import Answer, Request
+from bot.ui.request import Answer, Aside, Request, ShowTable
 from bot.ui.screens.menu import menu_screen
 
-from . import leaderboard, learning, options, privacy, table
+from . import leaderboard, learning, options, table
+from .privacy import show as show_privacy
 from .routing import button
+
+
+@button(actions=("menu",))
+async def open_menu(request: Request, tap: MenuId, *, seats: Seats, places: Places) -> Answer:
+    return Aside(menu_screen(tap.table, seats.view_if_open(request, tap.table), places.install_link))
 
 
 @button
 async def on_menu(
-    request: Request,
-    tap: MenuId,
-    *,
-    tables: Tables,
-    places: Places,
-    database: Database,
-    settings: Settings,
-    members: Members,
+    request: Request, tap: MenuId, *, seats: Seats, opening: Opening, ratings: Ratings, privacy: Privacy
 ) -> Answer:
     match tap.action:
         case "settings":
             return await options.settings(request)
         case "privacy":
-            return await privacy.show(request, database=database, settings=settings)
+            return await show_privacy(request, privacy=privacy)
         case "rules":
-            return await learning.rules(request, tables=tables, database=database)
+            return await learning.rules(request, opening=opening)
         case "leaderboard":
-            return await leaderboard.leaderboard(request, database=database, members=members)
+            return await leaderboard.leaderboard(request, ratings=ratings)
         case "leave":
-            tables.find(request.place, tap.table)  # an old menu must not leave the next table
-            return await table.leave(request, tables=tables)
-        case "table":
-            return await table.bring_down(request, tables=tables)
-    live = tables.at(request.place)
-    view = view_of_table(live.table, request.person.id) if live and live.table.id == tap.table else None
-    return menu_screen(tap.table, view, places.install_link)
+            return await table.leave_table(request, seats, tap.table)
+    return ShowTable(seats.view(request, tap.table).id)

@@ -7,18 +7,17 @@ import discord
 from discord import app_commands
 
 from bot.ai import Level
+from bot.delivery import Places
 from bot.engine import STANDARD
+from bot.features.play.lobbies import Lobbies
+from bot.features.play.opening import Opening, PlaceTaken, usual_options
 from bot.i18n import N_, Refusal, _
-from bot.store.database import Database
-from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
-from bot.tables import lobby, rematch
-from bot.tables.live import LiveTable
-from bot.tables.registry import PlaceTaken, Tables
-from bot.tables.spec import MOST_DEALS, Options, TableSpec
+from bot.server_config import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
+from bot.tables.displays import Display
+from bot.tables.spec import MOST_DEALS, Options
 from bot.tables.values import Stage
-from bot.tables.view import view_of_table
-from bot.ui.ids import FirstGameId, PrivateGameId, TableId, ThreadId, UnknownButton
-from bot.ui.places import Places, may_open_thread
+from bot.tables.view import TableView
+from bot.ui.ids import FirstGameId, PrivateGameId, PrivateRematchId, TableId, ThreadId, UnknownButton
 from bot.ui.request import Answer, Aside, Done, Request, ShowHand, ShowTable
 from bot.ui.screen import Button, lines, row, screen, small
 from bot.ui.screens.lobby import join
@@ -49,38 +48,62 @@ async def start(
     deals: app_commands.Range[int, 1, MOST_DEALS] | None = None,
     clock: Clock | None = None,
     *,
-    tables: Tables,
+    opening: Opening,
     places: Places,
 ) -> Answer:
-    return await _open_or_point(request, tables, places, ThreadId(preset or "default", deals or 0, clock or 0))
+    return await _open_or_point(request, opening, places, ThreadId(preset or "default", deals or 0, clock or 0))
 
 
 @button
-async def play_for_real(request: Request, tap: FirstGameId, *, tables: Tables, places: Places) -> Answer:
+async def play_for_real(request: Request, tap: FirstGameId, *, opening: Opening, places: Places) -> Answer:
     """The button at the end of the lesson."""
-    return await _open_or_point(request, tables, places, ThreadId(FIRST_GAME))
+    return await _open_or_point(request, opening, places, ThreadId(FIRST_GAME))
 
 
 @button
-async def start_in_thread(request: Request, tap: ThreadId, *, tables: Tables, places: Places) -> Answers:
-    spec = _spec(request, _options(request, tap))
+async def start_in_thread(request: Request, tap: ThreadId, *, opening: Opening, places: Places) -> Answers:
+    options = _options(request, tap)
     places.require_thread(request)
-    tables.require_space(request.scope)
-    tables.require_share(request.scope, request.person.id)
+    opening.require_room(request)
     yield screen(_("Opening a thread…"))  # the button goes first, so that a second tap cannot open a second thread
-    thread = await places.open_thread(request, spec.options.rules)
-    await tables.open(spec._replace(place=thread))
+    thread = await places.open_thread(request, options.rules)
+    await opening.open(request, options, Display(thread))
     yield screen(_("Your table is in {thread}.").format(thread=f"<#{thread.channel_id}>"))
 
 
 @button
-async def start_in_private(request: Request, tap: PrivateGameId, *, tables: Tables, places: Places) -> Answer:
+async def start_in_private(request: Request, tap: PrivateGameId, *, opening: Opening) -> Answer:
     if not request.channel.private_only:
         raise UnknownButton
-    wanted = ThreadId(tap.action, tap.deals, tap.clock)
-    with suppress(PlaceTaken):
-        return await _open_here(request, tables, places, _spec(request, _options(request, wanted)))
-    return ShowTable(hand_follows=True, private=True)
+    options = _options(request, ThreadId(tap.action, tap.deals, tap.clock))
+    return ShowHand(await opening.open_private(request, options))
+
+
+@button(actions=("rematch", "rotate"))
+async def rematch(request: Request, tap: TableId, *, opening: Opening, lobbies: Lobbies, places: Places) -> Answer:
+    """Open a lobby with the same options, or join the one that another player has opened."""
+    last = await opening.last_match(request, tap.table)
+    if request.channel.private_only:
+        return ShowHand(await opening.open_private(request, last.options))
+    if opening.view_here(request) is None:
+        display = await places.display_here(request)
+        with suppress(PlaceTaken):
+            table_id = await opening.rematch(request, last, display, winners_stay=tap.action == "rotate")
+            return ShowTable(table_id, hand_follows=True)
+    table = opening.view_here(request)
+    assert table is not None
+    if table.stage is not Stage.LOBBY:
+        return _point_to(request, places, table, ThreadId("default")) if table.seat is None else ShowHand(table.id)
+    if table.seat is not None:
+        return Aside(_("You have your seat at the rematch: {link}").format(link=places.link_to(request.place)))
+    await lobbies.sit(request, table.id)
+    return Done(table.id, hand_follows=True)
+
+
+@button
+async def rematch_in_private(request: Request, tap: PrivateRematchId, *, opening: Opening) -> Answer:
+    last = await opening.last_match(request, tap.table, anywhere=True)
+    return ShowHand(await opening.open_private(request, last.options))
 
 
 def require_clock(config: ServerConfig, seconds: int) -> int:
@@ -89,77 +112,39 @@ def require_clock(config: ServerConfig, seconds: int) -> int:
     return seconds
 
 
-async def open_rematch(request: Request, tap: TableId, tables: Tables, places: Places, database: Database) -> Answer:
-    """Open a lobby with the same options, or join the one that another player has opened."""
-    last = await database.read(rematch.load, request.scope, tap.table)
-    if (live := tables.at(request.place)) is None:
-        spec = _spec(request, last.options)
-        if not spec.place.viewer:
-            last = last._replace(options=spec.options)  # within the server's present limits
-            spec = rematch.spec_after(last, spec, request.now, winners_stay=tap.action == "rotate")
-        try:
-            return await _open_here(request, tables, places, spec)
-        except PlaceTaken as taken:
-            live = taken.live
-    seated, started = live.table.seat_of(request.person.id) is not None, live.table.stage is not Stage.LOBBY
-    if live.table.place.viewer:
-        return ShowTable(hand_follows=True, private=True)
-    if started:
-        return ShowHand() if seated else _point_to(request, places, live, ThreadId("default"))
-    if seated:
-        return Aside(_("You have your seat at the rematch: {link}").format(link=places.link_to(request.place)))
-    await live.change(lobby.sit, request.person)
-    return Done(hand_follows=True)
-
-
-async def _open_or_point(request: Request, tables: Tables, places: Places, wanted: ThreadId) -> Answer:
-    spec = _spec(request, _options(request, wanted))
-    if request.channel.private_only and not request.place.viewer:
-        text = _("Discord shows my answers here only to you, so nobody else could join. You can still play computers.")
-        play = Button(
-            _("Play against computers"),
-            PrivateGameId(wanted.action, wanted.deals, wanted.clock),
-            discord.ButtonStyle.primary,
-        )
-        cause = _("For a shared table you need Use External Apps and Send Messages here, or an admin can add the bot.")
-        return Aside(screen(lines(text, small(cause)), row(play)))
-    try:
-        return await _open_here(request, tables, places, spec)
-    except PlaceTaken as taken:
-        return _point_to(request, places, taken.live, wanted)
-
-
-async def _open_here(request: Request, tables: Tables, places: Places, spec: TableSpec) -> Answer:
-    if live := tables.at(spec.place):
-        raise PlaceTaken(live)
-    tables.require_share(request.scope, request.person.id)
-    await places.require_here(request)
-    live = await tables.open(spec)
-    if spec.place.viewer:  # there is nobody to wait for
-        await live.change(lobby.start, request.person.id, request.id)
-    return ShowTable(hand_follows=True, private=bool(spec.place.viewer))
+async def _open_or_point(request: Request, opening: Opening, places: Places, wanted: ThreadId) -> Answer:
+    options = _options(request, wanted)
+    if request.channel.private_only:
+        return _offer_private_game(wanted)
+    if opening.view_here(request) is None:
+        display = await places.display_here(request)
+        with suppress(PlaceTaken):
+            return ShowTable(await opening.open(request, options, display), hand_follows=True)
+    table = opening.view_here(request)
+    assert table is not None
+    return _point_to(request, places, table, wanted)
 
 
 def _options(request: Request, wanted: ThreadId) -> Options:
-    config = request.config
-    clock = require_clock(config, wanted.clock) if wanted.clock else config.clock
-    usual = Options(config.rules, clock=clock, pace=config.pace, show_points=config.show_points)
+    usual = usual_options(request)
+    if wanted.clock:
+        usual = replace(usual, clock=require_clock(request.config, wanted.clock))
     if wanted.action == FIRST_GAME:  # the game that the lesson taught
         return replace(usual, rules=STANDARD, deals=3, level=Level.NORMAL, rated=False, show_points=True)
-    rules = config.rules if wanted.action == "default" else edited(config.rules, "preset", wanted.action)
+    rules = usual.rules if wanted.action == "default" else edited(usual.rules, "preset", wanted.action)
     return replace(usual, rules=rules, deals=min(wanted.deals, MOST_DEALS) or None)
 
 
-def _spec(request: Request, options: Options) -> TableSpec:
-    host, here = request.person, request.channel
-    place = request.place._replace(viewer=host.id) if here.private_only else request.place
-    options = replace(options, clock=request.config.nearest_clock(options.clock))
-    spec = TableSpec(place, request.scope, request.place_language, host.id, (host, None, None, None), options)
-    return spec._replace(tokens_only=here.tokens_only)
+def _offer_private_game(wanted: ThreadId) -> Answer:
+    text = _("Discord shows my answers here only to you, so nobody else could join. You can still play computers.")
+    cause = _("For a shared table you need Use External Apps and Send Messages here, or an admin can add the bot.")
+    game = PrivateGameId(wanted.action, wanted.deals, wanted.clock)
+    return Aside(
+        screen(lines(text, small(cause)), row(Button(_("Play against computers"), game, discord.ButtonStyle.primary)))
+    )
 
 
-def _point_to(request: Request, places: Places, live: LiveTable, wanted: ThreadId) -> Answer:
-    table = view_of_table(live.table, request.person.id)
+def _point_to(request: Request, places: Places, table: TableView, wanted: ThreadId) -> Answer:
     may_join = table.stage is Stage.LOBBY and table.seat is None and None in table.people
     new_thread = Button(_("Open a new thread"), wanted, discord.ButtonStyle.primary)
     text = _("This channel already has a table: {link}. `/29 table` brings it down here.")
@@ -167,6 +152,6 @@ def _point_to(request: Request, places: Places, live: LiveTable, wanted: ThreadI
         screen(
             lines(text.format(link=places.link_to(request.place)), _("It has a seat for you.") if may_join else None),
             row(join(table)) if may_join else None,
-            row(new_thread) if may_open_thread(request) else None,
+            row(new_thread) if request.may_open_thread else None,
         )
     )

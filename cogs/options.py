@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
@@ -10,20 +9,15 @@ from typing import Any, TypeVar
 from discord import app_commands
 
 from bot.ai import Level
+from bot.delivery import Places
 from bot.engine.rules import spelling
-from bot.events import times
+from bot.features.events import times
+from bot.features.play.lobbies import Lobbies
+from bot.features.settings.use_cases import Configuring
 from bot.i18n import LANGUAGES, N_, Refusal, speaking
-from bot.store import calls
-from bot.store.choices import Choices
-from bot.store.database import Database
-from bot.store.servers import ServerConfig
-from bot.tables import lobby, presence
-from bot.tables.automatic import Habits
-from bot.tables.registry import Tables
+from bot.server_config import ServerConfig
 from bot.tables.spec import Options
-from bot.tables.view import view_of_table
 from bot.ui.ids import ConfigId, OptionsId, SettingsId, UnknownButton, discord_id_in, number_in
-from bot.ui.places import Places
 from bot.ui.request import Answer, Request
 from bot.ui.screens import panels
 from bot.ui.screens.panels import LANGUAGE_CHOICES, YES_NO
@@ -52,21 +46,18 @@ _LANGUAGES = [
 
 
 @button
-async def on_lobby_option(request: Request, tap: OptionsId, *, tables: Tables) -> Answer:
-    live = tables.find(request.place, tap.table)
+async def on_lobby_option(request: Request, tap: OptionsId, *, lobbies: Lobbies) -> Answer:
     if tap.action in (FIRST_PAGE, panels.GUESTS):
-        return panels.lobby_options(view_of_table(await live.change(lobby.as_host, request.person.id)), tap.action)
-    if tap.action in ("invite", "remove"):
-        members = _ids_in(request)
-        if tap.action == "invite":
-            table = await live.change(lobby.invite, request.person.id, members)
-        else:
-            table = await live.change(lobby.remove, request.person.id, int(request.value))
-        return panels.lobby_options(view_of_table(table), panels.GUESTS)
+        return panels.lobby_options(await lobbies.act_as_host(request, tap.table), tap.action)
+    if tap.action == "invite":
+        return panels.lobby_options(await lobbies.invite(request, tap.table, _ids_in(request)), panels.GUESTS)
+    if tap.action == "remove":
+        return panels.lobby_options(
+            await lobbies.remove(request, tap.table, discord_id_in(request.value)), panels.GUESTS
+        )
     special = {"goal": partial(_with_length, request.value), "clock": partial(_with_clock, request)}
     change = special.get(tap.action) or _edit(tap.action, request.value, _LOBBY)
-    table = await live.change(lobby.choose, request.person.id, change)
-    return panels.lobby_options(view_of_table(table), _editing(request, tap.action))
+    return panels.lobby_options(await lobbies.choose(request, tap.table, change), _editing(request, tap.action))
 
 
 @command("config")
@@ -88,7 +79,7 @@ async def config(
     longest_clock: Clock | None = None,
     timezone: app_commands.Range[str, 1, 60] | None = None,
     *,
-    choices: Choices,
+    configuring: Configuring,
     places: Places,
 ) -> Answer:
     zone = await asyncio.to_thread(times.zone_named, timezone) if timezone else None
@@ -109,22 +100,22 @@ async def config(
             require_clock(changed, clock)
         return changed
 
-    return await _configure(request, choices, places, change)
+    return await _configure(request, configuring, places, change)
 
 
 @button
-async def on_server_option(request: Request, tap: ConfigId, *, choices: Choices, places: Places) -> Answer:
+async def on_server_option(request: Request, tap: ConfigId, *, configuring: Configuring, places: Places) -> Answer:
     if tap.action == FIRST_PAGE:
-        return await _configure(request, choices, places, lambda config: config)
+        return await _configure(request, configuring, places, lambda config: config)
     if tap.action in ("call_role", "champion_role") and request.place.guild_id:
         role: dict[str, Any] = {tap.action: _role(request, tap.action)}
-        return await _configure(request, choices, places, lambda config: replace(config, **role))
+        return await _configure(request, configuring, places, lambda config: replace(config, **role))
     if tap.action != "channels" or not request.place.guild_id:
         clocks = map(request.config.nearest_clock, (*panels.CLOCKS, request.config.clock))
         change: Callable[[ServerConfig], ServerConfig] = _edit(tap.action, request.value, {**_SERVER, "clock": clocks})
-        return await _configure(request, choices, places, change, _editing(request, tap.action))
+        return await _configure(request, configuring, places, change, _editing(request, tap.action))
     channels = places.channels_of(_ids_in(request))
-    return await _configure(request, choices, places, lambda config: replace(config, channels=channels))
+    return await _configure(request, configuring, places, lambda config: replace(config, channels=channels))
 
 
 @command("settings")
@@ -135,34 +126,23 @@ async def settings(request: Request) -> Answer:
 @command("language")
 @app_commands.describe(language=N_("The language of your private messages."))
 @app_commands.choices(language=_LANGUAGES)
-async def choose_language(request: Request, language: str | None = None, *, choices: Choices) -> Answer:
-    return await (_prefer(request, choices, {"language": _language(language)}) if language else settings(request))
+async def choose_language(request: Request, language: str | None = None, *, configuring: Configuring) -> Answer:
+    return await (_prefer(request, configuring, {"language": _language(language)}) if language else settings(request))
 
 
 @button
-async def on_personal_option(
-    request: Request, tap: SettingsId, *, choices: Choices, tables: Tables, database: Database
-) -> Answer:
-    panel = await _prefer(request, choices, _picked(tap.action, request.value, _PERSONAL))
-    if tap.action == "calls" and request.value == "true":  # a server calls only those whom it knows
-        await database.write(calls.enlist, request.scope, request.person)
-    habits = Habits.of(await choices.preferences.get(request.person.id))
-    for live in tables:
-        if live.table.seat_of(request.person.id) is not None:
-            with suppress(Refusal):  # a table also learns them with each move
-                await live.change(presence.take_habits, request.person.id, habits)
-    return panel
+async def on_personal_option(request: Request, tap: SettingsId, *, configuring: Configuring) -> Answer:
+    return await _prefer(request, configuring, _picked(tap.action, request.value, _PERSONAL))
 
 
 async def _configure(
     request: Request,
-    choices: Choices,
+    configuring: Configuring,
     places: Places,
     change: Callable[[ServerConfig], ServerConfig],
     editing: str | None = None,
 ) -> Answer:
-    request.require_manager()
-    changed = await choices.configs.change(request.scope, change)
+    changed = await configuring.server(request, change)
     warnings = places.role_warnings(request.place, changed.champion_role, changed.call_role)
     return panels.server_config(changed, editing, warnings, in_server=bool(request.place.guild_id))
 
@@ -176,9 +156,9 @@ def _role(request: Request, field: str) -> int | None:
     return role
 
 
-async def _prefer(request: Request, choices: Choices, changes: dict[str, Any]) -> Answer:
-    chosen = await choices.preferences.change(request.person.id, lambda old: replace(old, **changes))
-    with speaking(request._replace(preferences=chosen).language):
+async def _prefer(request: Request, configuring: Configuring, changes: dict[str, Any]) -> Answer:
+    chosen = await configuring.player(request, changes)
+    with speaking(replace(request, preferences=chosen).language):
         return panels.personal_settings(chosen)
 
 

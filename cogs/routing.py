@@ -6,17 +6,19 @@ which are found by their types (see `bot.app.services`).
 
 import functools
 import inspect
-from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping
 from contextlib import aclosing
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, TypeVar, cast, overload
 
 import discord
 from discord import app_commands
 
+from bot.delivery import Delivery
+from bot.features.members import Members
+from bot.features.play.moves import Moves
+from bot.features.privacy.retention import Retention
 from bot.i18n import N_
 from bot.ui import ids
-from bot.ui.delivery import Delivery
-from bot.ui.members import Members
 from bot.ui.request import Answer, Request
 from bot.ui.screens.help import DESCRIPTIONS, SUBCOMMANDS
 
@@ -30,7 +32,7 @@ group = app_commands.Group(
     allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
     allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
 )
-_routes: dict[type[ids.ControlId], AnyHandler] = {}
+_routes: dict[tuple[type[ids.ControlId], object], AnyHandler] = {}
 
 
 class _Client(Protocol):
@@ -56,10 +58,18 @@ def command(name: str) -> Callable[[Handler], Handler]:
     return register
 
 
-def button(handler: Handler) -> Handler:
-    """Make `handler(request, tap)` answer the buttons and menus whose id has the type of `tap`."""
-    _routes[handler.__annotations__["tap"]] = handler
-    return handler
+@overload
+def button(handler: Handler, /) -> Handler: ...
+@overload
+def button(*, actions: Iterable[str]) -> Callable[[Handler], Handler]: ...
+def button(handler: AnyHandler | None = None, /, *, actions: Iterable[str | None] = (None,)) -> object:
+    """Make `handler(request, tap)` answer the controls whose id has the type of `tap`, or those with these actions."""
+
+    def register(handler: AnyHandler) -> AnyHandler:
+        _routes.update({(handler.__annotations__["tap"], action): handler for action in actions})
+        return handler
+
+    return register(handler) if handler else register
 
 
 async def on_tap(interaction: discord.Interaction) -> None:
@@ -68,12 +78,16 @@ async def on_tap(interaction: discord.Interaction) -> None:
 
     def route(request: Request) -> Answers:
         tap = ids.parse(str(cast(dict[str, Any], interaction.data).get("custom_id")))
-        return _answers(_routes[type(tap)], parts, request, tap=tap)
+        return _answers(
+            _routes.get((type(tap), vars(tap)["action"])) or _routes[type(tap), None], parts, request, tap=tap
+        )
 
     await parts[Delivery].serve(interaction, route)
 
 
 async def _answers(handler: AnyHandler, parts: Mapping[type, Any], request: Request, **given: object) -> Answers:
+    await parts[Retention].note_use(request, tokens_only=request.channel.tokens_only, is_command="tap" not in given)
+    await parts[Moves].wake(request)
     outcome = handler(request, **given, **{name: parts[kind] for name, kind in _needs(handler).items()})
     if isinstance(outcome, Awaitable):
         yield await outcome

@@ -2,7 +2,8 @@
 
 from bot.ai import Level, choose
 from bot.engine import STANDARD, Match, new_deal, play, result_of, shuffled, view_of
-from bot.store import deals, people, results, tables
+from bot.features.ratings import results
+from bot.store import deals, people, tables
 from tests.results import as_person, opened
 
 

@@ -3,11 +3,12 @@
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
-from bot.store import results, tables
-from bot.store.people import Person
-from bot.store.results import MatchResult, Participant
+from bot.features.ratings import results
+from bot.people import Person
+from bot.store import tables
 from bot.store.schema import DEAL_SEATS, DEALS, TABLES
 from bot.store.sql import execute_each
+from bot.tables.outcome import MatchResult, Participant
 from tests.databases import connect
 
 GUILD = 1

@@ -9,7 +9,7 @@ from simcord import actors
 
 from bot.app import create_bot
 from bot.settings import Settings
-from bot.tables.spec import Place
+from bot.tables.displays import Place
 from bot.tables.values import Stage
 from bot.ui.words.house_rules import TOPICS, WORDINGS
 from standin.controls import controls_in, find, flattened, moves_among

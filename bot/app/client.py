@@ -28,9 +28,8 @@ from bot.store.database import Database
 from bot.store.errors import DatabaseInUse, DatabaseUnavailable, DatabaseUnreachable, NotSaved
 from bot.store.postgresql.url import Url
 from bot.store.shards import Shards
-from bot.tables.spec import Place
+from bot.tables.displays import Place
 from bot.ui import permissions
-from bot.ui.delivery import Display
 from bot.ui.languages import CommandTranslator
 
 log = logging.getLogger(__name__)
@@ -61,7 +60,7 @@ class _Tree(app_commands.CommandTree[discord.Client]):
 
 
 class TwentyNineBot(commands.AutoShardedBot):
-    """The client. It uses no privileged intent; message events are only for noticing that a table was deleted."""
+    """The client. It uses no privileged intent; message events only tell it that a table is buried or deleted."""
 
     services: Services
 
@@ -109,7 +108,7 @@ class TwentyNineBot(commands.AutoShardedBot):
         try:
             if self._health:
                 await self._health.start(self.services)
-            self.services.delivery.events.adopt(await self.services.events.restore(self._gateway.serves))
+            await self.services.events.restore(self._gateway.serves)
             await self.services.tables.restore()
         except BaseException as error:
             await self._close_services()
@@ -168,14 +167,18 @@ class TwentyNineBot(commands.AutoShardedBot):
             await self._cogs.on_tap(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
-        """There are no text commands."""
+        """Only that there is one is noted. Its content is not sent to the bot."""
+        if message.author != self.user:
+            self.services.delivery.note_chat(
+                Place(message.channel.id, message.guild.id if message.guild else 0), message.id
+            )
 
     async def on_unknown_command(self, interaction: discord.Interaction) -> None:
         self._housekeeper.check_commands()
         await self._cogs.on_tap(interaction)
 
     async def on_ready(self) -> None:
-        self.services.delivery.events.recheck()
+        self.services.events.resume()
         self._housekeeper.check_servers()
 
     async def on_guild_join(self, _guild: discord.Guild) -> None:
@@ -186,18 +189,14 @@ class TwentyNineBot(commands.AutoShardedBot):
     async def on_shard_ready(self, shard_id: int) -> None:
         """After the first, a new session means that events were missed."""
         if self.is_ready():
-            self.services.delivery.events.recheck()
             self._housekeeper.check_servers()
-            for display in list(self.services.delivery.displays.values()):
-                if self._gateway.shard_of(display.live.table.place.guild_id) == shard_id:
-                    display.recheck()
+            self.services.delivery.resend(lambda guild_id: self._gateway.shard_of(guild_id) == shard_id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        self.services.delivery.events.recheck(channel.guild.id)
-        if self.admit() and channel.id in (await self.services.choices.configs.get(channel.guild.id)).channels:
-            self._housekeeper.check_servers()
-        if display := self._display(channel.id, channel.guild.id):
-            await display.lose_channel()
+        if self.admit():
+            await self.services.delivery.channel_deleted(Place(channel.id, channel.guild.id))
+            if channel.id in (await self.services.choices.configs.get(channel.guild.id)).channels:
+                self._housekeeper.check_servers()
 
     async def on_member_ban(self, guild: discord.Guild, user: discord.User | discord.Member) -> None:
         """Sent only where the bot has Ban Members or View Audit Log, which it does not ask for."""
@@ -205,26 +204,19 @@ class TwentyNineBot(commands.AutoShardedBot):
             await self.services.members.gone(guild.id, user.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        if display := self._display(event.thread_id, event.guild_id):
-            await display.lose_channel()
+        if self.admit():
+            await self.services.delivery.channel_deleted(Place(event.thread_id, event.guild_id))
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
-        if display := self._display(event.thread_id, event.guild_id):
-            state = event.data["thread_metadata"]
-            if state["archived"] or state.get("locked"):
-                await display.shut_thread()
-            else:
-                display.channel.unbar()
+        if self.admit():
+            state, place = event.data["thread_metadata"], Place(event.thread_id, event.guild_id)
+            await self.services.delivery.thread_changed(place, shut=state["archived"] or state.get("locked", False))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        self.services.delivery.events.lose_messages([event.message_id])
-        if display := self._display(event.channel_id, event.guild_id):
-            display.lose_messages([event.message_id])
+        self.services.delivery.messages_deleted(Place(event.channel_id, event.guild_id or 0), [event.message_id])
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        self.services.delivery.events.lose_messages(event.message_ids)
-        if display := self._display(event.channel_id, event.guild_id):
-            display.lose_messages(event.message_ids)
+        self.services.delivery.messages_deleted(Place(event.channel_id, event.guild_id or 0), event.message_ids)
 
     def _give_way(self) -> None:
         if not self._closing:
@@ -245,6 +237,3 @@ class TwentyNineBot(commands.AutoShardedBot):
                 await self._health.close()
         finally:
             await self.services.close()
-
-    def _display(self, channel_id: int, guild_id: int | None) -> Display | None:
-        return self.services.delivery.display_at(Place(channel_id, guild_id or 0)) if self.admit() else None

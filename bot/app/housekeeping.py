@@ -13,9 +13,11 @@ from bot.connection import commands as application_commands
 from bot.connection.gateway import Gateway
 from bot.connection.retrying import RetryingJob
 from bot.connection.web_api import WebApi
-from bot.store import daily, privacy, servers, standings, tables
-from bot.store.servers import ServerConfig
-from bot.study.daily_deals import date_at
+from bot.features.daily import queries
+from bot.features.daily.daily_deals import date_at
+from bot.features.ratings import standings
+from bot.server_config import ServerConfig
+from bot.store import servers, tables
 
 DAY = 24 * 60 * 60
 ROUND_SECONDS = DAY / 4
@@ -42,7 +44,7 @@ class Housekeeper:
             while True:
                 self.check_commands()
                 self.check_servers()
-                self._services.delivery.check_emoji()
+                self._services.delivery.sender.emoji.check()
                 self._backups.run_soon(self._keep_backups)
                 await asyncio.sleep(ROUND_SECONDS)
         finally:
@@ -64,29 +66,14 @@ class Housekeeper:
         await self._daily_backups.keep(ROUND_SECONDS, in_use=in_use)
 
     async def _take_stock(self) -> None:
-        """Close the tables of servers that have removed the bot, and forget the scopes that are long gone."""
+        """Forget the servers, channels and periods that are gone."""
         database, configs = self._services.database, self._services.choices.configs
-        known = set(filter(self._gateway.serves, await database.read(servers.known)))
-        absent = {guild_id for guild_id in known if not self._gateway.has_bot(guild_id)}
-        in_use = set()
-        for live in self._services.tables:
-            place = live.table.place
-            if not place.guild_id or (live.table.tokens_only and place.guild_id in absent):
-                in_use.add(place.scope)
-            elif place.guild_id in absent and (display := self._services.delivery.display_at(place)):
-                await display.lose_channel()
-        await database.write(servers.note_use, in_use, now())
-        await database.write(servers.mark_removed, absent, now())
-        await database.write(servers.mark_unused, now())
+        await self._services.retention.take_stock()
         for guild_id, channels in (await database.read(servers.chosen_channels)).items():
             guild = self._bot.get_guild(guild_id)
             if guild and not guild.unavailable and (gone := {each for each in channels if not guild.get_channel(each)}):
                 await configs.change(guild_id, partial(_without_channels, gone))
-        await database.write(daily.forget_marks, date_at(now()))
-        cutoff = now() - self._services.settings.forget_after_days * DAY
-        await database.write_in_slices(privacy.forget_a_slice, cutoff)
-        for guild_id in await database.write(servers.forget_removed, cutoff):
-            configs.forget(guild_id)
+        await database.write(queries.forget_marks, date_at(now()))
         await database.write_in_slices(standings.delete_retired)
 
 

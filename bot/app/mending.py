@@ -8,12 +8,16 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from bot.engine import new_seed
-from bot.events import storage as event_storage
-from bot.store import contents, copying, daily, deals, erasures, events, privacy, tables
-from bot.store.erasures import Erasure
+from bot.features.daily import queries as daily
+from bot.features.daily.daily_deals import date_at
+from bot.features.events import queries as events
+from bot.features.events import storage as event_storage
+from bot.features.privacy import erasing, erasures
+from bot.features.privacy.erasures import Erasure
+from bot.features.recorders import RECORDERS
+from bot.store import contents, copying, deals, tables
 from bot.store.schema import METADATA
 from bot.store.sql import Connection
-from bot.study.daily_deals import date_at
 from bot.tables import play, storage
 from bot.tables.table import Table
 from bot.tables.values import Stage
@@ -34,8 +38,8 @@ def mend(db: Connection, noted_elsewhere: Iterable[Erasure], now: float) -> Mend
     rounds = sum(event_storage.resume_from_backup(db, *key, now) for key in events.unfinished(db))
     erased = erasures.adopt(db, noted_elsewhere)
     for user_id in erased:
-        privacy.erase(db, user_id)
-    open_tables = [table for table, _messages in storage.restore(db, now) if table.stage is not Stage.ENDED]
+        erasing.erase(db, user_id)
+    open_tables = [table for table, _displays in storage.restore(db, now, RECORDERS) if table.stage is not Stage.ENDED]
     dealt_again = sum(_deal_afresh(db, table, now) for table in open_tables)
     tables.forget_messages(db)  # each may be far up its channel by now, or show a result
     return Mended(dealt_again, rounds, daily.drop_days(db, since=date_at(now)), len(erased))

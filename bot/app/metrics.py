@@ -6,7 +6,6 @@ import aiohttp
 import discord
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 
-from bot.store.tables import Messages
 from bot.tables.live import LiveTable
 from bot.tables.registry import Tables
 from bot.tables.values import Stage
@@ -43,7 +42,7 @@ class Metrics:
         for stage in set(Stage) - {Stage.ENDED}:
             self._tables.labels(stage.value).set_function(partial(_count_at, stage, tables))
 
-    def _count_moves(self, live: LiveTable, _messages: Messages) -> None:
+    def _count_moves(self, live: LiveTable) -> None:
         counted = live.table.moment
 
         def count() -> None:

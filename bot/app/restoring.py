@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from bot.app import services
 from bot.app.mending import Mended, mend
+from bot.features.privacy import erasures
+from bot.features.privacy.erasures import Erasure
 from bot.settings import Settings
-from bot.store import backup_file, contents, copying, erasures, location, migrating
+from bot.store import backup_file, contents, copying, location, migrating
 from bot.store.backup_file import JOURNALS, BackupFailed, beside
 from bot.store.backup_folder import BackupFolder
-from bot.store.erasures import Erasure
 from bot.store.errors import DatabaseUnavailable
 from bot.store.location import Location
 from bot.store.postgresql.url import Url

@@ -1,27 +1,42 @@
 """The long-lived parts of a running bot. A cog asks for those that it uses by their types."""
 
 from contextlib import suppress
+from functools import partial
 
 import discord
 
+from bot.adapters import member_lookup
+from bot.adapters.event_messages import EventMessages
+from bot.adapters.event_venue import EventVenue
 from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
-from bot.events.director import Director
-from bot.events.registry import Events
+from bot.delivery import Delivery, Places, Sender
+from bot.features.daily.daily import Daily
+from bot.features.events.director import Director
+from bot.features.events.registry import Events
+from bot.features.events.scheduler import Scheduler
+from bot.features.events.use_cases import GameNights
+from bot.features.history.use_cases import History
+from bot.features.members import Members
+from bot.features.moderation.use_cases import Moderation
+from bot.features.play.lobbies import Lobbies
+from bot.features.play.moves import Moves
+from bot.features.play.opening import Opening
+from bot.features.play.seats import Seats
+from bot.features.privacy.retention import Retention
+from bot.features.privacy.use_cases import Privacy
+from bot.features.ratings.use_cases import Ratings
+from bot.features.recorders import RECORDERS
+from bot.features.settings.use_cases import Configuring
+from bot.features.study.hints import Hints
+from bot.features.study.reviewer import Reviewer
+from bot.features.study.worker import Worker
 from bot.settings import Settings
 from bot.store.choices import Choices
 from bot.store.database import Database, NotSaved
-from bot.store.export import Exports
-from bot.study.daily import Daily
-from bot.study.hints import Hints
-from bot.study.reviewer import Reviewer
-from bot.study.worker import Worker
 from bot.tables.registry import Tables
 from bot.tables.table import Table
 from bot.tables.values import Sleep
-from bot.ui.delivery import Delivery
-from bot.ui.members import Members
-from bot.ui.places import Places
 
 STUDY_JOBS = 32  # hints and daily moves that may be waiting
 
@@ -39,24 +54,41 @@ class Services:
     ) -> None:
         self.settings = settings
         self.database = database
-        self.choices = Choices(database)
-        self.exports = Exports(database, now)
-        self.tables = Tables(database, settings, now, self._lost_seconds)
-        self.delivery = Delivery(client, web, gateway, database, self.choices, self.tables)
-        self.events = Events(database, now)
-        self.delivery.show_events(self.events, Director(self.events, self.tables, database, settings.pace_seconds, now))
-        self.places = Places(client, web, gateway, self.delivery)
-        self.members = Members(client, database, self.tables)
+        self.choices = choices = Choices(database)
+        self.tables = tables = Tables(database, settings, now, self._lost_seconds, RECORDERS)
         self._study = Worker("study", STUDY_JOBS)  # reviews have their own, so that a tap on a card never waits for one
+
+        self.opening = Opening(tables, database)
+        self.lobbies = Lobbies(tables, database)
+        self.moves = Moves(tables, database, Hints(self._study, settings.think_ms), settings.pace_seconds)
+        self.seats = Seats(tables)
+        self.members = Members(partial(member_lookup.look_up, client), database, tables)
+        self.ratings = Ratings(database, self.members)
+        self.history = History(database, tables)
+        self.moderation = Moderation(database, tables)
+        self.configuring = Configuring(choices, tables, database)
+        self.privacy = Privacy(database, choices, tables, settings.forget_after_days, now)
+        self.retention = Retention(database, choices, tables, gateway, settings.forget_after_days, now)
         self.daily = Daily(database, self._study, now)
-        self.hints = Hints(self._study, settings.think_ms)
         self.reviewer = Reviewer()
+
+        sender = Sender(client, web)
+        self.delivery = Delivery(sender, gateway, choices, tables, settings.pace_seconds, self.ratings.changes_at)
+        self.places = Places(client, web, gateway, tables)
+
+        self.events = events = Events(database, now)
+        self.nights = GameNights(events, database)
+        venue = EventVenue(sender, choices)
+        self._scheduler = Scheduler(
+            events, tables, Director(events, tables, database, venue, settings.pace_seconds, now), now
+        )
+        self._event_messages = EventMessages(self.delivery, events, venue)
 
     def by_type(self) -> dict[type, object]:
         return {type(part): part for name, part in vars(self).items() if not name.startswith("_")}
 
     async def close(self) -> None:
-        for part in (self.delivery, self._study, self.reviewer):
+        for part in (self._scheduler, self.delivery, self._study, self.reviewer):
             part.close()
         try:
             with suppress(NotSaved):

@@ -23,7 +23,7 @@ BAD_EMOJI = frozenset({10014, 50035})
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)  # a time-out is an OSError
 
 
-def is_passing(error: BaseException) -> bool:
+def is_transient(error: BaseException) -> bool:
     """Whether the same request may work later. discord.py has already retried it a few times."""
     if isinstance(error, discord.HTTPException):
         return error.status == 429 or error.status >= 500
@@ -36,14 +36,14 @@ def unless_refused(what: str) -> Iterator[None]:
     try:
         yield
     except discord.HTTPException as error:
-        if is_passing(error):
+        if is_transient(error):
             raise
         log.warning("%s was refused: %s", what, describe(error))
 
 
 def may_be_the_picture(error: discord.HTTPException) -> bool:
-    too_large, blocked_by_automod, explicit_content = (40005, 50045), 200000, 20009
-    codes = (MISSING_PERMISSION, 50035, *too_large, blocked_by_automod, explicit_content)
+    too_large, blocked_by_automod, explicit_content, uploads_limited = (40005, 50045), 200000, 20009, 400001
+    codes = (MISSING_PERMISSION, 50035, *too_large, blocked_by_automod, explicit_content, uploads_limited)
     return error.code in codes or error.status == 413 or (error.status == 400 and not error.code)
 
 

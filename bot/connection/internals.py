@@ -1,6 +1,6 @@
 """PRIVATE PARTS OF discord.py. The bot uses them nowhere else, so recheck this module when its pin moves.
 
-Commands and installs have no public way round. The rest is kept for what `python -m benchmarks.internals` measures.
+Commands and installs have no public way round. `ReadyMadeView` is kept for what it saves: see docs/figures.md.
 """
 
 from typing import Any
@@ -41,20 +41,6 @@ class ReadyMadeView(discord.ui.LayoutView):
 
     def has_components_v2(self) -> bool:
         return not self._plain
-
-
-class Upload(discord.File):
-    """A file in memory that is freed as soon as it is sent."""
-
-    def close(self) -> None:
-        """discord.py's own ties the buffer in a cycle, and so keeps it until a full garbage collection."""
-
-
-def release(interaction: discord.Interaction) -> None:
-    """Leave an answered interaction only its token, and no cycle that would wait for a full garbage collection."""
-    interaction.message = interaction.data = None
-    if interaction.response.is_done():
-        del interaction.response._parent
 
 
 def _commands(method: str, client: discord.Client) -> Route:

@@ -20,10 +20,7 @@ _RETRY_SECONDS = (0, 6, 12, 30, 60, 120, 300)
 
 
 class RetryingJob:
-    """Runs its work once for any number of calls that pile up, and again after a failure that may pass.
-
-    It is handed the work at each call, so that an idle job holds no reference to its owner.
-    """
+    """Runs its work once for any number of calls that pile up, and again after a failure that may pass."""
 
     def __init__(self, name: str) -> None:
         self.downtime = Downtime()
@@ -33,10 +30,6 @@ class RetryingJob:
         self._failures = 0
         self._task: asyncio.Task[None] | None = None
         self._retry: asyncio.TimerHandle | None = None
-
-    @property
-    def busy(self) -> bool:
-        return self._task is not None
 
     def run_soon(self, work: Step, admit: Step | None = None) -> None:
         """Calls that come while `admit` is being awaited share the run that follows it."""
@@ -72,7 +65,7 @@ class RetryingJob:
             await work()
         except (*errors.FAILURES, NotSaved) as error:
             log.warning("%s failed: %s", self._name, errors.describe(error))
-            if errors.is_passing(error) or isinstance(error, NotSaved):
+            if errors.is_transient(error) or isinstance(error, NotSaved):
                 self.downtime.begin(began)
                 self._failures += 1
                 backoff = _RETRY_SECONDS[min(self._failures, len(_RETRY_SECONDS)) - 1]
@@ -87,3 +80,32 @@ class RetryingJob:
         if self._retry is not None:
             self._retry.cancel()
             self._retry = None
+
+
+class TimedJob:
+    """A `RetryingJob` whose work gives the time, by the wall clock, at which it is to run again."""
+
+    def __init__(self, name: str, work: Callable[[], Awaitable[float | None]], now: Callable[[], float]) -> None:
+        self._job = RetryingJob(name)
+        self._work = work
+        self._now = now
+        self._alarm: asyncio.TimerHandle | None = None
+
+    def wake(self) -> None:
+        self._job.run_soon(self._run)
+
+    def close(self) -> None:
+        self._job.close()
+        self._cancel_alarm()
+
+    async def _run(self) -> None:
+        due = await self._work()
+        self._cancel_alarm()
+        if due is not None and (wait := due - self._now()) > 0:
+            self._alarm = asyncio.get_running_loop().call_later(wait + 0.01, self.wake)  # never a hair early
+        elif due is not None:
+            self.wake()
+
+    def _cancel_alarm(self) -> None:
+        if self._alarm:
+            self._alarm.cancel()

@@ -21,7 +21,6 @@ WINDOW_SECONDS = 1.1  # more than a second, since requests reach Discord closer 
 REQUEST_SECONDS = 30
 FRESH_SECONDS = 2  # a sign of life this recent needs no checking
 
-_SPARE_REQUESTS, _SPARE_SECONDS = 150, 10  # under a third of the limit, over long enough to even out bursts
 _BLOCK_SECONDS = 60  # for a block that does not say how long it lasts
 
 
@@ -52,28 +51,20 @@ class WebApi:
         self.trace.on_request_start.append(self._hold_back)
         self.trace.on_request_end.append(self._read_refusal)
         self._limiter = RateLimiter(REQUESTS * share)
-        self._by_bot_token: deque[float] = deque(maxlen=math.ceil(_SPARE_REQUESTS * share))
         self._answered_at = self._checked_at = -math.inf
         self._checking = asyncio.Lock()
         self._blocked_until = self._bot_token_until = 0.0
-
-    @property
-    def has_spare_requests(self) -> bool:
-        """Whether the bot's own token has been far from its limit lately."""
-        sent = self._by_bot_token
-        return len(sent) != sent.maxlen or sent[0] < time.monotonic() - _SPARE_SECONDS
 
     async def request(self, call: Callable[[], Awaitable[T]], *, by_bot_token: bool = True, chore: bool = True) -> T:
         """Nobody waits for a `chore`, so its failure is no downtime."""
         if by_bot_token:
             await self._limiter.wait()
-            self._by_bot_token.append(time.monotonic())
         began, answered = time.monotonic(), True
         try:
             async with asyncio.timeout(REQUEST_SECONDS):
                 return await call()
         except (*errors.FAILURES, asyncio.CancelledError) as error:
-            answered = isinstance(error, discord.HTTPException) and not errors.is_passing(error)
+            answered = isinstance(error, discord.HTTPException) and not errors.is_transient(error)
             raise
         finally:
             if not chore:  # a slow answer counts too, since discord.py retries a 5xx by itself

@@ -11,7 +11,8 @@ from bot.engine import Deal, Move, Record, parse_card, parse_move, parse_rules, 
 from bot.engine.cards import four_hands
 from bot.engine.seats import SEATS
 from bot.engine.shuffle import Shuffle, commitment_to
-from bot.store.people import PERSON, Person, matching
+from bot.people import Person
+from bot.store.people import PERSON, matching
 from bot.store.schema import DEAL_SEATS, DEALS, EVENT_TABLES, PEOPLE, TABLES
 from bot.store.sql import Connection, execute_each
 

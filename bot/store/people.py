@@ -1,40 +1,13 @@
 """Players' names, and their personal settings."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from typing import Literal
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, func, select
 
+from bot.people import Person, Preferences
 from bot.store.schema import PEOPLE, PREFERENCES
 from bot.store.sql import Connection, put
-
-
-@dataclass(frozen=True, slots=True)
-class Person:
-    """A member of a server, under the names that they were last seen with."""
-
-    id: int
-    name: str
-    username: str
-
-
-@dataclass(frozen=True, slots=True)
-class Preferences:
-    """What a player has chosen for themselves, in every server."""
-
-    language: str | None = None  # None follows their Discord language
-    four_colour: bool = False
-    order: Literal["high_first", "low_first", "dealt"] = "high_first"
-    pings: bool | Literal["dm", "dm_closed"] = True  # by DM in slow games, until Discord refuses one
-    spoken_cards: bool = False
-    auto_play: bool = True  # an only legal move
-    ask_double: bool = True
-    ask_single: bool = True
-    calls: bool = False  # be pinged by a lobby's Call players
-    ask_second_bid: bool = True
-
 
 PERSON = PEOPLE.c.user_id, PEOPLE.c.name, PEOPLE.c.username  # the columns of a `Person`
 

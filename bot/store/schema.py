@@ -110,7 +110,7 @@ TABLES = Table(
     METADATA,
     _serial_id(),
     _required("guild_id", WHOLE, _belongs_to("servers.guild_id")),
-    _required("channel_id", WHOLE),
+    _required("channel_id", WHOLE),  # where it was opened
     # 'ended' lasts until the last message has been drawn; 'broken' could not be loaded and is kept for inspection.
     _required("status", Text, CheckConstraint("status IN ('open', 'ended', 'closed', 'broken')")),
     _required("options", Text),
@@ -121,9 +121,7 @@ TABLES = Table(
     _required("owner", Text, server_default=""),  # the run of the process that last had it
     Column("to_forget", Text),  # the ids, with spaces between, of those erased while it named them
     Column("unused_seal", Text),  # published for a deal that was never dealt
-    _required("hidden", Flag, server_default=_ZERO),  # only its one player sees it, so it does not take its channel
     _required("moves", Text, server_default=""),  # the present deal's move log, here so that a move changes one row
-    _partial_index("one_table_a_channel", "channel_id", text("status = 'open' AND hidden = 0"), unique=True),
     _partial_index("tables_to_restore", "status", text("status != 'closed'")),
     _partial_index("tables_that_must_forget", "id", text("to_forget IS NOT NULL")),
     Index("tables_of_server", "guild_id", "channel_id"),
@@ -141,20 +139,15 @@ TABLE_SEATS = Table(  # everyone whom a table's state names, for as long as it h
     sqlite_with_rowid=False,
 )
 
-DISPLAYS = Table(  # each shows one table in one channel, until the table is closed
+DISPLAYS = Table(  # each shows one table to everyone in one channel, until the table is closed
     "displays",
     METADATA,
-    _serial_id(),
-    _required("table_id", WHOLE, _belongs_to("tables.id")),
-    Column("guild_id", WHOLE),  # NULL in a DM
-    _required("channel_id", WHOLE),
-    Column("user_id", WHOLE),  # its only viewer, or NULL for everyone there
+    _key("table_id", WHOLE, _belongs_to("tables.id")),
+    _key("channel_id", WHOLE),
+    _required("guild_id", WHOLE),  # 0 outside any server
+    _required("tokens_only", Flag),  # the bot is no member there
     Column("message_id", WHOLE),
-    _required("message_deal", WHOLE, server_default=_ZERO),  # the deal that the message belongs to
     Column("ping_id", WHOLE),
-    Index("displays_of_table", "table_id"),
-    Index("displays_of_viewer", "user_id"),
-    sqlite_autoincrement=True,
 )
 
 WAITING_LINES = Table(  # those who were waiting for a seat when a table ended, for its rematch

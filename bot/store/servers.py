@@ -4,38 +4,15 @@ A scope is a server, or a conversation under its channel's id.
 """
 
 from collections.abc import Set
-from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, bindparam, select
 
-from bot.engine import STANDARD, Rules
+from bot.server_config import ServerConfig
 from bot.store.schema import SERVERS
 from bot.store.sql import Connection, execute_each, owner_of, put, upsert
 
-SHORTEST_CLOCK = 15
-LONGEST_CLOCK = 3 * 24 * 60 * 60
 UNUSED_DAYS = 180  # until a scope that the bot is not a member of is forgotten
-
-
-@dataclass(frozen=True, slots=True)
-class ServerConfig:
-    """What `/29 config` sets."""
-
-    rules: Rules = STANDARD
-    clock: int = 90  # seconds
-    pace: float = 1.0  # times the host's PACE_SECONDS
-    channels: tuple[int, ...] = ()  # where tables may open; empty for anywhere
-    show_points: bool = True
-    language: str | None = None  # None follows the server's Discord language
-    time_zone: str = "UTC"  # of the times that organisers type
-    champion_role: int | None = None
-    call_role: int | None = None  # pinged by a lobby's Call players
-    shortest_clock: int = SHORTEST_CLOCK  # that a table may choose
-    longest_clock: int = LONGEST_CLOCK
-
-    def nearest_clock(self, seconds: int) -> int:
-        return min(max(seconds, self.shortest_clock), self.longest_clock)
 
 
 _CONFIG = TypeAdapter(ServerConfig)
@@ -94,6 +71,10 @@ def mark_removed(db: Connection, absent: Set[int], now: float) -> None:
     fresh = set(db.scalars(ids.where(SERVERS.c.used_at > now - 60)))  # these may be newer than the list
     rows = ({"server": each, "removed_at": now if each in absent else None} for each in (marked ^ absent) - fresh)
     execute_each(db, SERVERS.update().filter_by(guild_id=bindparam("server")).values(commands_only=0), rows)
+
+
+def removed_before(db: Connection, before: float) -> set[int]:
+    return set(db.scalars(select(SERVERS.c.guild_id).where(SERVERS.c.removed_at <= before, ours(db))))
 
 
 def forget_removed(db: Connection, before: float) -> list[int]:

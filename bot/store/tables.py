@@ -1,26 +1,30 @@
 """Tables as rows: their state, their deadlines, whom they name and where their messages are."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, func, literal_column, select
 
+from bot.people import Person
 from bot.store import servers
-from bot.store.people import PERSON, Person, matching
+from bot.store.people import PERSON, matching
 from bot.store.schema import DISPLAYS, PEOPLE, TABLE_SEATS, TABLES, WAITING_LINES
-from bot.store.sql import Connection, execute_each, owner_of, upsert
+from bot.store.sql import Connection, execute_each, owner_of, put, upsert
 
 _ONE = TABLES.update().where(TABLES.c.id == bindparam("table"))  # made once, since every move needs it
 _UNLESS_ERASED = _ONE.where(TABLES.c.to_forget.is_(None))
 _NOT_CLOSED = TABLES.c.status != literal_column("'closed'")  # as its index has it, so that SQLite uses that
 
 
-class Messages(NamedTuple):
-    """A table's public messages."""
+class DisplayRow(NamedTuple):
+    """One place where a table is shown, and its messages there."""
 
-    table: int | None = None
-    deal: int = 0  # the deal that the table's message belongs to
-    ping: int | None = None  # 0 if none is owed, though there is no message
+    channel_id: int
+    guild_id: int
+    tokens_only: bool
+    message_id: int | None
+    ping_id: int | None
 
 
 class TableRow(NamedTuple):
@@ -29,23 +33,19 @@ class TableRow(NamedTuple):
     id: int
     guild_id: int
     channel_id: int
+    shown_in: int
     options: str  # not yet decoded, so that one garbled row cannot fail the query for all
     state: str
     deadline: float | None
-    messages: Messages
+    displays: list[DisplayRow]
 
 
-def add(
-    db: Connection, guild_id: int, channel_id: int, now: float, shown_in: int | None = None, *, viewer: int = 0
-) -> int:
-    """A new table's id. Its state is saved in the same transaction. It is shown in its own server unless told."""
+def add(db: Connection, guild_id: int, channel_id: int, now: float, shown_in: int | None = None) -> int:
+    """A new table's id. Its state is saved in the same transaction. It is opened in its own server unless told."""
     servers.ensure(db, guild_id)
-    shown_in = guild_id if shown_in is None else shown_in
-    place = {"guild_id": guild_id, "channel_id": channel_id, "shown_in": shown_in, "hidden": bool(viewer)}
+    place = {"guild_id": guild_id, "channel_id": channel_id, "shown_in": guild_id if shown_in is None else shown_in}
     new = TABLES.insert().values(status="open", options="", saved_at=now, owner=owner_of(db).id, **place)
     table_id: int = db.execute(new.returning(TABLES.c.id)).scalar_one()
-    display = {"guild_id": shown_in or None, "channel_id": channel_id, "user_id": viewer or None}
-    db.execute(DISPLAYS.insert(), {"table_id": table_id, **display})
     return table_id
 
 
@@ -87,9 +87,12 @@ def save_options(db: Connection, table_id: int, options: str) -> None:
     db.execute(_ONE, {"table": table_id, "options": options})
 
 
-def save_messages(db: Connection, table_id: int, messages: Messages) -> None:
-    display = DISPLAYS.update().filter_by(table_id=table_id)
-    db.execute(display.values(message_id=messages.table, message_deal=messages.deal, ping_id=messages.ping))
+def save_display(db: Connection, table_id: int, display: DisplayRow) -> None:
+    put(db, DISPLAYS, {"table_id": table_id, **display._asdict()})
+
+
+def drop_display(db: Connection, table_id: int, channel_id: int) -> None:
+    db.execute(DISPLAYS.delete().filter_by(table_id=table_id, channel_id=channel_id))
 
 
 def forget_messages(db: Connection) -> None:
@@ -106,7 +109,7 @@ def save_ending(db: Connection, table_id: int, unused_seal: str, line: Sequence[
 
 def line_of(db: Connection, guild_id: int, table_id: int) -> tuple[Person, ...]:
     waiting = select(*PERSON).join_from(WAITING_LINES, PEOPLE, matching(guild_id, WAITING_LINES.c.user_id))
-    rows = db.execute(waiting.filter_by(table_id=table_id).order_by(WAITING_LINES.c.place))
+    rows = db.execute(waiting.where(WAITING_LINES.c.table_id == table_id).order_by(WAITING_LINES.c.place))
     return tuple(Person(*row) for row in rows)
 
 
@@ -164,9 +167,12 @@ def give_back_downtime(db: Connection, now: float) -> None:
 
 
 def _rows(db: Connection, condition: ColumnElement[bool]) -> list[TableRow]:
-    messages = DISPLAYS.c.message_id, func.coalesce(DISPLAYS.c.message_deal, 0), DISPLAYS.c.ping_id
-    query = select(*TABLES.c[TableRow._fields[:-1]], *messages).select_from(TABLES.outerjoin(DISPLAYS))
-    return [TableRow._make((*row[:-3], Messages(*row[-3:]))) for row in db.execute(query.where(condition))]
+    displays = defaultdict(list)
+    shown = select(DISPLAYS.c.table_id, *DISPLAYS.c[DisplayRow._fields]).join(TABLES).where(condition)
+    for table_id, *display in db.execute(shown.order_by(DISPLAYS.c.channel_id)):
+        displays[table_id].append(DisplayRow._make(display))
+    rows = db.execute(select(*TABLES.c[TableRow._fields[:-1]]).where(condition).order_by(TABLES.c.id))
+    return [TableRow._make((*row, displays[row.id])) for row in rows]
 
 
 def _ours(db: Connection) -> ColumnElement[bool]:

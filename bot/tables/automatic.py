@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.engine import Bid, Call, Card, Move, Phase, View
-from bot.store.people import Preferences
+from bot.people import Preferences
 
 RASH_RAISE = 5  # over the lowest bid on offer
 

@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Concatenate, ParamSpec
 
 from bot.engine.view import is_secret
 from bot.i18n import N_, Refusal
 from bot.store.database import SLOW_SECONDS, Database
 from bot.tables import clock, presence, storage
+from bot.tables.displays import Display, Place
 from bot.tables.table import Table
 from bot.tables.values import Stage
 
@@ -25,10 +26,14 @@ class TableOver(Refusal):
 
 
 class LiveTable:
-    """Holds a table's present state, and tells its watchers of each new one."""
+    """Holds a table's present state and its displays, and tells its watchers when either has changed."""
 
-    def __init__(self, table: Table, database: Database, now: Callable[[], float]) -> None:
+    def __init__(
+        self, table: Table, database: Database, now: Callable[[], float], recorders: Sequence[storage.Recorder]
+    ) -> None:
         self.table = table
+        self.displays: dict[Place, Display] = {}
+        self._recorders = recorders
         self.watchers: list[Callable[[], None]] = []
         self._database = database
         self._now = now
@@ -43,18 +48,21 @@ class LiveTable:
                 await self._apply(presence.forget_all, erased.user_ids)
                 return await self._apply(how, *args, **kw)
 
+    def tell_watchers(self) -> None:
+        for watcher in self.watchers:
+            watcher()
+
     async def _apply(self, how: Callable[Concatenate[Table, float, P], Table], *args: P.args, **kw: P.kwargs) -> Table:
         before, now = self.table, self._now()
         if before.stage is Stage.ENDED:
             raise TableOver
         after = how(before, now, *args, **kw)
         if after != before:
-            await self._database.write(storage.save, before, after, now)
+            await self._database.write(storage.save, before, after, now, self._recorders)
             waited = self._now() - now
             self.table = clock.shifted(after, now, waited) if waited > SLOW_SECONDS else after  # nobody could act
             _log(before, after)
-            for watcher in self.watchers:
-                watcher()
+            self.tell_watchers()
         return self.table
 
 

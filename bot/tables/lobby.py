@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.engine.seats import SEATS, seats_of_side, side_of
 from bot.i18n import N_, Refusal
-from bot.store.people import Person
+from bot.people import Person
 from bot.tables import clock, ending, play, presence, seating
 from bot.tables.spec import Options
 from bot.tables.table import Table

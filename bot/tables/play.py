@@ -1,14 +1,15 @@
 """The one door for moves, whether a person, a computer or the clock makes them, and the dealing of cards."""
 
+import secrets
 from dataclasses import replace
 
 from bot.engine import Call, Card, Deal, Move, new_deal, new_seed, play, shuffled, view_of
 from bot.engine.certain import score_is_certain
-from bot.engine.seats import left_of, with_seat
+from bot.engine.seats import SEATS, left_of, with_seat
 from bot.engine.shuffle import salt_of
 from bot.i18n import N_, Refusal
+from bot.people import Person
 from bot.store.deals import Story
-from bot.store.people import Person
 from bot.tables import clock, ending, presence, seating
 from bot.tables.automatic import Habits, offers_a_call
 from bot.tables.table import Table
@@ -97,10 +98,10 @@ def go_on(table: Table, now: float, moment: Moment) -> Table:
     return seating.line_up_those_asking(table) if table.is_last_deal else table
 
 
-def begin_fixture(table: Table, now: float) -> Table:
-    """Start an event's table, which has no lobby."""
-    assert table.fixture is not None
-    return deal_cards(replace(table, stage=Stage.PLAYING, next_seed=_seed_of(table, 1)), now, table.fixture.dealer)
+def begin_at_once(table: Table, now: float) -> Table:
+    """For a table that has no lobby."""
+    dealer = table.fixture.dealer if table.fixture else secrets.choice(SEATS)
+    return deal_cards(replace(table, stage=Stage.PLAYING, next_seed=_seed_of(table, 1)), now, dealer)
 
 
 def out_of_time(table: Table, now: float) -> Table:

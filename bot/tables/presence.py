@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.i18n import N_, Refusal
-from bot.store.people import Person
+from bot.people import Person
 from bot.tables import clock, ending, seating
 from bot.tables.automatic import Habits
 from bot.tables.table import Table
@@ -27,13 +27,15 @@ def take_habits(table: Table, _now: float, user_id: int, habits: Habits) -> Tabl
     return table.with_seat(seat, replace(table.seats[seat], habits=habits))
 
 
-def recognise(table: Table, _now: float, person: Person, may_close: bool | None = None) -> Table:
-    """Take note of a seated person's present name, and whether they could delete or lock the table's channel."""
+def recognise(table: Table, _now: float, person: Person) -> Table:
+    """Take note of a seated person's present name."""
     number = table.seat_of(person.id)
-    if number is None:
-        return table
-    seat = table.seats[number]
-    return table.with_seat(number, replace(seat, person=person, may_close=seat.may_close or bool(may_close)))
+    return table if number is None else table.with_seat(number, replace(table.seats[number], person=person))
+
+
+def lose_last_display(table: Table, now: float) -> Table:
+    """A lobby that nobody can see closes. A match waits for its players."""
+    return ending.end(table, now, Ending.CHANNEL_GONE) if table.stage is Stage.LOBBY else pause(table, now)
 
 
 def pause(table: Table, now: float) -> Table:

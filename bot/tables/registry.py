@@ -1,7 +1,7 @@
 """All the tables that this process runs."""
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -9,12 +9,12 @@ from typing import NamedTuple
 from bot.i18n import N_, Refusal
 from bot.settings import Settings
 from bot.store import tables as stored_tables
-from bot.store.database import Database
-from bot.store.results import MatchResult
-from bot.store.tables import Messages
+from bot.store.database import Database, NotSaved
 from bot.tables import clock, play, presence, storage, verdict
+from bot.tables.displays import Display, Place
 from bot.tables.live import LiveTable, TableOver
-from bot.tables.spec import Place, TableSpec
+from bot.tables.outcome import MatchResult
+from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import LostSeconds, Timekeeper
@@ -26,8 +26,8 @@ MOST_A_MEMBER = 3
 class PlaceTaken(Exception):
     """The place already has a table."""
 
-    def __init__(self, live: LiveTable) -> None:
-        self.live = live
+    def __init__(self, table_id: int) -> None:
+        self.table_id = table_id
 
 
 class Ended(NamedTuple):
@@ -39,16 +39,24 @@ class Ended(NamedTuple):
 
 
 class Tables:
-    """Opens, finds and restores tables, and tells its listeners when one opens or ends."""
+    """Opens, finds and restores tables, keeps their displays, and tells its listeners when one opens or ends."""
 
-    def __init__(self, database: Database, settings: Settings, now: Callable[[], float], lost: LostSeconds) -> None:
-        self.on_open: list[Callable[[LiveTable, Messages], None]] = []
-        self.on_end: list[Callable[[Ended], None]] = [self._release]
+    def __init__(
+        self,
+        database: Database,
+        settings: Settings,
+        now: Callable[[], float],
+        lost: LostSeconds,
+        recorders: Sequence[storage.Recorder],
+    ) -> None:
+        self.on_open: list[Callable[[LiveTable], None]] = []
+        self.on_end: list[Callable[[Ended], None]] = []
         self._thinker = Thinker(settings.think_ms, now)
         self._database = database
         self._settings = settings
         self._now = now
         self._lost = lost
+        self._recorders = recorders
         self._by_id: dict[int, LiveTable] = {}
         self._by_place: dict[Place, LiveTable] = {}
         self._timekeepers: dict[int, Timekeeper] = {}
@@ -57,17 +65,38 @@ class Tables:
     def __iter__(self) -> Iterator[LiveTable]:
         return iter(list(self._by_id.values()))
 
+    def get(self, table_id: int) -> LiveTable | None:
+        return self._by_id.get(table_id)
+
     def at(self, place: Place) -> LiveTable | None:
         return self._by_place.get(place)
 
-    def find(self, place: Place, table_id: int | None = None) -> LiveTable:
-        """The table that a command or a button means. It must be at the sender's place, whatever a button says."""
-        live = self.at(place) if table_id is None else self._by_id.get(table_id)
-        if live is None and table_id is None:
-            raise Refusal(N_("There is no table in this channel. Type `/29 start` to open one."))
-        if live is None or live.table.place != place:
+    def of(self, user_id: int) -> list[LiveTable]:
+        """Those at which this person sits, the oldest first."""
+        return [live for live in self._by_id.values() if live.table.seat_of(user_id) is not None]
+
+    def here(self, place: Place) -> LiveTable:
+        if live := self.at(place):
+            return live
+        raise Refusal(N_("There is no table in this channel. Type `/29 start` to open one."))
+
+    def meant(self, place: Place, user_id: int, table_id: int | None) -> LiveTable | None:
+        """The table that a button means, if it is shown at that place or the sender sits at it.
+
+        A command means the table at its place, unless the sender has no part in that and has a private one.
+        """
+        if table_id is None:
+            live = self.at(place)
+            theirs = [] if live and presence.names(live.table, user_id) else self.of(user_id)
+            return next((each for each in reversed(theirs) if not each.displays), live)
+        live = self.get(table_id)
+        return live if live and (place in live.displays or live.table.seat_of(user_id) is not None) else None
+
+    def find(self, place: Place, user_id: int, table_id: int | None) -> LiveTable:
+        live = self.meant(place, user_id, table_id)
+        if live is None and table_id is not None:
             raise TableOver
-        return live
+        return live or self.here(place)
 
     def require_space(self, scope: int) -> None:
         if len(self._by_id) >= self._settings.max_tables:
@@ -84,20 +113,55 @@ class Tables:
                 N_("You already have {most} tables open here. Finish or leave one first."), most=MOST_A_MEMBER
             )
 
-    async def open(self, spec: TableSpec) -> LiveTable:
-        """Store a new table and begin running it."""
+    async def open(self, spec: TableSpec, display: Display | None) -> LiveTable:
+        """Store a new table and begin running it. With no display it is private, and so has no lobby."""
         async with self._opening:
-            if live := self.at(spec.place):
-                raise PlaceTaken(live)
+            self._require_free(display)
             self.require_space(spec.scope)
             now = self._now()
-            begin = play.begin_fixture if spec.fixture else clock.restarted
-            table = await self._database.write(storage.add, begin(Table.of(spec, now), now), now)
-            return self._run(table, Messages())
+            begin = clock.restarted if display and not spec.fixture else play.begin_at_once
+            table = begin(Table.of(spec, now), now)
+            table = await self._database.write(storage.add, table, spec.place, display, now, self._recorders)
+            return self._run(table, [display] if display else [])
+
+    async def show(self, live: LiveTable, display: Display) -> None:
+        """Show a table in one more place."""
+        async with self._opening:
+            self._require_free(display)
+            await self._database.write(storage.save_display, live.table.id, display)
+            if live.table.stage is not Stage.ENDED:
+                live.displays[display.place], self._by_place[display.place] = display, live
+                live.tell_watchers()
+
+    async def note_messages(self, live: LiveTable, display: Display) -> None:
+        if display.place in live.displays:
+            await self._database.write(storage.save_display, live.table.id, display)
+            live.displays[display.place] = display
+
+    async def lose_place(self, place: Place) -> None:
+        """Its channel is gone. A match waits for its players, who can go on in private from anywhere."""
+        if live := self.at(place):
+            with suppress(TableOver, NotSaved):  # if it cannot be saved, the table's own clocks see to it
+                if len(live.displays) == 1:
+                    await live.change(presence.lose_last_display)
+                await self._database.write(stored_tables.drop_display, live.table.id, place.channel_id)
+                if self._by_place.pop(place, None):
+                    del live.displays[place]
+                    live.tell_watchers()
+
+    async def shut_place(self, place: Place) -> None:
+        """Nobody can play in an archived or locked thread, so a table that is shown nowhere else waits."""
+        if (live := self.at(place)) and len(live.displays) == 1:
+            with suppress(TableOver, NotSaved):
+                await live.change(presence.pause)
+
+    async def put_away(self, live: LiveTable) -> None:
+        """An ended table has been shown as such, so a restart need not bring it back."""
+        await self._database.write(stored_tables.close, live.table.id)
 
     async def restore(self) -> None:
-        for table, messages in await self._database.write(storage.restore, self._now()):
-            self._run(table, messages)
+        for table, displays in await self._database.write(storage.restore, self._now(), self._recorders):
+            self._run(table, displays)
 
     async def forget_erased(self) -> None:
         """Take out of each table the people who were erased, by any process, while it named them."""
@@ -113,23 +177,31 @@ class Tables:
         if self._timekeepers:  # after a failed start, the time spent down is still owed
             await self._database.write(stored_tables.note_alive, self._now())
 
-    def _run(self, table: Table, messages: Messages) -> LiveTable:
-        live = LiveTable(table, self._database, self._now)
-        if table.stage is not Stage.ENDED:  # one that ended just before a restart is still to be shown
+    def _require_free(self, display: Display | None) -> None:
+        if display and (live := self.at(display.place)):
+            raise PlaceTaken(live.table.id)
+
+    def _run(self, table: Table, displays: Sequence[Display]) -> LiveTable:
+        live = LiveTable(table, self._database, self._now, self._recorders)
+        is_over = table.stage is Stage.ENDED  # it ended just before a restart, and is still to be shown
+        live.displays.update({each.place: each for each in displays if is_over or each.place not in self._by_place})
+        if not is_over:
             timekeeper = Timekeeper(live, self._thinker, self._settings.pace_seconds, self._now, self._lost)
-            self._by_id[table.id] = self._by_place[table.place] = live
-            self._timekeepers[table.id] = timekeeper
-            live.watchers += [timekeeper.plan, partial(self._announce_end, live)]
+            self._by_id[table.id], self._timekeepers[table.id] = live, timekeeper
+            self._by_place.update(dict.fromkeys(live.displays, live))
+            live.watchers += [timekeeper.plan, partial(self._release_if_ended, live)]
             timekeeper.plan()
         for listener in self.on_open:
-            listener(live, messages)
+            listener(live)
         return live
 
-    def _announce_end(self, live: LiveTable) -> None:
-        if live.table.stage is Stage.ENDED:
-            event_id = live.table.fixture.event if live.table.fixture else None
+    def _release_if_ended(self, live: LiveTable) -> None:
+        table = live.table
+        if table.stage is Stage.ENDED and table.id in self._by_id:
+            del self._by_id[table.id], self._timekeepers[table.id]
+            for place in live.displays:
+                del self._by_place[place]
             for listener in self.on_end:
-                listener(Ended(live.table.id, verdict.result(live.table, self._now()), event_id))
-
-    def _release(self, ended: Ended) -> None:
-        del self._by_place[self._by_id.pop(ended.table_id).table.place], self._timekeepers[ended.table_id]
+                listener(
+                    Ended(table.id, verdict.result(table, self._now()), table.fixture.event if table.fixture else None)
+                )

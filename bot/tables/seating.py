@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.engine.seats import SEATS, partner_of, side_of
 from bot.i18n import N_, Refusal
-from bot.store.people import Person
+from bot.people import Person
 from bot.tables.table import Table
 from bot.tables.values import SeatClaim, Sitter
 

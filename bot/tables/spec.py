@@ -5,23 +5,11 @@ from typing import NamedTuple
 
 from bot.ai import Level
 from bot.engine import STANDARD, Rules
-from bot.store.people import Person
+from bot.people import Person
+from bot.tables.displays import Place
 
 MOST_DEALS = 50
 SLOW_CLOCK = 300  # with turns this long, players look away, and a 15-minute token may lapse between two of theirs
-
-
-class Place(NamedTuple):
-    """Where a table is shown: a channel, a thread or a DM, and the server that it is in."""
-
-    channel_id: int
-    guild_id: int  # 0 outside any server
-    viewer: int = 0  # the only person who sees it, where Discord makes every answer private
-
-    @property
-    def scope(self) -> int:
-        """A conversation counts for itself, as a server does."""
-        return self.guild_id or self.channel_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +54,7 @@ class Fixture(NamedTuple):
 class TableSpec(NamedTuple):
     """A table that is still to be opened."""
 
-    place: Place
+    place: Place  # where it was opened, which decides the process that runs it
     scope: int  # whose history and leaderboard it counts for: a server's id, or a conversation's
     language: str  # of its public messages, unless its scope has chosen one
     host: int
@@ -74,5 +62,5 @@ class TableSpec(NamedTuple):
     options: Options = Options()
     kept: tuple[Person | None, ...] = ()  # by seat: those for whom it is kept a while
     line: tuple[Person, ...] = ()
-    tokens_only: bool = False  # the bot's own token cannot reach the place, so only interactions' tokens can show it
     fixture: Fixture | None = None
+    tap: int = 0  # that opened it, which salts the first deal of a table with no lobby

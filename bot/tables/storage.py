@@ -1,21 +1,26 @@
 """Writing each change of a table as one transaction, and reading tables back."""
 
 import logging
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from pydantic import TypeAdapter
 from sqlalchemy.exc import DBAPIError
 
 from bot.engine.shuffle import commitment_to
-from bot.store import deals, event_tables, people, results, tables
+from bot.store import deals, people, tables
 from bot.store.sql import Connection
-from bot.store.tables import Messages, TableRow
-from bot.tables import presence, verdict
+from bot.store.tables import DisplayRow, TableRow
+from bot.tables import presence
+from bot.tables.displays import Display, Place
 from bot.tables.spec import Options
 from bot.tables.table import Table
 from bot.tables.values import Stage
 
 log = logging.getLogger(__name__)
+
+# Writes what a feature keeps of a change, given the table before it (None for a new one), after it, and the time.
+Recorder = Callable[[Connection, Table | None, Table, float], None]
 
 _TABLE = TypeAdapter(Table)
 _OPTIONS = TypeAdapter(Options)
@@ -28,19 +33,25 @@ class MustForget(Exception):
         self.user_ids = user_ids
 
 
-def add(db: Connection, table: Table, now: float) -> Table:
+def add(
+    db: Connection, table: Table, home: Place, display: Display | None, now: float, recorders: Sequence[Recorder]
+) -> Table:
     """Store a new table, and give it back with its id."""
-    place = table.place
-    table = replace(table, id=tables.add(db, table.scope, place.channel_id, now, place.guild_id, viewer=place.viewer))
-    if fixture := table.fixture:
-        closes_at = now + fixture.seconds
-        event_tables.add(db, table.id, fixture.event, fixture.round, fixture.number, closes_at, fixture.duplicate)
-    save(db, None, table, now)
+    table = replace(table, id=tables.add(db, table.scope, home.channel_id, now, home.guild_id))
+    if display:
+        save_display(db, table.id, display)
+    save(db, None, table, now, recorders)
     return table
 
 
-def save(db: Connection, before: Table | None, after: Table, now: float) -> None:
-    """Write what differs: the state, the moves and, with the move that ends a match, its result."""
+def save_display(db: Connection, table_id: int, display: Display) -> None:
+    tables.save_display(
+        db, table_id, DisplayRow(*display.place, display.tokens_only, display.message_id, display.ping_id)
+    )
+
+
+def save(db: Connection, before: Table | None, after: Table, now: float, recorders: Sequence[Recorder] = ()) -> None:
+    """Write what differs: the state, the moves, and whatever the recorders add, such as a result."""
     ended = after.stage is Stage.ENDED
     state = _TABLE.dump_json(after, exclude={"deal", "options", "deadline"}).decode()
     moves = deals.move_log(after.deal) if after.deal else ""
@@ -61,13 +72,11 @@ def save(db: Connection, before: Table | None, after: Table, now: float) -> None
     if ended:
         people.remember(db, after.scope, after.line if after.deal else ())
         tables.save_ending(db, after.id, commitment_to(after.next_seed), after.line if after.deal else ())
-        if result := verdict.result(after, now):
-            results.record(db, result)
-        if after.fixture:
-            event_tables.report(db, after.id, *verdict.absentees(after))
+    for record in recorders:
+        record(db, before, after, now)
 
 
-def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:
+def restore(db: Connection, now: float, recorders: Sequence[Recorder]) -> list[tuple[Table, list[Display]]]:
     """This process's unfinished tables. One that cannot be loaded is set aside, so that the others still start."""
     tables.give_back_downtime(db, now)
     restored, erased = [], tables.to_forget(db)
@@ -76,8 +85,8 @@ def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:
             table = _load(db, row)
             if row.id in erased:
                 before, table = table, presence.forget_all(table, now, erased[row.id])
-                save(db, before, table, now)
-            restored.append((table, row.messages))
+                save(db, before, table, now, recorders)
+            restored.append((table, _displays(row)))
         except DBAPIError:
             raise  # the database is at fault, not this table
         except Exception as error:  # only its kind is logged: its text may quote a hidden card
@@ -86,14 +95,22 @@ def restore(db: Connection, now: float) -> list[tuple[Table, Messages]]:
     return restored
 
 
-def tables_of(db: Connection, user_id: int) -> list[tuple[Table, Messages]]:
-    """The open tables at which this person sits, as last saved."""
-    return [(_load(db, row), row.messages) for row in tables.seating(db, user_id)]
+def tables_of(db: Connection, user_id: int) -> list[tuple[Table, list[Display], Place]]:
+    """The open tables at which this person sits, as last saved, each with the place where it was opened."""
+    return [
+        (_load(db, row), _displays(row), Place(row.channel_id, row.shown_in)) for row in tables.seating(db, user_id)
+    ]
 
 
 def past_options(db: Connection, scope: int, table_id: int) -> Options | None:
     stored = tables.options_of(db, scope, table_id)
     return None if stored is None else _OPTIONS.validate_json(stored)
+
+
+def _displays(row: TableRow) -> list[Display]:
+    return [
+        Display(Place(channel, guild), bool(tokens_only), *ids) for channel, guild, tokens_only, *ids in row.displays
+    ]
 
 
 def _load(db: Connection, row: TableRow) -> Table:

@@ -10,10 +10,10 @@ from bot.engine.match import ONE_DEAL
 from bot.engine.referee import being_asked
 from bot.engine.seats import with_seat
 from bot.i18n import N_, Refusal
+from bot.people import Person
 from bot.store.deals import Story
-from bot.store.people import Person
 from bot.tables.automatic import automatic_move, forced_move
-from bot.tables.spec import Fixture, Options, Place, TableSpec
+from bot.tables.spec import Fixture, Options, TableSpec
 from bot.tables.values import Ending, EndRefused, Moment, OwnTurn, Seat, Sitter, Sleep, Stage
 
 KEPT_SECONDS = 120  # a rematch keeps its seats
@@ -29,7 +29,6 @@ class Table:
     """A table. Its field names are its stored form: add fields with defaults, and never rename one."""
 
     id: int
-    place: Place
     scope: int
     language: str
     host: int
@@ -69,7 +68,6 @@ class Table:
     hurried: Moment | None = None  # the pause that its only person has cut short
     deadline: float | None = None
     reminded: bool = False
-    tokens_only: bool = False
     asleep: Sleep | None = None  # until the next tap; the deadline is then when it closes
 
     @classmethod
@@ -78,14 +76,14 @@ class Table:
         seats = tuple(map(Seat, spec.people))
         kept = tuple(Sitter(seat, person) for seat, person in enumerate(spec.kept) if person)
         invited = tuple(each.id for each in (*spec.kept, *spec.line) if each and spec.options.invited_only)
-        table = cls(0, spec.place, spec.scope, spec.language, spec.host, new_seed(), spec.options, seats=seats)
+        table = cls(0, spec.scope, spec.language, spec.host, new_seed(), spec.options, seats=seats)
         return replace(
             table,
             kept=kept,
             kept_until=now + KEPT_SECONDS,
             line=spec.line,
             invited=invited,
-            tokens_only=spec.tokens_only,
+            last_tap=spec.tap,
             fixture=spec.fixture,
         )
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.store.people import Person
+from bot.people import Person
 from bot.tables.automatic import Habits
 
 
@@ -19,7 +19,6 @@ class Seat:
     score_on_sitting: tuple[int, int] = (0, 0)
     chose: int = 0  # moves that the person chose
     stood_in: int = 0  # and that a computer chose for them
-    may_close: bool = False  # they could delete or lock the table's channel
     habits: Habits = Habits()
 
     @property

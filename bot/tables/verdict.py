@@ -6,8 +6,7 @@
 """
 
 from bot.engine.seats import side_of
-from bot.store.results import MatchResult, Participant
-from bot.store.skill import goal_like
+from bot.tables.outcome import MatchResult, Participant
 from bot.tables.table import Table
 from bot.tables.values import Ending, Seat, Sleep
 
@@ -25,7 +24,8 @@ def result(table: Table, now: float) -> MatchResult | None:
         ended_at=now,
         rated=options.rated,
         level=options.level,
-        goal=goal_like(options.deals) if options.deals else options.goal,
+        goal=options.goal,
+        deals=options.deals,
         winners=table.winners if table.winners is not None and table.ending is Ending.WON else by_forfeit,
         score=table.score,
         ended_early=table.ending is not Ending.WON,
@@ -85,8 +85,6 @@ def _caused_early_end(table: Table, seat: Seat) -> bool:
         return False
     if table.asleep and table.ending is Ending.FORGOTTEN:
         return table.asleep is Sleep.SEEN and not is_free_to_end(table)
-    if table.ending is not Ending.AGREED and any(each.may_close for each in table.seats):
-        return seat.may_close  # Discord does not say who deleted or locked a thread, only who could have
     return not is_free_to_end(table)
 
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from bot.engine import Card, IllegalMove, Move, View, play
 from bot.engine.shuffle import commitment_to
+from bot.people import Person
 from bot.store.deals import Story
-from bot.store.people import Person
-from bot.store.results import Participant
 from bot.tables import ending, seating, verdict
-from bot.tables.spec import Options, Place
+from bot.tables.outcome import Participant
+from bot.tables.spec import Options
 from bot.tables.table import Table
 from bot.tables.values import Ending, EndRefused, Moment, Seat, SeatClaim, Sitter, Stage
 
@@ -60,8 +60,6 @@ class TableView(NamedTuple):
     cuts: tuple[str, ...]
     on_turn: tuple[int, ...]
     deadline: float | None
-    place: Place
-    tokens_only: bool
 
 
 def view_of_table(table: Table, user_id: int | None = None) -> TableView:
@@ -112,8 +110,6 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         cuts=tuple(word for _seat, word in table.cuts),
         on_turn=table.on_turn,
         deadline=None if table.asleep else table.deadline,
-        place=table.place,
-        tokens_only=table.tokens_only,
     )
 
 

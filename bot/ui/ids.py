@@ -59,14 +59,6 @@ def parse(text: str) -> ControlId:
     return parsed
 
 
-def table_in(text: str) -> int | None:
-    """The table that a control is about, if it is ours and about one."""
-    try:
-        return getattr(parse(text), "table", None)
-    except UnknownButton:
-        return None
-
-
 def _pick_in(text: str) -> Pick:
     return BID_MENU if text == BID_MENU else move_in(text)
 
@@ -172,6 +164,11 @@ class PrivateGameId(ControlId, route="private"):
     action: str  # these three as in `ThreadId`
     deals: int
     clock: int
+
+
+class PrivateRematchId(ControlId, route="again"):
+    action: Literal["rematch"]
+    table: int
 
 
 MenuAction = Literal["menu", "settings", "privacy", "rules", "leaderboard", "table", "leave"]

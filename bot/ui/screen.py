@@ -102,6 +102,10 @@ class Screen(NamedTuple):
     pings: tuple[int, ...] = ()
     pings_role: int | None = None
 
+    @property
+    def has_picture(self) -> bool:
+        return any(isinstance(part, Drawing) for part in self.parts)
+
     def without_pictures(self) -> "Screen":
         parts = (part.text if isinstance(part, Drawing) else part for part in self.parts)
         return self._replace(parts=tuple(filter(None, parts)))

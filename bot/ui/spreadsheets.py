@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.events.event import Event, Format, Stage
-from bot.events.standings import league_points, standings
-from bot.store.leaderboards import Board, Line
-from bot.store.match_list import ListedMatch
-from bot.store.people import Person
+from bot.features.events.event import Event, Format, Stage
+from bot.features.events.standings import league_points, standings
+from bot.features.ratings.leaderboards import Board, Line
+from bot.features.ratings.match_list import ListedMatch
+from bot.people import Person
 from bot.ui.screen import Download
 
 Cell = str | float | None

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 
 from bot.ai import Effort
+from bot.features.daily import daily_deals
 from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database
 from bot.store.migrating import LATEST
-from bot.study import daily_deals
 from tests.faults.rig import carries_on
 from tests.simulation import answer, id_of
 from tests.store.released.write import KEPT, pin_ids

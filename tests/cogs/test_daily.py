@@ -10,8 +10,8 @@ import pytest
 from bot.ai import Effort
 from bot.engine import PRESETS, STANDARD, Record
 from bot.engine.shuffle import Shuffle
+from bot.features.daily import daily_deals
 from bot.store import servers
-from bot.study import daily_deals
 from bot.tables.play import Stale
 from tests.openapi import check_requests
 from tests.past_deals import saved_file

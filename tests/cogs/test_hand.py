@@ -110,11 +110,14 @@ async def test_a_double_and_a_single_hand_are_asked_of_all_at_once_and_tell_noth
 
 
 async def test_a_deal_that_is_thrown_in_says_why(server):
+    server.settings["pace_seconds"] = 1
     people = await sit_down_to(server, "pass, pass, pass")
-    thrown_in = server.table()
+    table = server.table()
     await server.move(people[3], "pass")
-    assert "Thrown in: all four passed" in text(thrown_in)
-    assert server.hand(people[0]).id > server.table().id > thrown_in.id, "each hand follows the new table down"
+    await server.env.advance_time(2)
+    assert "Thrown in: all four passed" in text(table)
+    await server.env.advance_time(5)
+    assert (server.table().id, "Deal 2" in text(table)) == (table.id, True)
 
 
 async def test_personal_settings_change_the_hand(server):

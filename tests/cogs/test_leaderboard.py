@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from bot.store import seasons
-from bot.store.people import Person
+from bot.features.ratings import seasons
+from bot.people import Person
 from tests.openapi import check_requests
 from tests.results import NOW, as_person, finished, opened
 from tests.simulation import GALLERY, actions, answer, components, id_of, text

@@ -1,5 +1,5 @@
 from bot.engine import result_of
-from bot.study import lesson
+from bot.features.study import lesson
 from tests.openapi import check_requests
 from tests.simulation import actions, answer, text
 

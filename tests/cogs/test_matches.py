@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from bot.connection.web_api import WebApi
 from bot.engine import PRESETS, parse_rules
 from bot.engine.rules import SWITCHES
 from tests.openapi import check_requests
@@ -28,13 +27,13 @@ async def test_one_person_plays_a_match_to_six_against_computers(server):
     assert "win the match" in text(server.table())
     assert "asha" in answer(await server.command(server.bystander, "leaderboard"))
     assert server.reopened == 0, "the hand came by itself and kept itself current"
-    results = [each for each in server.messages() if not each.ephemeral]
-    assert [text(each).split("**")[1] for each in results] == [f"Deal {n + 1}" for n in range(len(results))]
+    assert len(server.messages()) == 1, "a match leaves only its result"
+    sheet = (await server.tap(server.bystander, "score")).response
+    assert "review" in actions((await server.pick(server.bystander, sheet, "deal", "2")).response)
     assert check_requests(server.env.http_requests) > 200
 
 
-async def test_four_people_play_a_match_on_interaction_tokens_alone_when_the_bots_is_busy(server, monkeypatch):
-    monkeypatch.setattr(WebApi, "has_spare_requests", False)
+async def test_four_people_play_a_match_on_interaction_tokens_alone_while_they_last(server):
     await server.start(people=4, goal=3)
     before = len(server.env.http_requests)
     await server.finish()

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from bot.store.people import Person
+from bot.people import Person
 from bot.ui.pictures import shortest_name
 from bot.ui.words.names import at_table, escaped, nameplates, plain
 from tests.openapi import check_requests

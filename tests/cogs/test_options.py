@@ -1,6 +1,6 @@
 from bot.engine import PRESETS, STANDARD
 from bot.engine.rules import SWITCHES
-from bot.tables.rematch import RECENT_SECONDS
+from bot.features.play.rematch import RECENT_SECONDS
 from bot.ui.words.house_rules import TOPICS
 from tests.openapi import check_requests
 from tests.simulation import answer, components, described, id_of, text

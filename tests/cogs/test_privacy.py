@@ -6,7 +6,11 @@ from datetime import date
 import pytest
 
 from bot.engine import STANDARD
-from bot.store import daily, export, moderation, privacy, standings, tables
+from bot.features.daily import queries
+from bot.features.moderation import log
+from bot.features.privacy import erasing, export
+from bot.features.ratings import standings
+from bot.store import tables
 from bot.store.schema import DAILY_TRIES, TABLES
 from bot.tables.values import Stage
 from tests.results import DAY, as_person, finished, opened, person
@@ -34,10 +38,10 @@ def seed_past(server, member, guild_id):
         match = finished(db, as_person(member), person(1), person(2), guild_id=guild_id, deals=[(0, 16, 1, 0)])
         tables.save_ending(db, match.table_id, "a seal", [as_person(member)])
         standings.unlist(db, guild_id, member.id, "hidden", True)
-        moderation.record(db, guild_id, moderation.Entry(moderation.Action.HIDE, member.id, member.id, None, "", 0))
+        log.record(db, guild_id, log.Entry(log.Action.HIDE, member.id, member.id, None, "", 0))
         for on, moves in ((date(2025, 12, 31), "16,pass"), (TODAY, "17,pass,pass,pass,trump 9H")):
-            day = daily.add_day(db, daily.Day(guild_id, on, "the day's secret", STANDARD))
-            daily.leave_mark(db, day, "a mark")
+            day = queries.add_day(db, queries.Day(guild_id, on, "the day's secret", STANDARD))
+            queries.leave_mark(db, day, "a mark")
             db.execute(DAILY_TRIES.insert().values(**day.key, user_id=member.id, number=1, moves=moves))
 
 
@@ -148,7 +152,7 @@ async def test_exports_have_a_cooldown_for_each_person(server):
 async def test_a_long_past_is_exported_and_erased_in_slices(server):
     with opened(server.path) as db:
         finished(db, as_person(server.host), person(1), guild_id=server.guild.id, deals=[(0, 16, 1, 0)] * 250)
-        assert len(privacy.long_past(db, server.host.id)) == 1
+        assert len(erasing.long_past(db, server.host.id)) == 1
         assert len(json.loads(export.as_file(export.gather(db, server.host.id, 0))[1])["deals"]) == 250
     await erase(server, server.host)
     assert server.sql("SELECT user_id, count(*) FROM deal_seats GROUP BY 1") == [(person(1).id, 250)]

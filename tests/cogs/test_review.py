@@ -7,8 +7,9 @@ import pytest
 from bot.ai import Effort, Level, choose
 from bot.ai.mistakes import study
 from bot.engine import STANDARD, Match, Phase, Record, new_deal, play, shuffled, view_of
-from bot.study import past, reviewer
-from bot.study.past import open_deal
+from bot.features.history import past
+from bot.features.history.past import open_deal
+from bot.features.study import reviewer
 from bot.ui.words.cards import card_name, move_name
 from tests import past_deals
 from tests.deals import after

@@ -6,8 +6,9 @@ import pytest
 
 from bot.ai import Effort
 from bot.engine import Phase
-from bot.study import daily_deals, reviewer
-from bot.tables import rematch
+from bot.features.daily import daily_deals
+from bot.features.play import rematch
+from bot.features.study import reviewer
 from tests.faults.rig import at
 from tests.simulation import actions, answer, described, id_of, modest, moves, text
 

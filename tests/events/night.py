@@ -62,6 +62,10 @@ class Night:
     def tables(self):
         return [live.table for live in self.env.bot.services.tables if live.table.fixture]
 
+    def thread_of(self, table):
+        (place,) = self.env.bot.services.tables.get(table.id).displays
+        return place.channel_id
+
     def at(self, channel_id):
         """The server as it is seen from inside a thread."""
         inside = copy.copy(self.server)
@@ -75,7 +79,7 @@ class Night:
 
     async def play(self, table):
         """To the table's end. A bid of 28 soon fails, so deals are short. The absent let their clocks run out."""
-        inside = self.at(table.place.channel_id)
+        inside = self.at(self.thread_of(table))
         for _ in range(1000):
             if (state := inside.state) is None:
                 return

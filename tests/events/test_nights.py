@@ -9,8 +9,8 @@ import discord
 import pytest
 
 from bot.connection import web_api
-from bot.events.event import Stage, Status
-from bot.events.standings import standings
+from bot.features.events.event import Stage, Status
+from bot.features.events.standings import standings
 from tests.events.night import Night
 from tests.faults.rig import crash, deny
 from tests.simulation import actions, answer, components, described, id_of, text
@@ -117,7 +117,7 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
     assert "Manage Threads can look in" in text(await night.draft(duplicate=True))
     await night.start(rounds=2, deals=2, duplicate=True)
     first, second = night.tables()
-    inside, player = night.at(first.place.channel_id), next(p for p in night.people if first.seat_of(p.id) == 0)
+    inside, player = night.at(night.thread_of(first)), next(p for p in night.people if first.seat_of(p.id) == 0)
     assert "no cuts" in answer(await inside.command(player, "cut", word="abc"))
     await night.play(first)
     seeds = [seed for (seed,) in server.sql("SELECT seed FROM deals WHERE table_id = ?", first.id)]
@@ -176,7 +176,7 @@ async def test_it_is_shown_back_first_reminds_once_and_starts_by_itself(server):
     (reminder,) = night.said()
     assert [f"<@{each.id}>" in reminder for each in (*night.people, server.host)] == [True] * 4 + [False]
     (table,) = night.tables()
-    inside = night.at(table.place.channel_id)
+    inside = night.at(night.thread_of(table))
     assert all(f"<@{each.id}>" in text(inside.pings()[0]) for each in night.people)
     assert "keeps its players" in answer(await inside.command(night.people[0], "end"))
     assert "no hints" in answer(await inside.forge(night.people[0], inside.table(), f"29:hint:{table.id}:ask"))
@@ -224,7 +224,7 @@ async def test_computers_finish_at_the_time_limit_and_a_no_show_can_return(serve
     night = Night(server, 4)
     await night.start(rounds=2, deals=3)
     (table,) = night.tables()
-    inside = night.at(table.place.channel_id)
+    inside = night.at(night.thread_of(table))
     server.sql("UPDATE event_tables SET closes_at = closes_at - ?", 12 * 60 - 30)
     await server.restart(pace_seconds=1)
     member, hand = await inside.on_turn()
@@ -293,8 +293,10 @@ async def test_it_outlasts_the_limit_of_tables_a_deleted_thread_and_a_deleted_me
     await night.start(rounds=1)
     assert "Tables yet to open: 2" in text(night.message())
     backend.delete_message(server.channel.id, night.message().id)
-    backend.delete_channel(night.tables()[0].place.channel_id)
+    backend.delete_channel(night.thread_of(night.tables()[0]))
     await night.wait(5)
+    assert [(each.fixture.number, each.stage) for each in night.tables()] == [(1, "paused")]
+    await night.wait(night.tables()[0].fixture.seconds)
     assert [each.fixture.number for each in night.tables()] == [2]
     await night.play_round()
     assert "🏆" in text(night.message())

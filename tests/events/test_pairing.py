@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from bot.events.pairing import mixer, swiss
+from bot.features.events.pairing import mixer, swiss
 
 
 def mixed(size, rounds):

@@ -5,12 +5,13 @@ from random import Random
 
 import pytest
 
-from bot.events import entries, rounds
-from bot.events.event import Event, Format, Plan
+from bot.features.events import entries, rounds
+from bot.features.events.event import Event, Format, Plan
+from bot.features.events.event_tables import Opened, Report
 from bot.i18n import LANGUAGES, speaking
-from bot.store.event_tables import Opened, Report
-from bot.store.people import Person
-from bot.tables.spec import Options, Place
+from bot.people import Person
+from bot.tables.displays import Place
+from bot.tables.spec import Options
 from bot.ui.screen import Drawing, Select
 from bot.ui.screens import event as screens
 from bot.ui.screens import organiser

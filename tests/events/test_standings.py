@@ -2,10 +2,11 @@
 
 from fractions import Fraction
 
-from bot.events.event import Entrant, Event, EventTable, Format, Plan, Ruling, Stage, Status
-from bot.events.standings import league_points, standings, winners
-from bot.store.event_tables import Report
-from bot.tables.spec import Options, Place
+from bot.features.events.event import Entrant, Event, EventTable, Format, Plan, Ruling, Stage, Status
+from bot.features.events.event_tables import Report
+from bot.features.events.standings import league_points, standings, winners
+from bot.tables.displays import Place
+from bot.tables.spec import Options
 
 
 def event(*rounds, people, pairs=False, duplicate=False, deals=1, stage=Stage.FINISHED):

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.events.times import start_again, start_time, zone_named
+from bot.features.events.times import start_again, start_time, zone_named
 from bot.i18n import Refusal
 
 

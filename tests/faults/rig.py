@@ -170,16 +170,16 @@ def requests_made(server):
 
 def on_disk(server):
     with opened(server.path) as db:
-        stored = [storage._load(db, row) for row in tables.unfinished(db)]
-    return next(
-        (each for each in stored if each.place.channel_id == server.channel.id and each.stage != Stage.ENDED), None
-    )
+        rows = [row for row in tables.unfinished(db) if row.channel_id == server.channel.id]
+        stored = [storage._load(db, row) for row in rows]
+    return next((each for each in stored if each.stage != Stage.ENDED), None)
 
 
 def check_shown(server):
     """The table's message says all that there is to say of the present state."""
     state = view_of_table(server.state)
-    screen = lobby(state) if state.stage is Stage.LOBBY else table_screen(state)
+    (display,) = server.env.bot.services.tables.get(state.id).displays.values()
+    screen = (lobby if state.stage is Stage.LOBBY else table_screen)(state, display)
     wanted = [line.strip() for part in screen.parts if isinstance(part, str) for line in part.splitlines()]
     assert [line for line in wanted if line not in text(server.table())] == []
 
@@ -191,5 +191,5 @@ async def carries_on(server):
         check_shown(server)
     await server.finish()
     assert server.pings() == []
-    assert server.env.bot.services.delivery.displays == {}
+    assert server.env.bot.services.delivery.of_table == {}
     assert server.sql("SELECT count(*) FROM tables WHERE status IN ('open', 'ended')") == [(0,)]

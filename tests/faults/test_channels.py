@@ -29,7 +29,7 @@ async def test_a_table_whose_place_is_gone_closes_and_nothing_loops(server, gone
             await server.restart()
         await server.env.advance_time(2 * DAY)
     assert sum("/messages" in request.path for request in made) <= 2
-    assert (server.state, server.env.bot.services.delivery.displays) == (None, {})
+    assert (server.state, server.env.bot.services.delivery.of_table) == (None, {})
     assert server.sql("SELECT status, winners FROM tables JOIN matches ON id = table_id") == [("closed", 1)]
     assert server.sql("SELECT removed_at IS NOT NULL FROM servers") == [(gone == "server",)]
 

@@ -1,9 +1,11 @@
 """Running short of tables and of requests, and sharing the servers among processes."""
 
+import asyncio
+from functools import partial
+
 import pytest
 
-from bot.connection.web_api import WINDOW_SECONDS
-from bot.ui.delivery.redraw_queue import FRAMES_BY_BOT_TOKEN
+from bot.connection.web_api import REQUESTS, WINDOW_SECONDS
 from tests.faults.rig import carries_on, check_shown, endgame, play_one, requests_made
 from tests.simulation import Server, actions, answer
 
@@ -43,8 +45,8 @@ async def test_a_table_short_of_requests_skips_frames_and_then_shows_its_latest_
     await endgame(server, people=4)
     await server.env.advance_time(WINDOW_SECONDS * 2)
     with server.env._bot_scope():
-        for _other_table in range(FRAMES_BY_BOT_TOKEN):
-            await server.env.bot.services.delivery._sender.redraws.admit_table(by_bot_token=True)
+        for _other_table in range(REQUESTS):
+            await server.env.bot.services.delivery.sender.web.request(partial(asyncio.sleep, 0))
     before = server.state.moment.move
     with requests_made(server) as made:
         for _ in range(3):
@@ -52,7 +54,7 @@ async def test_a_table_short_of_requests_skips_frames_and_then_shows_its_latest_
     assert (server.state.moment.move, by_bot_token(made), server.reopened) == (before + 3, [], 0)
     with requests_made(server) as made:
         await server.env.advance_time(WINDOW_SECONDS * 2)
-    assert by_bot_token(made) == ["PATCH"]
+    assert by_bot_token(made) == ["PATCH"] * 2, "the frame that was waiting, and the latest"
     check_shown(server)
     await carries_on(server)
 

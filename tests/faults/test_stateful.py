@@ -188,4 +188,4 @@ async def test_whatever_happens_no_game_is_lost_or_stuck(server, network, seeded
     run.check()
     assert server.state is None, "left alone, every table closes"
     assert server.sql("SELECT DISTINCT status FROM tables") == [("closed",)]
-    assert server.env.bot.services.delivery.displays == {}
+    assert server.env.bot.services.delivery.of_table == {}

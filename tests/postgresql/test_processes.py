@@ -5,10 +5,11 @@ from itertools import combinations
 
 import pytest
 
-from bot.store import privacy, servers, tables
+from bot.features.privacy import erasing
+from bot.people import Preferences
+from bot.store import servers, tables
 from bot.store.choices import Choices
 from bot.store.database import HEARTBEAT_SECONDS, Database, DatabaseInUse, NotSaved
-from bot.store.people import Preferences
 from bot.store.postgresql import processes
 from bot.store.postgresql.url import Url
 from bot.store.shards import Shards
@@ -100,7 +101,7 @@ async def test_a_personal_setting_holds_at_once_in_another_process(start):
     assert await theirs.get(7) == Preferences()
     await ours.change(7, lambda _old: Preferences(language="bn"))
     assert (await theirs.get(7)).language == "bn"
-    await here.write(privacy.erase, 7)
+    await here.write(erasing.erase, 7)
     assert await theirs.get(7) == Preferences()
 
 
@@ -113,7 +114,7 @@ async def test_erasing_reaches_another_processes_open_table(server, start, notic
     await server.env.advance_time(3)  # the emoji have used up half the shards' share of this second
     if noticed == "at the next start":
         await server.env.bot.close()
-    await (await start(Shards(2, (1 - ours,)))).write(privacy.erase, bilal.id)
+    await (await start(Shards(2, (1 - ours,)))).write(erasing.erase, bilal.id)
     if noticed == "at the next start":
         await server.restart()
     elif noticed == "at the next move":

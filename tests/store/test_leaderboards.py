@@ -5,10 +5,11 @@ from collections import Counter
 
 import pytest
 
+from bot.features.privacy import erasing
+from bot.features.ratings import leaderboards, results, seasons, standings
+from bot.features.ratings.leaderboards import PAGE_SIZE, Board, Wanted
+from bot.features.ratings.standings import Period
 from bot.i18n import Refusal
-from bot.store import leaderboards, privacy, results, seasons, standings
-from bot.store.leaderboards import PAGE_SIZE, Board, Wanted
-from bot.store.standings import Period
 from tests.results import DAY, GUILD, NOW, finished, person
 
 OF_MATCHES = [Board.RATING, Board.WINS, Board.PARTNERSHIP]
@@ -67,7 +68,7 @@ def test_pages_deep_among_equals_skip_exactly_the_unlisted(db, board):
 def test_ranks_close_up_when_a_player_is_erased(db):
     for _ in range(2):
         finished(db, A, B, person(2), person(3))
-    privacy.erase(db, A.id)
+    erasing.erase(db, A.id)
     pages = [read(db, board=board) for board in OF_MATCHES]
     assert [(page.entries, [line.rank for line in page.lines]) for page in pages] == [(3, [1, 2, 2])] * 2 + [(1, [1])]
 

@@ -6,7 +6,8 @@ import zipfile
 
 import pytest
 
-from bot.store import export, privacy, servers
+from bot.features.privacy import erasing, export
+from bot.store import servers
 from tests.results import NOW, finished, person
 
 
@@ -16,7 +17,7 @@ def plan(db, statement):
 
 @pytest.mark.sqlite_only
 def test_the_export_reads_every_table_that_names_a_person(db):
-    read, personal = set(), privacy.PERSONAL_COLUMNS
+    read, personal = set(), erasing.PERSONAL_COLUMNS
     db.connection.driver_connection.set_authorizer(lambda _action, table, *_: read.add(table) or 0)
     export.gather(db, person(0).id, NOW)
     assert {column.table.name for column in personal} <= read
@@ -24,7 +25,7 @@ def test_the_export_reads_every_table_that_names_a_person(db):
 
 @pytest.mark.sqlite_only
 def test_erasing_a_person_scans_no_table(db):
-    for column in privacy.PERSONAL_COLUMNS:
+    for column in erasing.PERSONAL_COLUMNS:
         assert "SCAN" not in plan(db, f"DELETE FROM {column.table} WHERE {column.name} = 1"), column
 
 
@@ -53,6 +54,6 @@ def test_a_departed_server_goes_in_slices_and_only_when_due(db):
         finished(db, person(0), None, person(1), guild_id=guild_id)
     servers.mark_removed(db, {3}, NOW)
     servers.mark_removed(db, {2, 3}, NOW + 1)
-    assert [privacy.forget_a_slice(db, NOW) for _ in range(4)] == [True, True, True, False]
+    assert [erasing.forget_a_slice(db, NOW) for _ in range(4)] == [True, True, True, False]
     assert db.exec_driver_sql("SELECT guild_id FROM matches ORDER BY 1").fetchall() == [(1,), (2,)]
     assert db.exec_driver_sql("SELECT count(*) FROM partnerships").fetchone() == (6,)

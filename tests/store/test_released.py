@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.store import calls, deals, erasures, people, privacy, servers
+from bot.features.play import calls
+from bot.features.privacy import erasing, erasures
+from bot.store import deals, people, servers
 from bot.store.migrating import LATEST
 from tests.results import opened
 from tests.simulation import answer, moves, text
@@ -35,18 +37,19 @@ def test_a_released_migration_is_never_edited():
 def test_what_1_1_0_kept_in_text_is_found_in_columns(released):
     sql(released, "UPDATE preferences SET chosen = replace(chosen, ?, ?)", '"calls":false', '"calls":true')
     sql(released, "INSERT INTO facts VALUES (?, '5.0')", f"erased {sha256(b'2913').hexdigest()}")
-    sql(released, "UPDATE tables SET state = replace(state, ?, ?), hidden = 1", "[2901,2900,0]", "[2901,2900,2910]")
+    sql(released, "UPDATE tables SET state = replace(state, ?, ?)", '"tokens_only":false', '"tokens_only":true')
+    sql(released, "UPDATE tables SET hidden = 1 WHERE id = 1")
     sql(released, "UPDATE tables SET status = 'broken', state = ? WHERE id = 1", f'{{"host":{10**17},')
-    ((message, deal),) = sql(released, "SELECT message_id, message_deal FROM tables WHERE id = 3")
+    ((message,),) = sql(released, "SELECT message_id FROM tables WHERE id = 3")
     with opened(released) as db:
         assert calls.call(db, 2900, (), False, 0) == [2911]
-        assert [privacy.at_a_table(db, each) for each in range(2910, 2914)] == [True, True, True, False]
+        assert [erasing.at_a_table(db, each) for each in range(2910, 2914)] == [True, True, True, False]
         (note,) = erasures.notes(db)
         assert erasures.adopt(db, [note._replace(erased_at=6)]) == {2913}
     seats = [(1, 10**17, None), (3, 2910, 0), (3, 2911, 1), (3, 2912, None)]
     assert sql(released, "SELECT table_id, user_id, seat FROM seats ORDER BY 1, 2") == seats
-    shown = "SELECT table_id, guild_id, channel_id, user_id, message_id, message_deal FROM displays"
-    assert sql(released, shown) == [(3, 2900, 2901, 2910, message, deal)]
+    shown = "SELECT table_id, guild_id, channel_id, tokens_only, message_id FROM displays"
+    assert sql(released, shown) == [(3, 2900, 2901, 1, message)], "a private table has none"
     assert sql(released, "SELECT name FROM facts WHERE name LIKE 'eras%'") == []
 
 

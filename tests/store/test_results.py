@@ -3,11 +3,11 @@
 import pytest
 from sqlalchemy.exc import IntegrityError
 
-from bot.store import careers, leaderboards, results, seasons, stats
-from bot.store.careers import SINGLE_HAND, Career, Contracts
-from bot.store.leaderboards import Board, Wanted
-from bot.store.ratings import SETTLED_AFTER
-from bot.store.skill import EASY_CEILING, START
+from bot.features.ratings import careers, leaderboards, results, seasons, stats
+from bot.features.ratings.careers import SINGLE_HAND, Career, Contracts
+from bot.features.ratings.leaderboards import Board, Wanted
+from bot.features.ratings.ratings import SETTLED_AFTER
+from bot.features.ratings.skill import EASY_CEILING, START
 from tests.results import GUILD, NOW, finished, person
 
 A, B, C, D, E = map(person, range(5))

@@ -1,9 +1,9 @@
 from datetime import date
 
 from bot.engine import STANDARD
-from bot.store.daily import EXPERT, Day, Mark, Try
-from bot.store.people import Person
-from bot.study.board import board_of
+from bot.features.daily.board import board_of
+from bot.features.daily.queries import EXPERT, Day, Mark, Try
+from bot.people import Person
 from bot.ui.screens.daily_board import board_screen
 
 

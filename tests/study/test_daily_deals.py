@@ -5,9 +5,9 @@ import pytest
 
 from bot.ai import Effort
 from bot.engine import STANDARD, Phase, Record, Rules
-from bot.store.daily import Day
-from bot.study import daily_deals
-from bot.study.daily_deals import NUMBERS, SEAT
+from bot.features.daily import daily_deals
+from bot.features.daily.daily_deals import NUMBERS, SEAT
+from bot.features.daily.queries import Day
 from tests.deals import after, exchanged, find, random_rules
 
 

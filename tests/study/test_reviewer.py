@@ -5,11 +5,11 @@ import pytest
 
 from bot.engine import STANDARD, Match, Record
 from bot.engine.shuffle import Shuffle
-from bot.store.people import Person
-from bot.study import reviewer as module
-from bot.study.past import PastDeal
-from bot.study.reviewer import MOST_MATCHES, MOST_WAITING, Reviewer
-from bot.study.worker import Busy
+from bot.features.history.past import PastDeal
+from bot.features.study import reviewer as module
+from bot.features.study.reviewer import MOST_MATCHES, MOST_WAITING, Reviewer
+from bot.features.study.worker import Busy
+from bot.people import Person
 from tests.deals import random_deal
 
 

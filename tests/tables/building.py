@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from bot.engine import new_deal, parse_move
-from bot.store.people import Person
+from bot.people import Person
 from bot.tables import clock, lobby, play, presence
 from bot.tables.automatic import Habits
-from bot.tables.spec import Options, Place, TableSpec
+from bot.tables.displays import Place
+from bot.tables.spec import Options, TableSpec
 from bot.tables.table import Table
 from tests.deals import after
 from tests.faults.rig import HANDS

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.i18n import Refusal
-from bot.store.people import Person
+from bot.people import Person
 from bot.tables import play, presence, seating
 from bot.tables.values import SeatClaim, Sitter
 from tests.faults.rig import LEAD

@@ -5,7 +5,7 @@ import pytest
 from bot.tables import ending, presence, verdict
 from bot.tables.values import Ending, Sleep, Stage
 from tests.faults.rig import LEAD, OPENING
-from tests.tables.building import ASHA, BILAL, CHITRA, DEV, away, finished, new_table, playing
+from tests.tables.building import ASHA, BILAL, CHITRA, away, finished, new_table, playing
 
 
 def outcomes(table):
@@ -51,14 +51,9 @@ def test_one_side_cannot_agree_its_way_out_of_a_rated_match():
     assert verdict.is_free_to_end(playing(LEAD, (ASHA, None, CHITRA), rated=False))
 
 
-def test_a_deleted_channel_is_the_loss_of_whoever_could_have_deleted_it():
-    table = presence.recognise(playing(LEAD), 0, DEV, may_close=True)
-    assert outcomes(ending.end(table, 0, Ending.CHANNEL_GONE)) == {
-        "asha": None,
-        "bilal": None,
-        "chitra": None,
-        "dev": False,
-    }
+def test_a_match_that_loses_its_last_display_waits_and_a_lobby_closes():
+    assert presence.lose_last_display(playing(LEAD), 0).stage is Stage.PAUSED
+    assert presence.lose_last_display(new_table(), 0).ending is Ending.CHANNEL_GONE
 
 
 @pytest.mark.parametrize(("sleep", "counts_as"), [(Sleep.SEEN, False), (Sleep.UNSEEN, None)])

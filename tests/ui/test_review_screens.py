@@ -9,9 +9,9 @@ from bot.ai.mistakes import Mistake, study
 from bot.engine import DECK, Call, Match, Phase, Record, Rules, Suit, legal_moves, new_deal, play
 from bot.engine.cards import of_suit
 from bot.engine.shuffle import Shuffle
+from bot.features.history.past import PastDeal
 from bot.i18n import speaking
-from bot.store.people import Person, Preferences
-from bot.study.past import PastDeal
+from bot.people import Person, Preferences
 from bot.ui.screen import Drawing
 from bot.ui.screens.review import ReviewScreens
 from tests.deals import after, find

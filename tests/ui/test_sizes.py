@@ -11,31 +11,33 @@ import pytest
 
 from bot.ai import Effort
 from bot.ai.mistakes import study
+from bot.delivery.layout import message_fields
 from bot.engine import PRESETS, STANDARD, Match, Record
 from bot.engine.rules import SWITCHES
 from bot.engine.shuffle import Shuffle
-from bot.events.event import MOST_ROUNDS
+from bot.features.daily.board import board_of
+from bot.features.daily.queries import EXPERT, Day, Mark, Try
+from bot.features.events.event import MOST_ROUNDS
+from bot.features.events.queries import Listed
+from bot.features.history.matches import PastMatch
+from bot.features.history.past import PastDeal
+from bot.features.moderation.log import Action, Entry
+from bot.features.ratings.leaderboards import PAGE_SIZE, Board, Line, Page, Period
+from bot.features.ratings.ratings import Rated
+from bot.features.ratings.results import RatingChange
+from bot.features.ratings.seasons import Season
+from bot.features.study import lesson
 from bot.i18n import LANGUAGES, speaking
-from bot.store.daily import EXPERT, Day, Mark, Try
+from bot.people import Person, Preferences
+from bot.server_config import ServerConfig
 from bot.store.deals import EndedDeal, Story
-from bot.store.events import Listed
-from bot.store.history import PastMatch
-from bot.store.leaderboards import PAGE_SIZE, Board, Line, Page, Period
-from bot.store.moderation import Action, Entry
-from bot.store.people import Person, Preferences
-from bot.store.ratings import Rated
-from bot.store.results import Participant, RatingChange
-from bot.store.seasons import Season
-from bot.store.servers import ServerConfig
-from bot.study import lesson
-from bot.study.board import board_of
-from bot.study.past import PastDeal
 from bot.tables import ending
+from bot.tables.displays import Display, Place
+from bot.tables.outcome import Participant
 from bot.tables.spec import Options
 from bot.tables.values import Ending, Seat, Sitter, Stage
 from bot.tables.view import view_of_table
 from bot.ui import permissions
-from bot.ui.delivery.layout import message_fields
 from bot.ui.screen import Drawing
 from bot.ui.screens import history, moderation, organiser, panels
 from bot.ui.screens.daily_board import board_screen
@@ -46,6 +48,7 @@ from bot.ui.screens.lesson import lesson_screen
 from bot.ui.screens.lobby import lobby
 from bot.ui.screens.own_tables import OwnTable, own_tables
 from bot.ui.screens.past_deal import proof_screen
+from bot.ui.screens.private_table import private_table
 from bot.ui.screens.result import table_result
 from bot.ui.screens.review import ReviewScreens
 from bot.ui.screens.rules import rules_screen
@@ -65,6 +68,8 @@ PEOPLE = tuple(Person(ID + number, "𝐀\U000e0100" * 16, f"{number:_>32}") for 
 SEATED = PEOPLE[:4]
 SPOKEN = Preferences(spoken_cards=True)
 SHUFFLE = Shuffle("0" * 64, "0" * 64, "w" * 80)
+
+SHOWN = Display(Place(ID, ID), tokens_only=True, message_id=ID)
 
 
 def size_of(screen):
@@ -141,13 +146,15 @@ def options():
 
 def tables():
     busy = busy_table()
-    yield lobby(view_of_table(full_lobby()), warning())
-    yield table_screen(view_of_table(busy), warning(), (0, 1))
+    yield lobby(view_of_table(full_lobby()), SHOWN, warning())
+    yield table_screen(view_of_table(busy), SHOWN, warning(), (0, 1))
     for person in SEATED:
         yield from (hand_screen(view_of_table(busy, person.id), each, warning()) for each in (SPOKEN, Preferences()))
     changes = [RatingChange(person, 1000, 1021, True) for person in SEATED]
-    yield table_result(view_of_table(ending.end(busy, NOW, Ending.AGREED)), changes)
-    yield own_tables([OwnTable(view_of_table(full_lobby(), ID), ID)] * 11, "")
+    yield table_result(view_of_table(ending.end(busy, NOW, Ending.AGREED)), changes, SHOWN)
+    yield private_table(view_of_table(busy, busy.people[0].id), Preferences(spoken_cards=True), warning(), None, None)
+    for opens_here in (True, False):
+        yield own_tables([OwnTable(view_of_table(full_lobby(), ID), SHOWN, opens_here)] * 11, "")
 
 
 def score_sheets():

@@ -3,6 +3,7 @@
 from discord import ButtonStyle
 
 from bot.i18n import _
+from bot.tables.displays import Display
 from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import Button
@@ -38,6 +39,6 @@ def costliest(table_id: int) -> Button:
     return Button(_("My costliest moves"), ids.CostliestId("mine", table_id))
 
 
-def menu(table: TableView) -> Button | None:
-    """Only where some players may have no commands."""
-    return Button(_("Menu"), ids.MenuId("menu", table.id)) if table.tokens_only and not table.place.viewer else None
+def menu(table: TableView, display: Display | None) -> Button | None:
+    """Only on a private table, and where some players may have no commands."""
+    return Button(_("Menu"), ids.MenuId("menu", table.id)) if display is None or display.tokens_only else None

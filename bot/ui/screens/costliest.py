@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.ai.weakness import Weakness
+from bot.features.study.reviewer import Costly
 from bot.i18n import _
-from bot.study.reviewer import Costly
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import past_deal

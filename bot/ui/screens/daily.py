@@ -5,13 +5,13 @@ from datetime import date
 from discord import ButtonStyle
 
 from bot.engine import Move
+from bot.features.daily import daily_deals
+from bot.features.daily.board import DailyBoard
+from bot.features.daily.daily import Sitting
+from bot.features.daily.daily_deals import NUMBERS
+from bot.features.daily.queries import Day
 from bot.i18n import _, ngettext
-from bot.store.daily import Day
-from bot.store.people import Person, Preferences
-from bot.study import daily_deals
-from bot.study.board import DailyBoard
-from bot.study.daily import Sitting
-from bot.study.daily_deals import NUMBERS
+from bot.people import Person, Preferences
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.daily_board import board_button, closing, earlier_button, heading

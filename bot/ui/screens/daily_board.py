@@ -2,11 +2,11 @@
 
 from datetime import date
 
+from bot.features.daily import daily_deals
+from bot.features.daily.board import DailyBoard, Round, Standing
+from bot.features.daily.queries import Day
 from bot.i18n import _
-from bot.store.daily import Day
-from bot.store.people import Person
-from bot.study import daily_deals
-from bot.study.board import DailyBoard, Round, Standing
+from bot.people import Person
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.words import names

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.events import entries
-from bot.events.event import FEWEST_PEOPLE, Event, Stage
+from bot.features.events import entries
+from bot.features.events.event import FEWEST_PEOPLE, Event, Stage
 from bot.i18n import _
-from bot.store.people import Person
+from bot.people import Person
 from bot.ui import ids
 from bot.ui.screen import Button, Picker, Screen, lines, row, screen, small
 from bot.ui.words import events as words

@@ -5,7 +5,7 @@ from discord import ButtonStyle
 from bot.engine import Move, Phase, View
 from bot.engine.seats import partner_of
 from bot.i18n import N_, _
-from bot.store.people import Preferences
+from bot.people import Preferences
 from bot.tables.values import SeatClaim, Stage
 from bot.tables.view import TableView
 from bot.ui import ids

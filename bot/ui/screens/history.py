@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.features.history.matches import PastMatch
+from bot.features.history.past import PastDeal
 from bot.i18n import _, ngettext
 from bot.store.deals import EndedDeal
-from bot.store.history import PastMatch
-from bot.study.past import PastDeal
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens import buttons, past_deal

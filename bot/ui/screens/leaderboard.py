@@ -2,10 +2,10 @@
 
 from discord import ButtonStyle
 
+from bot.features.ratings.leaderboards import Board, Line, Page
+from bot.features.ratings.skill import START
+from bot.features.ratings.standings import Period
 from bot.i18n import N_, _
-from bot.store.leaderboards import Board, Line, Page
-from bot.store.skill import START
-from bot.store.standings import Period
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.words import names

@@ -3,9 +3,9 @@
 from discord import ButtonStyle
 
 from bot.engine import Phase, view_of
+from bot.features.study import lesson
 from bot.i18n import N_, _
-from bot.store.people import Person, Preferences
-from bot.study import lesson
+from bot.people import Person, Preferences
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, lines, row, rows, screen, small
 from bot.ui.screens.moves import card_button

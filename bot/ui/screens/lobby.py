@@ -4,7 +4,8 @@ from discord import ButtonStyle
 
 from bot.engine.seats import seats_of_side
 from bot.i18n import _, ngettext
-from bot.store.people import Person
+from bot.people import Person
+from bot.tables.displays import Display
 from bot.tables.pace import usual_minutes
 from bot.tables.view import TableView
 from bot.ui import ids
@@ -15,11 +16,11 @@ from bot.ui.words import house_rules, names, options
 _GUESTS_NAMED = 8
 
 
-def lobby(table: TableView, warning: str | None = None) -> Screen:
+def lobby(table: TableView, display: Display, warning: str | None = None) -> Screen:
     host = table.host
     assert host is not None
     no_pings = "🔕 " + _("I cannot ping anyone here. For a slow game, choose pings by DM under Menu, Settings.")
-    may_call = not (table.options.invited_only or table.tokens_only) and table.place.guild_id
+    may_call = not (table.options.invited_only or display.tokens_only) and display.place.guild_id
     return screen(
         lines(
             "### " + house_rules.game_of(table.options.rules),
@@ -29,12 +30,12 @@ def lobby(table: TableView, warning: str | None = None) -> Screen:
             ),
             small(*_who_may_sit(table)),
         ),
-        lines(_summary(table), small(no_pings) if table.tokens_only else None, warning),
+        lines(_summary(table), small(no_pings) if display.tokens_only else None, warning),
         row(join(table), *(_side_button(table, side) for side in (0, 1) if not table.kept)),
         row(
             start(table),
             table_button(table, _("Options"), "options"),
-            menu(table) or table_button(table, _("Leave"), "leave"),
+            menu(table, display) or table_button(table, _("Leave"), "leave"),
         ),
         row(Button(_("Call players"), ids.CallId("players", table.id))) if may_call else None,
         small(seal(table)),

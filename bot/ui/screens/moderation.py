@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.features.history.matches import PastMatch
+from bot.features.moderation.log import Action, Entry
 from bot.i18n import N_, _
-from bot.store.history import PastMatch
-from bot.store.moderation import Action, Entry
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens import history

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.engine import Bid, Call, Card, Hand, Move, Phase, Trump, View
 from bot.i18n import _
-from bot.store.people import Preferences
+from bot.people import Preferences
 from bot.ui.ids import BID_MENU, ControlId, Pick
 from bot.ui.screen import Button, Face, Option, Part, Select, lines, rows, small
 from bot.ui.words.cards import card_names, in_order, move_name, short_reminder

@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.events.event import Event, Ruling
+from bot.features.events.event import Event, Ruling
 from bot.i18n import _
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Picker, Screen, Select, lines, row, screen, small

@@ -1,23 +1,17 @@
 """A player's open tables, wherever they are."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
+from bot.features.play.moves import OwnTable
 from bot.i18n import _
 from bot.tables.values import Stage
 from bot.tables.view import TableView
-from bot.ui.screen import Screen, dotted, lines, screen, small
+from bot.ui.screen import Screen, dotted, lines, row, screen, small
+from bot.ui.screens import buttons
 from bot.ui.words import names, options, prompts
 from bot.ui.words.links import link
 
 _MOST = 10
-
-
-class OwnTable(NamedTuple):
-    """A table as one of its players sees it, and its public message."""
-
-    table: TableView
-    message_id: int | None
 
 
 def own_tables(listed: Iterable[OwnTable], heading: str) -> Screen:
@@ -28,7 +22,12 @@ def own_tables(listed: Iterable[OwnTable], heading: str) -> Screen:
     if not ordered:
         return screen(_("You have no open table. Type `/29 start` to open one."))
     more = _("And {count} more.").format(count=len(ordered) - _MOST) if len(ordered) > _MOST else None
-    return screen(lines(heading, *map(_entry, ordered[:_MOST]), small(more)))
+    parts = [
+        part
+        for each in ordered[:_MOST]
+        for part in (_entry(each), row(buttons.my_hand(each.table)) if each.opens_here else None)
+    ]
+    return screen(heading, *parts, small(more))
 
 
 def _waits_for_reader(table: TableView) -> bool:
@@ -43,6 +42,6 @@ def _entry(listed: OwnTable) -> str:
     others = (each for seat, each in enumerate(table.people) if each and seat != table.seat)
     progress = _("Not started yet") if table.stage is Stage.LOBBY else options.deal_of(table)
     return lines(
-        dotted([link(table.place, listed.message_id), waiting if _waits_for_reader(table) else None]),
+        dotted([None if listed.opens_here else link(listed.display), waiting if _waits_for_reader(table) else None]),
         small(dotted([progress, ", ".join(map(names.escaped, others))])),
     )

@@ -6,8 +6,8 @@ from typing import TypeVar
 from bot.engine.match import GOALS
 from bot.engine.rules import spelling
 from bot.i18n import LANGUAGES, N_, _
-from bot.store.people import Preferences
-from bot.store.servers import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
+from bot.people import Preferences
+from bot.server_config import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
 from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import (

@@ -1,8 +1,8 @@
 """A deal that is over: its outcome, its record, and the proof of its shuffle."""
 
 from bot.engine import view_of
+from bot.features.history.past import PastDeal
 from bot.i18n import _
-from bot.study.past import PastDeal
 from bot.ui import ids
 from bot.ui.screen import Button, Download, Part, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from bot.i18n import _
+from bot.tables.displays import Display
 from bot.tables.questions import Question
 from bot.tables.view import TableView
 from bot.ui.screen import Screen, dotted, lines, row, screen, small
@@ -18,11 +19,8 @@ def ping(table: TableView, questions: Collection[Question], closed_dms: Sequence
     return screen(text, row(hand))._replace(pings=tuple(sorted({each.user_id for each in questions})))
 
 
-def direct_ping(table: TableView, question: Question, table_message: int | None) -> Screen:
-    """A table's buttons work only at its place, so this leads there."""
-    return screen(lines(_ping_text(table, [question]), link(table.place, table_message)))._replace(
-        pings=(question.user_id,)
-    )
+def direct_ping(table: TableView, question: Question, display: Display) -> Screen:
+    return screen(lines(_ping_text(table, [question]), link(display)))._replace(pings=(question.user_id,))
 
 
 def _ping_text(table: TableView, questions: Collection[Question]) -> str:

@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
+from bot.features.privacy.erasing import Holdings
 from bot.i18n import _, ngettext
-from bot.store.privacy import Holdings
 from bot.store.servers import UNUSED_DAYS
 from bot.ui import ids
 from bot.ui.screen import Button, Download, Screen, lines, row, screen, small

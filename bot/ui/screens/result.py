@@ -1,25 +1,25 @@
-"""How a deal ended, and how a table did."""
+"""How a table ended."""
 
 from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.engine import view_of
+from bot.features.ratings.results import RatingChange
 from bot.i18n import N_, _
-from bot.store.deals import EndedDeal
-from bot.store.results import RatingChange
+from bot.tables.displays import Display
 from bot.tables.values import Ending
 from bot.tables.view import TableView
-from bot.ui.pictures import Scene
-from bot.ui.screen import Screen, dotted, lines, row, screen, small
+from bot.ui import ids
+from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobby import in_line
-from bot.ui.screens.scene import drawing_of
-from bot.ui.screens.table import picture, still_hidden
+from bot.ui.screens.table import picture
 from bot.ui.words import names, options
 from bot.ui.words.deal import Narrator, headline, match_score, signed
 from bot.ui.words.ratings import provisional_note, rating
 from bot.ui.words.verdict import exceptions
+
+RatingChanges = Sequence[RatingChange]
 
 _ENDINGS = {
     Ending.AGREED: N_("The players ended this table."),
@@ -30,28 +30,14 @@ _ENDINGS = {
 }
 
 
-def deal_result(ended: EndedDeal) -> Screen:
-    """What a deal's message becomes once the next has begun."""
-    say = Narrator(view_of(ended.record.replay(), None), names.at_table(ended.people))
-    return screen(
-        headline(say, ended.number, ended.story),
-        drawing_of(Scene(say.view, names.nameplates(ended.people), ended.score), ended.people),
-        row(buttons.review(ended.table_id, ended.number)) if say.view.turns else None,
-    )
-
-
-def sealed_result(table_id: int, number: int) -> Screen:
-    """The same for a duplicate deal. Its review opens when the round is over."""
-    heading = f"**{_('Deal {number}').format(number=number)}**"
-    return screen(lines(heading, still_hidden()), row(buttons.review(table_id, number)))
-
-
-def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
+def table_result(table: TableView, changes: RatingChanges, display: Display | None) -> Screen:
+    """With no display it is for one player's private message."""
     assert table.ending is not None
     if table.deal is None:
         return screen(lines(_(_ENDINGS[table.ending]), small(_("Type `/29 start` to open a new table."))))
     seated = names.at_table(table.players)
-    rotates = table.line and table.ending is Ending.WON
+    rotates = display and table.line and table.ending is Ending.WON
+    again = ids.TableId("rematch", table.id) if display else ids.PrivateRematchId("rematch", table.id)
     say, over = Narrator(table.deal, seated), table.deal.to_move is None
     return screen(
         headline(say, table.moment.deal, table.story) if over else None,
@@ -60,9 +46,9 @@ def table_result(table: TableView, changes: Sequence[RatingChange]) -> Screen:
             _verdict(table, seated), *match_score(seated, table.score), _ratings(table, changes), small(in_line(table))
         ),
         row(
-            None if table.event_channel else buttons.table_button(table, _("Rematch"), "rematch", ButtonStyle.success),
+            None if table.event_channel else Button(_("Rematch"), again, ButtonStyle.success),
             buttons.table_button(table, _("Winners stay on"), "rotate", ButtonStyle.primary) if rotates else None,
-            None if table.is_duplicate else buttons.menu(table) or buttons.score_sheet(table.id),
+            None if table.is_duplicate else buttons.menu(table, display) or buttons.score_sheet(table.id),
             buttons.review(table.id, table.moment.deal) if over and say.view.turns else None,
             buttons.costliest(table.id) if over or table.moment.deal > 1 else None,
         ),
@@ -84,7 +70,7 @@ def _verdict(table: TableView, seated: Sequence[str]) -> str:
     return lines(ending, *exceptions(table.verdict, ended_early=early))
 
 
-def _ratings(table: TableView, changes: Sequence[RatingChange]) -> str | None:
+def _ratings(table: TableView, changes: RatingChanges) -> str | None:
     if not table.options.rated:
         return small(options.rated(False))
     everyone = tuple(each.person for each in table.verdict)

@@ -7,9 +7,9 @@ from discord import ButtonStyle
 from bot.ai.call_odds import CallOdds, calls_in
 from bot.ai.mistakes import CALLS, Mistake, Study
 from bot.engine import Card, Deal, Move, Phase, Trump, play
+from bot.features.history.past import PastDeal
 from bot.i18n import _
-from bot.store.people import Preferences
-from bot.study.past import PastDeal
+from bot.people import Preferences
 from bot.ui import ids
 from bot.ui.pictures import draw_chart, draw_open_trick
 from bot.ui.screen import Button, Drawing, Option, Row, Screen, Select, dotted, lines, row, screen, small

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.i18n import _
-from bot.store.people import Person
+from bot.people import Person
 from bot.ui.pictures import Scene, draw_hands, draw_table
 from bot.ui.screen import Drawing, dotted, small
 from bot.ui.words import names

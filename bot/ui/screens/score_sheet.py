@@ -7,7 +7,8 @@ from bot.i18n import _
 from bot.store.deals import EndedDeal
 from bot.tables.view import TableView
 from bot.ui import ids
-from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
+from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
+from bot.ui.screens.history import EVERYONE
 from bot.ui.screens.lobby import seal
 from bot.ui.words import names
 from bot.ui.words.cards import suit_symbol
@@ -38,11 +39,16 @@ def score_sheet(
         lines(heading, small(*(names.of_side(seated, side) for side in (0, 1)))),
         lines(*(_line(deal, spoken) for deal in deals)),
         lines(small(_("Running score · declarer, contract and trump · points taken")), sealed),
+        Select(ids.PastId("deal", EVERYONE, 0, table_id), _("Open a deal…"), tuple(map(_option, deals))),
         row(
             turn(_("Previous"), "previous", first - 1) if first > 1 else None,
             turn(_("Next"), "next", last + DEALS_A_PAGE) if last < finished else None,
         ),
     )
+
+
+def _option(deal: EndedDeal) -> Option:
+    return Option(_("Deal {number}").format(number=deal.number), str(deal.number))
 
 
 def _line(deal: EndedDeal, spoken: bool) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine import View
-from bot.store.people import Person, Preferences
+from bot.people import Person, Preferences
 from bot.ui.pictures import Scene
 from bot.ui.screen import Button, Drawing, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.moves import IdOfPick, move_parts, situation

@@ -5,10 +5,10 @@ from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
-from bot.events.event import Event, EventTable, Ruling, Stage, Status
-from bot.events.standings import StandingsLine, standings, winners
+from bot.features.events.event import Event, EventTable, Ruling, Stage, Status
+from bot.features.events.queries import Listed
+from bot.features.events.standings import StandingsLine, standings, winners
 from bot.i18n import _
-from bot.store.events import Listed
 from bot.ui import ids
 from bot.ui.pictures import Nameplate
 from bot.ui.pictures.standings import StandingsRow, draw_standings

@@ -1,9 +1,9 @@
 """A player's statistics."""
 
+from bot.features.ratings.careers import SINGLE_HAND, Career, Contracts
+from bot.features.ratings.stats import Stats
 from bot.i18n import _
-from bot.store.careers import SINGLE_HAND, Career, Contracts
-from bot.store.people import Person
-from bot.store.stats import Stats
+from bot.people import Person
 from bot.ui.pictures import draw_chart
 from bot.ui.screen import Drawing, Screen, dotted, lines, screen, small
 from bot.ui.words import names

@@ -6,6 +6,7 @@ from discord import ButtonStyle
 
 from bot.engine import Phase
 from bot.i18n import _
+from bot.tables.displays import Display
 from bot.tables.values import Stage
 from bot.tables.view import TableView
 from bot.ui import ids
@@ -19,7 +20,9 @@ from bot.ui.words import house_rules, names, options, prompts
 from bot.ui.words.deal import Narrator, headline
 
 
-def table_screen(table: TableView, warning: str | None = None, without_a_hand: Sequence[int] = ()) -> Screen:
+def table_screen(
+    table: TableView, display: Display, warning: str | None = None, without_a_hand: Sequence[int] = ()
+) -> Screen:
     assert table.deal is not None
     view = table.deal
     say, over = Narrator(view, names.at_table(table.players)), view.to_move is None
@@ -35,14 +38,14 @@ def table_screen(table: TableView, warning: str | None = None, without_a_hand: S
     return screen(
         above,
         picture(table),
-        lines(status(table), small(*_comings_and_goings(table, say.names, without_a_hand)), warning),
+        lines(status(table), small(*comings_and_goings(table, say.names, without_a_hand)), warning),
         row(
             buttons.my_hand(table),
-            None if table.is_duplicate else buttons.menu(table) or buttons.score_sheet(table.id),
-            None if table.place.viewer or table.event_channel else join,
+            None if table.is_duplicate else buttons.menu(table, display) or buttons.score_sheet(table.id),
+            None if table.event_channel else join,
             buttons.come_back(table) if anyone_away else None,  # last, so that it shifts no other
         ),
-        *_open_requests(table, say.names),
+        *open_requests(table, say.names),
     )
 
 
@@ -74,7 +77,7 @@ def status(table: TableView) -> str:
     return dotted([f"**{waiting}**", prompts.countdown(table.deadline)])
 
 
-def _open_requests(table: TableView, seated: Sequence[str]) -> list[Part | None]:
+def open_requests(table: TableView, seated: Sequence[str]) -> list[Part | None]:
     """Each with the buttons that answer it. Newcomers are taken one at a time."""
     parts: list[Part | None] = []
     for newcomer, partner in table.asking[:1]:
@@ -103,7 +106,7 @@ def _open_requests(table: TableView, seated: Sequence[str]) -> list[Part | None]
     return parts
 
 
-def _comings_and_goings(table: TableView, seated: Sequence[str], without_a_hand: Sequence[int]) -> list[str | None]:
+def comings_and_goings(table: TableView, seated: Sequence[str], without_a_hand: Sequence[int] = ()) -> list[str | None]:
     def about(text: str, seats: Sequence[int]) -> str | None:
         return text.format(names=", ".join(seated[seat] for seat in seats)) if seats else None
 

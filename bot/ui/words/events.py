@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
-from bot.events.event import Event, Format, Plan
+from bot.features.events.event import Event, Format, Plan
 from bot.i18n import N_, _, ngettext
-from bot.store.people import Person
+from bot.people import Person
 from bot.ui.screen import dotted, lines, small
 from bot.ui.words import house_rules, names
 

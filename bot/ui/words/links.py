@@ -1,9 +1,9 @@
 """Links that lead to a table."""
 
-from bot.tables.spec import Place
+from bot.tables.displays import Display
 
 
-def link(place: Place, message_id: int | None) -> str:
-    """Discord shows it as the channel's name. A private message has no address, so its channel stands for it."""
-    message = f"/{message_id}" if message_id and not place.viewer else ""
+def link(display: Display) -> str:
+    """Discord shows it as the channel's name."""
+    place, message = display.place, f"/{display.message_id}" if display.message_id else ""
     return f"https://discord.com/channels/{place.guild_id or '@me'}/{place.channel_id}{message}"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from bot.engine.seats import partner_of
-from bot.store.people import Person
+from bot.people import Person
 from bot.ui.pictures import Nameplate, shortest_name
 from bot.ui.words.clipping import clipped
 

@@ -1,7 +1,7 @@
 """Ratings and records, in few enough characters for a line on a phone."""
 
+from bot.features.ratings.ratings import SETTLED_AFTER
 from bot.i18n import _
-from bot.store.ratings import SETTLED_AFTER
 
 
 def rating(points: int, provisional: bool) -> str:

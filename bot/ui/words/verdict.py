@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.i18n import N_, _
-from bot.store.results import Participant
+from bot.tables.outcome import Participant
 from bot.ui.words import names
 
 _TOLD = {  # by whether they won, and whether they left

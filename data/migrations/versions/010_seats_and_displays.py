@@ -23,7 +23,9 @@ def upgrade() -> None:
     op.add_column("preferences", sa.Column("calls", WHOLE, nullable=False, server_default=sa.text("0")))
     op.execute(sa.text("UPDATE preferences SET calls = 1 WHERE chosen LIKE :calls").bindparams(calls='%"calls":true%'))
     _convert_tables()
-    for column in ("message_id", "message_deal", "ping_id"):
+    _convert_events()
+    op.drop_index("one_table_a_channel")
+    for column in ("message_id", "message_deal", "ping_id", "hidden"):
         op.drop_column("tables", column)
     if op.get_bind().dialect.name == "sqlite":
         _spell_out_as_postgresql_does()
@@ -45,22 +47,16 @@ def _add_seats() -> None:
 def _add_displays() -> None:
     op.create_table(
         "displays",
-        sa.Column("id", WHOLE, sa.Identity(), primary_key=True),
-        sa.Column("table_id", WHOLE, sa.ForeignKey("tables.id", ondelete="CASCADE"), nullable=False),
-        sa.Column("guild_id", WHOLE),
-        sa.Column("channel_id", WHOLE, nullable=False),
-        sa.Column("user_id", WHOLE),
+        sa.Column("table_id", WHOLE, sa.ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+        sa.Column("channel_id", WHOLE, primary_key=True),
+        sa.Column("guild_id", WHOLE, nullable=False),
+        sa.Column("tokens_only", WHOLE, nullable=False),
         sa.Column("message_id", WHOLE),
-        sa.Column("message_deal", WHOLE, nullable=False, server_default=sa.text("0")),
         sa.Column("ping_id", WHOLE),
-        sa.Index("displays_of_table", "table_id"),
-        sa.Index("displays_of_viewer", "user_id"),
-        sqlite_autoincrement=True,
     )
     op.execute(
-        "INSERT INTO displays (table_id, guild_id, channel_id, message_id, message_deal, ping_id) "
-        "SELECT id, nullif(shown_in, 0), channel_id, message_id, message_deal, ping_id FROM tables "
-        "WHERE status IN ('open', 'ended') ORDER BY id"
+        "INSERT INTO displays (table_id, channel_id, guild_id, tokens_only, message_id, ping_id) "
+        "SELECT id, channel_id, shown_in, 0, message_id, ping_id FROM tables WHERE status != 'closed' AND hidden = 0"
     )
 
 
@@ -86,18 +82,28 @@ def _convert_tables() -> None:
         "WHERE state IS NOT NULL AND EXISTS (SELECT 1 FROM deals WHERE table_id = id)"
     )
     set_state = sa.text("UPDATE tables SET state = :state WHERE id = :id")
-    show_to = sa.text("UPDATE displays SET user_id = :viewer WHERE table_id = :id")
+    set_kind = sa.text("UPDATE displays SET tokens_only = :tokens_only WHERE table_id = :id")
     add_seat = sa.text("INSERT INTO seats (table_id, user_id, seat) VALUES (:id, :user_id, :seat)")
-    for row in db.execute(sa.text("SELECT id, guild_id, channel_id, state FROM tables WHERE state IS NOT NULL")).all():
+    for row in db.execute(sa.text("SELECT id, guild_id, state FROM tables WHERE state IS NOT NULL")).all():
         # Of a state that cannot be read, erasing must still find whatever looks like a person's id.
         seats = dict.fromkeys(map(int, re.findall(r'"(?:id|host)": ?(\d{15,19})\b', row.state)))
         with suppress(ValueError, LookupError, TypeError):
-            state = {"scope": row.guild_id, "place": [row.channel_id, row.guild_id, 0]} | json.loads(row.state)
-            seats, viewer = _seats_in(state), state["place"][2]
+            state = {"scope": row.guild_id} | json.loads(row.state)
+            seats = _seats_in(state)
+            state.pop("place", None)
+            db.execute(set_kind, {"id": row.id, "tokens_only": int(state.pop("tokens_only", False))})
             db.execute(set_state, {"id": row.id, "state": _json(state)})
-            db.execute(show_to, {"id": row.id, "viewer": viewer or None})
         for user_id, seat in seats.items():
             db.execute(add_seat, {"id": row.id, "user_id": user_id, "seat": seat})
+
+
+def _convert_events() -> None:
+    """A place had a viewer, which for an event was always nobody."""
+    db, set_state = op.get_bind(), sa.text("UPDATE events SET state = :state WHERE id = :id")
+    for row in db.execute(sa.text("SELECT id, state FROM events")).all():
+        with suppress(ValueError, LookupError, TypeError):
+            state = json.loads(row.state)
+            db.execute(set_state, {"id": row.id, "state": _json(state | {"place": state["place"][:2]})})
 
 
 def _seats_in(state: dict) -> dict[int, int | None]:

@@ -1,0 +1,35 @@
+"""Reading an interaction into a `Request`."""
+
+from typing import Any, cast
+
+import discord
+
+from bot.people import Person
+from bot.store.choices import Choices
+from bot.tables.displays import Place
+from bot.ui.languages import default_language, language_of
+from bot.ui.permissions import ChannelFacts
+from bot.ui.request import Request
+
+
+def place_of(interaction: discord.Interaction) -> Place:
+    return Place(interaction.channel_id or 0, interaction.guild_id or 0)
+
+
+async def request_of(interaction: discord.Interaction, channel: ChannelFacts, choices: Choices) -> Request:
+    user, place, granted = interaction.user, place_of(interaction), interaction.permissions
+    preferences, language = await choices.preferences.get(user.id), language_of(interaction.locale)
+    return Request(
+        id=interaction.id,
+        now=discord.utils.utcnow().timestamp(),
+        person=Person(user.id, user.display_name, user.name),
+        may=lambda permission: granted.administrator or getattr(granted, permission),
+        preferences=preferences,
+        discord_language=language,
+        place=place,
+        parent_id=channel.parent_id,
+        place_language=default_language(interaction.guild_locale, preferences.language or language),
+        config=await choices.configs.get(place.scope),
+        values=tuple(map(str, cast(dict[str, Any], interaction.data).get("values", ()))),
+        channel=channel,
+    )

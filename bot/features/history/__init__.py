@@ -1,0 +1,1 @@
+"""Finished deals and matches: listing them, opening them and checking their shuffles."""

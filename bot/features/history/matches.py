@@ -1,0 +1,93 @@
+"""Finding the deals that are over. Only `deals.ended` gives their cards."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Select, exists, select, union
+
+from bot.features.ratings import results
+from bot.store import deals
+from bot.store.deals import EndedDeal
+from bot.store.schema import DEAL_SEATS, DEALS, MATCH_PLAYERS, MATCHES, TABLES
+from bot.store.sql import Connection
+from bot.tables.outcome import Participant
+
+_ENDED = DEALS.c.ended_at.is_not(None)
+
+
+class PastMatch(NamedTuple):
+    """A table at which at least one deal has ended, as of the last of them."""
+
+    last: EndedDeal
+    ended_at: float
+    winners: int | None  # None unless it was played to its end, and stands
+    playing: bool
+    annulled: bool
+    participants: tuple[Participant, ...]  # none unless it counted for somebody
+
+
+def matches(db: Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
+    """A player's matches in this server, or everyone's, the newest first."""
+    if user_id is None:
+        found = select(TABLES.c.id).filter_by(guild_id=guild_id)
+        found = found.where(exists().where(DEALS.c.table_id == TABLES.c.id, _ENDED))
+    else:  # a leaver may be in no deal
+        played_in = (select(each.c.table_id).filter_by(user_id=user_id) for each in (DEAL_SEATS, MATCH_PLAYERS))
+        theirs = union(*played_in).subquery()
+        # As a join, SQLite would walk all of the server's tables to find the player's few.
+        server = select(TABLES.c.guild_id).where(TABLES.c.id == theirs.c.table_id).scalar_subquery()
+        found = select(theirs.c.table_id).where(server == guild_id)
+    ids = db.scalars(found.order_by(found.selected_columns[0].desc()).limit(count).offset(skip)).all()
+    return [past for table_id in ids if (past := match(db, guild_id, table_id))]
+
+
+def match(db: Connection, guild_id: int, table_id: int) -> PastMatch | None:
+    row = db.execute(
+        select(*DEALS.c["number", "ended_at"], TABLES.c.status, *MATCHES.c["winners", "ended_early", "annulled"])
+        .select_from(DEALS.join(TABLES).outerjoin(MATCHES))
+        .where(TABLES.c.id == table_id, _ENDED)
+        .order_by(DEALS.c.number.desc())
+        .limit(1)
+    ).first()
+    if row is None:
+        return None
+    last = deals.ended(db, guild_id, table_id, row.number)
+    winners = None if row.ended_early or row.annulled else row.winners
+    return last and PastMatch(
+        last, row.ended_at, winners, row.status == "open", bool(row.annulled), results.participants(db, table_id)
+    )
+
+
+def among(db: Connection, guild_id: int, table_id: int, numbers: range) -> list[EndedDeal]:
+    return [ended for number in numbers if (ended := deals.ended(db, guild_id, table_id, number))]
+
+
+def dealt_to(db: Connection, table_id: int, user_id: int, count: int) -> list[int]:
+    """The numbers of a player's last deals at a table, the latest first."""
+    theirs = select(DEAL_SEATS.c.number).filter_by(table_id=table_id, user_id=user_id)
+    return list(db.scalars(theirs.order_by(DEAL_SEATS.c.number.desc()).limit(count)))
+
+
+def options(db: Connection, table_id: int) -> str:
+    """A table's stored options, whether or not it is over."""
+    return str(db.execute(select(TABLES.c.options).filter_by(id=table_id)).scalar_one())
+
+
+def latest_in(db: Connection, guild_id: int, channel_id: int) -> tuple[int, int] | None:
+    """The table and the number of a channel's latest ended deal."""
+    row = db.execute(_latest_deals(guild_id).filter_by(channel_id=channel_id).limit(1)).first()
+    return None if row is None else (row.table_id, row.number)
+
+
+def seeds(db: Connection, guild_id: int, count: int) -> list[tuple[int, int, str]]:
+    """The table, number and seed of a server's latest ended deals."""
+    return [(table_id, number, seed) for table_id, number, seed in db.execute(_latest_deals(guild_id).limit(count))]
+
+
+def _latest_deals(guild_id: int) -> Select[int, int, str]:
+    dealt = select(DEALS.c.table_id, DEALS.c.number, DEALS.c.seed).join(TABLES).filter_by(guild_id=guild_id)
+    return dealt.where(_ENDED).order_by(TABLES.c.id.desc(), DEALS.c.number.desc())
+
+
+def scope_if_played(db: Connection, table_id: int, user_id: int) -> int | None:
+    theirs = select(DEAL_SEATS.c.table_id).filter_by(table_id=table_id, user_id=user_id)
+    return db.execute(select(TABLES.c.guild_id).where(TABLES.c.id.in_(theirs))).scalar()

@@ -1,0 +1,1 @@
+"""What moderators do to tables and results, and the log of it."""

@@ -1,0 +1,1 @@
+"""Playing at a table: opening one, its lobby, moves, and coming and going."""

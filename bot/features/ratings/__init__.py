@@ -1,0 +1,1 @@
+"""What results count towards: ratings, leaderboards, seasons and statistics."""

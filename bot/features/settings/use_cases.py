@@ -1,0 +1,40 @@
+"""Changing a server's settings, and a player's own."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.features.caller import Caller
+from bot.features.play import calls
+from bot.i18n import Refusal
+from bot.people import Preferences
+from bot.server_config import ServerConfig
+from bot.store.choices import Choices
+from bot.store.database import Database
+from bot.tables import presence
+from bot.tables.automatic import Habits
+from bot.tables.registry import Tables
+
+
+class Configuring:
+    """Each change gives all the settings as they then are."""
+
+    def __init__(self, choices: Choices, tables: Tables, database: Database) -> None:
+        self._choices = choices
+        self._tables = tables
+        self._database = database
+
+    async def server(self, caller: Caller, change: Callable[[ServerConfig], ServerConfig]) -> ServerConfig:
+        caller.require_manager()
+        return await self._choices.configs.change(caller.scope, change)
+
+    async def player(self, caller: Caller, changes: dict[str, Any]) -> Preferences:
+        user_id = caller.person.id
+        chosen = await self._choices.preferences.change(user_id, lambda old: replace(old, **changes))
+        if changes.get("calls"):  # a server calls only those whom it knows
+            await self._database.write(calls.enlist, caller.scope, caller.person)
+        for live in self._tables.of(user_id):
+            with suppress(Refusal):  # a table also learns them with each move
+                await live.change(presence.take_habits, user_id, Habits.of(chosen))
+        return chosen

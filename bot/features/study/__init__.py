@@ -1,0 +1,1 @@
+"""Learning the game: the lesson, hints and reviews."""

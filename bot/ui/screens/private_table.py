@@ -1,0 +1,32 @@
+"""A table that one player sees alone: the felt and their hand, in one message."""
+
+from bot.engine import Move
+from bot.people import Preferences
+from bot.tables.view import TableView
+from bot.ui.screen import Screen, dotted, lines, row, screen, small
+from bot.ui.screens import buttons
+from bot.ui.screens.hand import hand_screen
+from bot.ui.screens.result import RatingChanges, table_result
+from bot.ui.screens.table import comings_and_goings, open_requests, picture
+from bot.ui.words import names, options
+
+
+def private_table(
+    table: TableView, preferences: Preferences, note: str | None, confirming: Move | None, changes: RatingChanges | None
+) -> Screen:
+    """`changes` are given once it has ended."""
+    if changes is not None:
+        return table_result(table, changes, None)
+    hand = hand_screen(table, preferences, note, confirming)
+    if table.deal is None or table.seat is None:
+        return hand
+    seated, over = names.at_table(table.players), table.deal.to_move is None
+    heading = dotted([options.deal_of(table), None if table.options.rated else options.rated(False)])
+    review = buttons.review(table.id, table.moment.deal) if over and table.deal.turns else None
+    return screen(
+        lines(small(heading, *comings_and_goings(table, seated))),
+        picture(table),
+        *hand.parts,
+        *open_requests(table, seated),
+        row(buttons.menu(table, None), None if table.is_duplicate else review),
+    )
