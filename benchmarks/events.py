@@ -14,7 +14,7 @@ from bot.ai import Level, choose
 from bot.engine import STANDARD, new_deal, play, result_of, shuffled, view_of
 from bot.features.events import rounds
 from bot.features.events.event import MOST_PEOPLE, MOST_ROUNDS, Entrant, Event, Format, Plan, Seats
-from bot.features.events.event_tables import Opened, Report
+from bot.features.events.event_tables import Opened, TableReport
 from bot.features.events.standings import standings
 from bot.people import Person
 from bot.tables.displays import Place
@@ -33,7 +33,7 @@ def _entered(kind: Format, duplicate: bool, people: int, count: int) -> Event:
     return Event(0, Place(0, 0), "en", plan, 0, entrants=entrants, people={n: Person(n, "", "") for n in range(people)})
 
 
-def _with_reports(event: Event, reports: list[Report]) -> Event:
+def _with_reports(event: Event, reports: list[TableReport]) -> Event:
     return rounds.collect(event, 1, {number: Opened(0, 0, each) for number, each in enumerate(reports, 1)}, 0)
 
 
@@ -45,7 +45,7 @@ def pairing() -> None:
             began = time.process_time()
             event = rounds.next_round(event, 1, rng)
             slowest = max(slowest, time.process_time() - began)
-            event = _with_reports(event, [Report((rng.choice((-1, 1)),)) for _table in event.rounds[-1]])
+            event = _with_reports(event, [TableReport((rng.choice((-1, 1)),)) for _table in event.rounds[-1]])
         print(f"  {kind}: {1000 * slowest:.0f} ms of processor time")
 
 
@@ -60,14 +60,14 @@ def _played(board: int, strong: tuple[bool, ...]) -> tuple[int, int] | None:
     return result and (result.score[0] - result.score[1], deal.points[0] - deal.points[1])
 
 
-def _report(seats: Seats, best: set[int], boards: Random, duplicate: bool) -> Report:
+def _report(seats: Seats, best: set[int], boards: Random, duplicate: bool) -> TableReport:
     nets, cards = [], 0
     while len(nets) < DEALS or (not duplicate and sum(nets) == 0):
         outcome = _played(boards.randrange(2000), tuple(number in best for number in seats))
         if outcome or duplicate:
             net, taken = outcome or (0, 0)
             nets, cards = [*nets, net], cards + taken
-    return Report(tuple(nets), cards)
+    return TableReport(tuple(nets), cards)
 
 
 def fairness(count: int) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from bot.features.events.event import Event, Format, Stage
+from bot.features.events.event import Event, EventStage, Format
 from bot.features.events.standings import league_points, standings
 from bot.features.ratings.leaderboards import Board, Line
 from bot.features.ratings.match_list import ListedMatch
@@ -34,7 +34,7 @@ def leaderboard(board: Board, ranked: Iterable[Line]) -> Download:
 
 def event_standings(event: Event) -> Download:
     ranked, size = standings(event), 2 if event.plan.format is Format.PAIRS else 1
-    league = league_points(ranked) if event.stage is Stage.FINISHED else {}
+    league = league_points(ranked) if event.stage is EventStage.FINISHED else {}
     figures = ["points", "net_game_points", "opponents_points", "net_card_points", "league_points"]
     rows = (
         (

@@ -9,7 +9,7 @@ import discord
 import pytest
 
 from bot.connection import web_api
-from bot.features.events.event import Stage, Status
+from bot.features.events.event import EntryStatus, EventStage
 from bot.features.events.standings import standings
 from tests.events.night import Night
 from tests.faults.rig import crash, deny
@@ -62,7 +62,7 @@ async def with_a_no_show_a_latecomer_and_a_restart(night, entrants, **options):
     assert "past halfway" in answer(await night.tap(server.bystander, "join"))
     await night.play_round()
     event = await night.event()
-    assert event.stage is Stage.FINISHED
+    assert event.stage is EventStage.FINISHED
     assert len(night.threads()) == sum(map(len, event.rounds)) == server.sql("SELECT count(*) FROM tables")[0][0]
     assert server.sql("SELECT status FROM events") == [("closed",)]
     assert server.sql("SELECT count(*) FROM ratings") == [(0,)]
@@ -280,7 +280,7 @@ async def test_removing_erasing_and_cancelling(server):
     await night.rule(2, "draw")
     event = await night.event()
     assert (len(event.rounds), event.active, len(standings(event))) == (2, [2, 3, 4, 5, 6, 7], 7)
-    assert event.entrants[0].status is Status.REMOVED
+    assert event.entrants[0].status is EntryStatus.REMOVED
     assert erased.name not in text(night.message())
     await server.tap(night.organiser, "confirm", (await server.tap(night.organiser, "cancel", panel)).response)
     await night.wait(5)

@@ -7,7 +7,7 @@ import pytest
 
 from bot.features.events import entries, rounds
 from bot.features.events.event import Event, Format, Plan
-from bot.features.events.event_tables import Opened, Report
+from bot.features.events.event_tables import Opened, TableReport
 from bot.i18n import LANGUAGES, speaking
 from bot.people import Person
 from bot.tables.displays import Place
@@ -32,7 +32,7 @@ def stages(people, length=2):
             event = event.with_table(len(event.rounds), number, table._replace(thread=LONG, called=True))
         yield event
         reports = {
-            n: Opened(n, 0, Report((1,), absent=(0, 1, 2)[: n % 4])) for n in range(1, len(event.rounds[-1]) + 1)
+            n: Opened(n, 0, TableReport((1,), absent=(0, 1, 2)[: n % 4])) for n in range(1, len(event.rounds[-1]) + 1)
         }
         event = rounds.collect(event, 2, reports, 30)
         yield event

@@ -2,21 +2,21 @@
 
 from fractions import Fraction
 
-from bot.features.events.event import Entrant, Event, EventTable, Format, Plan, Ruling, Stage, Status
-from bot.features.events.event_tables import Report
+from bot.features.events.event import Entrant, EntryStatus, Event, EventStage, EventTable, Format, Plan, Ruling
+from bot.features.events.event_tables import TableReport
 from bot.features.events.standings import league_points, standings, winners
 from bot.tables.displays import Place
 from bot.tables.spec import Options
 
 
-def event(*rounds, people, pairs=False, duplicate=False, deals=1, stage=Stage.FINISHED):
+def event(*rounds, people, pairs=False, duplicate=False, deals=1, stage=EventStage.FINISHED):
     plan = Plan("Night", "", Format.PAIRS if pairs else Format.MIXER, duplicate, len(rounds), Options(deals=deals))
     entrants = tuple(Entrant(number // 2 * 2 if pairs else number) for number in range(people))
     return Event(1, Place(1, 1), "en", plan, 0, stage, entrants=entrants, rounds=rounds)
 
 
 def table(seats, *nets, cards=0, absent=(), ruling=None):
-    return EventTable(seats, report=Report(nets, cards, absent), ruling=ruling)
+    return EventTable(seats, report=TableReport(nets, cards, absent), ruling=ruling)
 
 
 def facing(one, other):
@@ -69,7 +69,7 @@ def test_duplicate_sets_each_deal_against_those_who_held_the_same_cards():
 
 
 def test_a_duplicate_round_counts_only_when_it_is_over():
-    playing = event(DUPLICATE, people=12, pairs=True, duplicate=True, deals=2, stage=Stage.PLAYING)
+    playing = event(DUPLICATE, people=12, pairs=True, duplicate=True, deals=2, stage=EventStage.PLAYING)
     assert not any(any(line.tally) for line in standings(playing))
 
 
@@ -99,5 +99,5 @@ def test_a_no_show_gains_nothing_and_comes_last_but_their_partner_scores():
 
 
 def test_a_removed_entrant_leaves_the_standings_and_their_opponents_keep_their_results():
-    played = event((table((0, 1, 2, 3), 1),), people=4).with_status(0, Status.REMOVED)
+    played = event((table((0, 1, 2, 3), 1),), people=4).with_status(0, EntryStatus.REMOVED)
     assert figures(played) == [(1, 2, 1, 1, 0, 0), (2, 1, 0, -1, 2, 0), (2, 3, 0, -1, 2, 0)]

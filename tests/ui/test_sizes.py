@@ -18,7 +18,7 @@ from bot.engine.shuffle import Shuffle
 from bot.features.daily.board import board_of
 from bot.features.daily.queries import EXPERT, Day, Mark, Try
 from bot.features.events.event import MOST_ROUNDS
-from bot.features.events.queries import Listed
+from bot.features.events.queries import ListedEvent
 from bot.features.history.matches import PastMatch
 from bot.features.history.past import PastDeal
 from bot.features.moderation.log import Action, Entry
@@ -211,7 +211,7 @@ def event_stages():
 
 
 def events():
-    others = [Listed(ID, "ক" * 40, NOW)] * EVENTS_LISTED
+    others = [ListedEvent(ID, "ক" * 40, NOW)] * EVENTS_LISTED
     for event in event_stages()[::3]:
         yield from (
             event_message(event, warning()),

@@ -10,7 +10,7 @@ from random import Random
 from typing import Protocol
 
 from bot.features.events import event_tables, queries, rounds, standings
-from bot.features.events.event import Event, EventTable, Stage, Status
+from bot.features.events.event import EntryStatus, Event, EventStage, EventTable
 from bot.features.events.event_tables import Opened
 from bot.features.events.registry import EventKey, Events, key_of
 from bot.i18n import Refusal
@@ -133,12 +133,12 @@ class Director:
         return True
 
     async def _wind_up(self, event: Event) -> None:
-        if event.stage is Stage.CANCELLED:
+        if event.stage is EventStage.CANCELLED:
             for live in self._live(await self._opened(event)).values():
                 with suppress(TableOver):
                     await live.change(ending.end, Ending.MODERATOR)
             await self._database.write(event_tables.unseal, event.id)
-        winners = standings.winners(standings.standings(event)) if event.stage is Stage.FINISHED else ()
+        winners = standings.winners(standings.standings(event)) if event.stage is EventStage.FINISHED else ()
         if winners != event.announced:  # a ruling after the end can change them
             await self._crown(event, winners)
             await self._venue.announce(event)
@@ -157,7 +157,7 @@ class Director:
 
     async def _unseat_removed(self, event: Event, table: EventTable, live: LiveTable) -> None:
         for number, person in zip(table.seats, live.table.people, strict=True):
-            if person and number is not None and event.entrants[number].status is Status.REMOVED:
+            if person and number is not None and event.entrants[number].status is EntryStatus.REMOVED:
                 await live.change(presence.leave, person.id)
 
     async def _note(self, event: Event, number: int, how: Callable[[EventTable], EventTable]) -> Event:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from bot.features.events.event import MOST_PEOPLE, Entrant, Event, Format, Stage, Status
+from bot.features.events.event import MOST_PEOPLE, Entrant, EntryStatus, Event, EventStage, Format
 from bot.i18n import N_, Refusal
 from bot.people import Person
 
@@ -11,7 +11,7 @@ MOST_INVITATIONS = 3  # each is a ping
 
 
 def require_open(event: Event) -> None:
-    if event.stage not in (Stage.ENTERING, Stage.PLAYING):
+    if event.stage not in (EventStage.ENTERING, EventStage.PLAYING):
         raise Refusal(N_("That event is over. `/29 event standings` shows how it ended."))
 
 
@@ -19,7 +19,7 @@ def join(event: Event, _now: float, person: Person) -> Event:
     """Enter, or come back after withdrawing."""
     require_open(event)
     number = event.number_of(person.id)
-    if number is not None and event.entrants[number].status is Status.REMOVED:
+    if number is not None and event.entrants[number].status is EntryStatus.REMOVED:
         raise Refusal(N_("An organiser has removed you from this event."))
     if number in event.active:
         return event
@@ -30,7 +30,7 @@ def join(event: Event, _now: float, person: Person) -> Event:
     if number is None:
         number = len(event.entrants)
         event = event.with_entrant(number, Entrant(number))
-    return replace(event.with_status(number, Status.IN), people={**event.people, number: person})
+    return replace(event.with_status(number, EntryStatus.IN), people={**event.people, number: person})
 
 
 def withdraw(event: Event, _now: float, user_id: int) -> Event:
@@ -38,7 +38,7 @@ def withdraw(event: Event, _now: float, user_id: int) -> Event:
     number = event.number_of(user_id)
     if number is None or number not in event.active:
         raise Refusal(N_("You are not in this event."))
-    return _take_out(event, number, Status.WITHDRAWN)
+    return _take_out(event, number, EntryStatus.WITHDRAWN)
 
 
 def remove(event: Event, _now: float, user_id: int) -> Event:
@@ -46,7 +46,7 @@ def remove(event: Event, _now: float, user_id: int) -> Event:
     number = event.number_of(user_id)
     if number is None:
         raise Refusal(N_("That member is not in this event."))
-    return _take_out(event, number, Status.REMOVED)
+    return _take_out(event, number, EntryStatus.REMOVED)
 
 
 def seeks_partner(event: Event, number: int | None) -> bool:
@@ -97,7 +97,7 @@ def _has_been_seated(event: Event, number: int) -> bool:
     return any(number in table.seats for tables in event.rounds for table in tables)
 
 
-def _take_out(event: Event, number: int, status: Status) -> Event:
+def _take_out(event: Event, number: int, status: EntryStatus) -> Event:
     """A pair that has not played yet comes apart, so that the other can find a new partner."""
     partner = event.partner_of(number)
     if partner is not None and not _has_been_seated(event, number):

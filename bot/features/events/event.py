@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.features.events.event_tables import Report
+from bot.features.events.event_tables import TableReport
 from bot.people import Person
 from bot.tables.displays import Place
 from bot.tables.pace import usual_minutes
@@ -32,7 +32,7 @@ class Format(StrEnum):
     PAIRS = "pairs"
 
 
-class Stage(StrEnum):
+class EventStage(StrEnum):
     """Where an event is in its life."""
 
     DRAFT = "draft"
@@ -42,7 +42,7 @@ class Stage(StrEnum):
     CANCELLED = "cancelled"
 
 
-class Status(StrEnum):
+class EntryStatus(StrEnum):
     """Whether an entrant is seated in the next round."""
 
     IN = "in"
@@ -88,7 +88,7 @@ class Entrant(NamedTuple):
     """One person's entry. Partners in pairs share a team, and anyone else's is their own number."""
 
     team: int
-    status: Status = Status.IN
+    status: EntryStatus = EntryStatus.IN
 
 
 class EventTable(NamedTuple):
@@ -97,7 +97,7 @@ class EventTable(NamedTuple):
     seats: Seats
     thread: int | None = None
     called: bool = False  # its players have been pinged
-    report: Report | None = None
+    report: TableReport | None = None
     ruling: Ruling | None = None
 
     @property
@@ -109,7 +109,7 @@ class EventTable(NamedTuple):
         return number in self.seats and not (self.report and self.seats.index(number) in self.report.absent)
 
 
-Round = tuple[EventTable, ...]
+RoundTables = tuple[EventTable, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,10 +121,10 @@ class Event:
     language: str
     plan: Plan
     starts_at: float
-    stage: Stage = Stage.DRAFT
+    stage: EventStage = EventStage.DRAFT
     remind_at: float | None = None  # None once the reminder has gone
     entrants: tuple[Entrant, ...] = ()  # by number
-    rounds: tuple[Round, ...] = ()
+    rounds: tuple[RoundTables, ...] = ()
     round_began_at: float = 0
     next_round_at: float | None = None  # set during the break after a round
     ended_at: float | None = None
@@ -134,21 +134,23 @@ class Event:
 
     @property
     def over(self) -> bool:
-        return self.stage in (Stage.FINISHED, Stage.CANCELLED)
+        return self.stage in (EventStage.FINISHED, EventStage.CANCELLED)
 
     @property
     def in_round(self) -> bool:
-        return self.stage is Stage.PLAYING and self.next_round_at is None
+        return self.stage is EventStage.PLAYING and self.next_round_at is None
 
     @property
     def takes_newcomers(self) -> bool:
         """A latecomer must have half of the rounds still to play."""
-        return self.stage in (Stage.ENTERING, Stage.PLAYING) and 2 * len(self.rounds) <= self.plan.rounds
+        return self.stage in (EventStage.ENTERING, EventStage.PLAYING) and 2 * len(self.rounds) <= self.plan.rounds
 
     @property
     def active(self) -> list[int]:
         return [
-            number for number, each in enumerate(self.entrants) if each.status is Status.IN and number in self.people
+            number
+            for number, each in enumerate(self.entrants)
+            if each.status is EntryStatus.IN and number in self.people
         ]
 
     @property
@@ -167,7 +169,7 @@ class Event:
     def with_entrant(self, number: int, entrant: Entrant) -> "Event":
         return replace(self, entrants=(*self.entrants[:number], entrant, *self.entrants[number + 1 :]))
 
-    def with_status(self, number: int, status: Status) -> "Event":
+    def with_status(self, number: int, status: EntryStatus) -> "Event":
         return self.with_entrant(number, self.entrants[number]._replace(status=status))
 
     def with_table(self, round_number: int, number: int, table: EventTable) -> "Event":

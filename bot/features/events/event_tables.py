@@ -17,7 +17,7 @@ from bot.tables.table import Table
 from bot.tables.values import Stage
 
 
-class Report(NamedTuple):
+class TableReport(NamedTuple):
     """How a table ended, for the side of seats 0 and 2."""
 
     nets: tuple[int, ...]  # each deal's game points, less the other side's
@@ -31,10 +31,10 @@ class Opened(NamedTuple):
 
     table_id: int
     closes_at: float
-    report: Report | None
+    report: TableReport | None
 
 
-_REPORT = TypeAdapter(Report)
+_REPORT = TypeAdapter(TableReport)
 
 
 def record_table(db: Connection, before: Table | None, table: Table, now: float) -> None:
@@ -53,7 +53,7 @@ def report(db: Connection, table_id: int, absent: tuple[int, ...], back: tuple[i
     nets = tuple(after - before for before, after in pairwise([0, *leads]))
     replayed = (record.replay() for record, _score in played)
     cards = sum(deal.points[0] - deal.points[1] for deal in replayed if deal.void_reason is None)
-    stored = json.dumps(Report(nets, cards, absent, back))
+    stored = json.dumps(TableReport(nets, cards, absent, back))
     db.execute(EVENT_TABLES.update().filter_by(table_id=table_id).values(report=stored))
 
 
@@ -62,7 +62,9 @@ def of_round(db: Connection, event_id: int, round_number: int) -> dict[int, Open
     each = EVENT_TABLES.c
     query = select(each.number, each.table_id, each.closes_at, each.report, TABLES.c.status).join(TABLES)
     return {
-        number: Opened(table_id, at, _REPORT.validate_json(told) if told else None if status == "open" else Report(()))
+        number: Opened(
+            table_id, at, _REPORT.validate_json(told) if told else None if status == "open" else TableReport(())
+        )
         for number, table_id, at, told, status in db.execute(query.filter_by(event_id=event_id, round=round_number))
     }
 

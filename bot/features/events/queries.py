@@ -13,7 +13,7 @@ from bot.store.sql import Connection, execute_each, upsert
 _DRAFT_SECONDS = 24 * 60 * 60
 
 
-class Listed(NamedTuple):
+class ListedEvent(NamedTuple):
     """An event in a server's list."""
 
     id: int
@@ -63,9 +63,9 @@ def open_in(db: Connection, channel_id: int) -> int | None:
     return db.execute(select(EVENTS.c.id).filter_by(channel_id=channel_id, status="open")).scalar()
 
 
-def latest(db: Connection, guild_id: int, count: int) -> list[Listed]:
-    posted = select(*EVENTS.c[Listed._fields]).filter_by(guild_id=guild_id).where(EVENTS.c.status != "draft")
-    return list(map(Listed._make, db.execute(posted.order_by(EVENTS.c.id.desc()).limit(count))))
+def latest(db: Connection, guild_id: int, count: int) -> list[ListedEvent]:
+    posted = select(*EVENTS.c[ListedEvent._fields]).filter_by(guild_id=guild_id).where(EVENTS.c.status != "draft")
+    return list(map(ListedEvent._make, db.execute(posted.order_by(EVENTS.c.id.desc()).limit(count))))
 
 
 def last_finished(db: Connection, guild_id: int) -> int | None:

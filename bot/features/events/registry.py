@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from bot.features.events import event_tables, queries, storage
-from bot.features.events.event import Event, Stage
+from bot.features.events.event import Event, EventStage
 from bot.store.database import Database
 from bot.tables.displays import Place
 
@@ -63,7 +63,7 @@ class Events:
         await self._database.write(queries.save_message, key[1], message_id)
 
     def _told(self, event: Event) -> Event:
-        if event.stage is not Stage.DRAFT:
+        if event.stage is not EventStage.DRAFT:
             self.running[key_of(event)] = event.place
             self._tell(key_of(event))
         return event

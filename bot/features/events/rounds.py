@@ -5,7 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from bot.features.events import entries, pairing
-from bot.features.events.event import FEWEST_PEOPLE, Event, EventTable, Format, Ruling, Seats, Stage, Status
+from bot.features.events.event import FEWEST_PEOPLE, EntryStatus, Event, EventStage, EventTable, Format, Ruling, Seats
 from bot.features.events.event_tables import Opened
 from bot.features.events.standings import standings
 from bot.i18n import N_, Refusal
@@ -14,17 +14,17 @@ REMINDER_SECONDS = 10 * 60
 
 
 def post(event: Event, now: float) -> Event:
-    if event.stage is not Stage.DRAFT:
+    if event.stage is not EventStage.DRAFT:
         return event
     if event.starts_at <= now:
         raise Refusal(N_("That start has passed. Type `/29 event create` again."))
     notice = min(REMINDER_SECONDS, (event.starts_at - now) / 2)
-    return replace(event, stage=Stage.ENTERING, remind_at=event.starts_at - notice)
+    return replace(event, stage=EventStage.ENTERING, remind_at=event.starts_at - notice)
 
 
 def start_now(event: Event, now: float) -> Event:
     entries.require_open(event)
-    if event.stage is Stage.PLAYING:
+    if event.stage is EventStage.PLAYING:
         raise Refusal(N_("This event has already started."))
     if len(event.active) < FEWEST_PEOPLE:
         raise Refusal(N_("An event needs at least {fewest} players."), fewest=FEWEST_PEOPLE)
@@ -33,7 +33,7 @@ def start_now(event: Event, now: float) -> Event:
 
 def cancel(event: Event, now: float) -> Event:
     entries.require_open(event)
-    return replace(event, stage=Stage.CANCELLED, ended_at=now, next_round_at=None)
+    return replace(event, stage=EventStage.CANCELLED, ended_at=now, next_round_at=None)
 
 
 def rule(event: Event, _now: float, round_number: int, number: int, ruling: Ruling | None) -> Event:
@@ -56,7 +56,9 @@ def next_round(event: Event, now: float, rng: Random) -> Event:
     seated = pairing.mixer(event.active, past, rng) if is_mixer else _pairs_seated(event, past, rng)
     turned = (seats[1:] + seats[:1] if rng.getrandbits(1) else seats for seats in seated)  # either side's cards
     rounds = (*event.rounds, tuple(map(EventTable, turned)))
-    return replace(event, stage=Stage.PLAYING, rounds=rounds, round_began_at=now, next_round_at=None, remind_at=None)
+    return replace(
+        event, stage=EventStage.PLAYING, rounds=rounds, round_began_at=now, next_round_at=None, remind_at=None
+    )
 
 
 def collect(event: Event, now: float, opened: Mapping[int, Opened], break_seconds: float) -> Event:
@@ -67,8 +69,8 @@ def collect(event: Event, now: float, opened: Mapping[int, Opened], break_second
         if table.report is None and number in opened and (report := opened[number].report):
             event = event.with_table(len(event.rounds), number, table._replace(report=report))
             for absent in (table.seats[seat] for seat in report.absent if seat not in report.back):
-                if absent is not None and event.entrants[absent].status is Status.IN:
-                    event = event.with_status(absent, Status.WITHDRAWN)
+                if absent is not None and event.entrants[absent].status is EntryStatus.IN:
+                    event = event.with_status(absent, EntryStatus.WITHDRAWN)
     if not all(table.settled for table in event.rounds[-1]) or not all(each.report for each in opened.values()):
         return event
     if len(event.rounds) == event.plan.rounds:
@@ -77,7 +79,7 @@ def collect(event: Event, now: float, opened: Mapping[int, Opened], break_second
 
 
 def _finished(event: Event, now: float) -> Event:
-    return replace(event, stage=Stage.FINISHED, ended_at=now, next_round_at=None)
+    return replace(event, stage=EventStage.FINISHED, ended_at=now, next_round_at=None)
 
 
 def _pairs_seated(event: Event, past: list[Seats], rng: Random) -> list[Seats]:

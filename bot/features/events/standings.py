@@ -7,14 +7,14 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.engine.seats import seats_of_side
-from bot.features.events.event import Event, EventTable, Plan, Round, Ruling, Status
+from bot.features.events.event import EntryStatus, Event, EventTable, Plan, RoundTables, Ruling
 
 _HALF = Fraction(1, 2)
 _RULED = {Ruling.FIRST_SIDE: 1, Ruling.DRAW: 0, Ruling.SECOND_SIDE: -1}
 _DUPLICATE_EDGE = Fraction(1, 10)  # a ruled win takes 60% of a round's points, as in duplicate bridge
 
 
-class Tally(NamedTuple):
+class TeamScore(NamedTuple):
     """A team's points, and then its tie-breaks in their order."""
 
     points: Fraction = Fraction(0)
@@ -29,13 +29,13 @@ class StandingsLine(NamedTuple):
     place: int
     team: int
     members: tuple[int, ...]
-    tally: Tally
+    tally: TeamScore
     credited: tuple[int, ...]  # the members who played at least half of its rounds, and so share its honours
 
 
 def standings(event: Event) -> list[StandingsLine]:
     """Every team that has been seated, but for those removed. A duplicate round counts once it is over."""
-    tallies = {event.entrants[number].team: Tally() for _table, number in _seated(event)}
+    tallies = {event.entrants[number].team: TeamScore() for _table, number in _seated(event)}
     met: defaultdict[int, list[int]] = defaultdict(list)
     counted = event.rounds[:-1] if event.plan.duplicate and event.in_round else event.rounds
     for tables in counted:
@@ -43,13 +43,13 @@ def standings(event: Event) -> list[StandingsLine]:
             ours = [number for number in _side(table, side) if table.played_by(number)]
             for team in {event.entrants[number].team for number in ours}:
                 points, net, _opponents, cards = tallies[team]
-                tallies[team] = Tally(points + gain.points, net + gain.net, cards=cards + gain.cards)
+                tallies[team] = TeamScore(points + gain.points, net + gain.net, cards=cards + gain.cards)
                 met[team] += {event.entrants[number].team for number in _side(table, 1 - side)}
     teams = event.teams
     final = {
         team: tally._replace(opponents=sum((tallies[other].points for other in met[team]), Fraction(0)))
         for team, tally in tallies.items()
-        if any(event.entrants[number].status is not Status.REMOVED for number in teams[team])
+        if any(event.entrants[number].status is not EntryStatus.REMOVED for number in teams[team])
     }
     credited = _credited(event)
     # A team that never turned up comes last, though its nothing is more than a loser's net.
@@ -73,7 +73,7 @@ def league_points(lines: list[StandingsLine]) -> dict[int, int]:
     return {number: 1 + sum(other > place for other in places.values()) for number, place in places.items()}
 
 
-def _gains(plan: Plan, tables: Round) -> Iterator[tuple[EventTable, int, Tally]]:
+def _gains(plan: Plan, tables: RoundTables) -> Iterator[tuple[EventTable, int, TeamScore]]:
     for position, table in enumerate(tables):
         if not table.settled or table.ruling is Ruling.VOID:
             continue
@@ -89,8 +89,8 @@ def _gains(plan: Plan, tables: Round) -> Iterator[tuple[EventTable, int, Tally]]
             points = top * _HALF + sum(_sign(ours - theirs) for ours, theirs in compared) * _HALF
         else:
             points = _HALF + _sign(net) * _HALF
-        yield table, 0, Tally(points, net, cards=cards)
-        yield table, 1, Tally(top - points, -net, cards=-cards)
+        yield table, 0, TeamScore(points, net, cards=cards)
+        yield table, 1, TeamScore(top - points, -net, cards=-cards)
 
 
 def _nets(table: EventTable) -> tuple[int, ...]:
@@ -122,5 +122,5 @@ def _credited(event: Event) -> set[int]:
         for number in members
         if played[number]
         and 2 * len(played[number]) >= len(set().union(*(played[each] for each in members)))
-        and event.entrants[number].status is not Status.REMOVED
+        and event.entrants[number].status is not EntryStatus.REMOVED
     }

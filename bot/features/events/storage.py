@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 
 from bot.engine import new_seed
 from bot.features.events import event_tables, queries, standings
-from bot.features.events.event import Event, Stage
+from bot.features.events.event import Event, EventStage
 from bot.i18n import N_, Refusal
 from bot.store.sql import Connection
 
@@ -47,7 +47,7 @@ def change(db: Connection, guild_id: int, event_id: int, how: Callable[[Event], 
     """The event afterwards, and whether it differs."""
     before = load(db, guild_id, event_id)
     after = how(before)
-    if before.stage is Stage.DRAFT and after.stage is not Stage.DRAFT:
+    if before.stage is EventStage.DRAFT and after.stage is not EventStage.DRAFT:
         require_free(db, after.place.channel_id)
     if after != before:
         _save(db, before, after)
@@ -75,8 +75,8 @@ def close(db: Connection, event: Event) -> bool:
 
 
 def _save(db: Connection, before: Event, after: Event) -> None:
-    status = "draft" if after.stage is Stage.DRAFT else "ended" if after.over else "open"
-    finished = after.stage is Stage.FINISHED
+    status = "draft" if after.stage is EventStage.DRAFT else "ended" if after.over else "open"
+    finished = after.stage is EventStage.FINISHED
     queries.save(db, after.id, _state(after), status, after.starts_at, after.ended_at if finished else None)
     entering = {number: person for number, person in after.people.items() if before.people.get(number) != person}
     queries.enter(db, after.place.guild_id, after.id, entering)
@@ -84,7 +84,7 @@ def _save(db: Connection, before: Event, after: Event) -> None:
         queries.save_invitations(db, after.id, () if after.over else after.invitations)
     if len(after.rounds) > len(before.rounds):
         queries.save_secret(db, after.id, new_seed())
-    if before.in_round and not after.in_round and after.stage is not Stage.CANCELLED:
+    if before.in_round and not after.in_round and after.stage is not EventStage.CANCELLED:
         event_tables.unseal(db, after.id)  # a cancelled event's tables must end first
     if finished:
         lines = standings.standings(after)

@@ -2,7 +2,7 @@
 
 from bot.features.caller import Caller
 from bot.features.events import entries, queries, rounds
-from bot.features.events.event import Event, Plan, Ruling, Stage
+from bot.features.events.event import Event, EventStage, Plan, Ruling
 from bot.features.events.registry import Events
 from bot.features.events.storage import NoSuchEvent
 from bot.store.database import Database
@@ -26,9 +26,9 @@ class GameNights:
             raise NoSuchEvent
         return await self.get(caller, found or latest[0].id)
 
-    async def listed_beside(self, caller: Caller, event: Event, count: int) -> list[queries.Listed]:
+    async def listed_beside(self, caller: Caller, event: Event, count: int) -> list[queries.ListedEvent]:
         """The server's latest events, for the standings of one that has been posted."""
-        if event.stage is Stage.DRAFT:
+        if event.stage is EventStage.DRAFT:
             raise NoSuchEvent
         return await self._database.read(queries.latest, caller.scope, count)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.features.events import entries
-from bot.features.events.event import FEWEST_PEOPLE, Event, Stage
+from bot.features.events.event import FEWEST_PEOPLE, Event, EventStage
 from bot.i18n import _
 from bot.people import Person
 from bot.ui import ids
@@ -61,7 +61,7 @@ def entered(event: Event, user_id: int) -> Screen:
     later = _("You are in. I will ping you at your table in the next round.")
     return screen(
         lines(
-            "✅ " + (_("You are in. I will ping you when it starts.") if event.stage is Stage.ENTERING else later),
+            "✅ " + (_("You are in. I will ping you when it starts.") if event.stage is EventStage.ENTERING else later),
             None if partner is None else _("Your partner is {name}.").format(name=words.team(event, [partner])),
             small(_("Ask someone to be your partner, or I will give you one.")) if seeking else None,
         ),
@@ -96,7 +96,7 @@ def announcement(event: Event, winners: Sequence[int]) -> Screen:
     """How the event ended. It pings the winners."""
     name = f"**{words.title(event)}**"
     people = [event.people[number] for number in winners if number in event.people][:_MENTIONS_A_MESSAGE]
-    if event.stage is Stage.CANCELLED:
+    if event.stage is EventStage.CANCELLED:
         few = not event.rounds and len(event.active) < FEWEST_PEOPLE
         needs = _("An event needs at least {fewest} players.").format(fewest=FEWEST_PEOPLE)
         return screen(lines(_("{event} is cancelled.").format(event=name), small(needs) if few else None))

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 from discord import ButtonStyle
 
-from bot.features.events.event import Event, EventTable, Ruling, Stage, Status
-from bot.features.events.queries import Listed
+from bot.features.events.event import EntryStatus, Event, EventStage, EventTable, Ruling
+from bot.features.events.queries import ListedEvent
 from bot.features.events.standings import StandingsLine, standings, winners
 from bot.i18n import _
 from bot.ui import ids
@@ -30,11 +30,11 @@ _LONGEST_TEXT, _LONGEST_RESULTS, _LONGEST_NAMES = 1500, 1300, 400
 
 def event_message(event: Event, warning: str | None = None) -> Screen:
     """It takes the entries, and then becomes the standings."""
-    if event.stage is Stage.ENTERING:
+    if event.stage is EventStage.ENTERING:
         return entry_form(event, warning)
     ranked = standings(event)
     more = event_button(event, _("Standings"), "standings") if event.rounds else None
-    manage = event_button(event, _("Manage"), "manage") if event.stage is not Stage.CANCELLED else None
+    manage = event_button(event, _("Manage"), "manage") if event.stage is not EventStage.CANCELLED else None
     return screen(
         _heading(event, ranked),
         *_ranking(event, ranked, 0),
@@ -44,7 +44,7 @@ def event_message(event: Event, warning: str | None = None) -> Screen:
     )
 
 
-def standings_screen(event: Event, user_id: int, page: int, others: Sequence[Listed], organiser: bool) -> Screen:
+def standings_screen(event: Event, user_id: int, page: int, others: Sequence[ListedEvent], organiser: bool) -> Screen:
     """A page, the reader's own place and table, and a menu of the server's other events."""
     ranked, number = standings(event), event.number_of(user_id)
     last = max(0, len(ranked) - 1) // ROWS_A_PAGE
@@ -71,7 +71,7 @@ def standings_screen(event: Event, user_id: int, page: int, others: Sequence[Lis
         ),
         row(
             _again(event) if event.over else None,
-            event_button(event, _("Manage"), "manage") if event.stage is not Stage.CANCELLED else None,
+            event_button(event, _("Manage"), "manage") if event.stage is not EventStage.CANCELLED else None,
             event_button(event, _("Export"), "export") if event.rounds else None,
         )
         if organiser
@@ -101,11 +101,11 @@ def _again(event: Event) -> Button:
 
 def _heading(event: Event, ranked: list[StandingsLine]) -> str:
     state: str | None
-    if event.stage is Stage.ENTERING:
+    if event.stage is EventStage.ENTERING:
         state = lines(words.starts(event), words.summary(event.plan), f"<#{event.place.channel_id}>")
-    elif event.stage is Stage.CANCELLED:
+    elif event.stage is EventStage.CANCELLED:
         state = _("This event was cancelled.")
-    elif event.stage is Stage.FINISHED:
+    elif event.stage is EventStage.FINISHED:
         first = [words.team(event, line.credited) for line in ranked if line.place == 1 and line.credited]
         state = f"🏆 **{words.listed(first, _LONGEST_NAMES)}**" if winners(ranked) else None
     elif event.next_round_at:
@@ -153,7 +153,7 @@ def _rows(event: Event, shown: list[StandingsLine]) -> tuple[StandingsRow, ...]:
             line.place,
             tuple(plates.get(number, Nameplate("?")) for number in line.members),
             *_figures(line),
-            withdrawn=all(event.entrants[number].status is not Status.IN for number in line.members),
+            withdrawn=all(event.entrants[number].status is not EntryStatus.IN for number in line.members),
         )
         for line in shown
     )
@@ -161,7 +161,7 @@ def _rows(event: Event, shown: list[StandingsLine]) -> tuple[StandingsRow, ...]:
 
 def _results(event: Event) -> str | None:
     """The present round's tables, or in the break the last one's."""
-    if event.stage is not Stage.PLAYING:
+    if event.stage is not EventStage.PLAYING:
         return None
     tables = dict(enumerate(event.rounds[-1], 1))
     waiting = [str(number) for number, table in tables.items() if not table.called and not table.settled]
@@ -182,13 +182,13 @@ def _results(event: Event) -> str | None:
 
 
 def _withdrawn(event: Event) -> str | None:
-    if event.stage is not Stage.PLAYING:
+    if event.stage is not EventStage.PLAYING:
         return None
     seated = {number for tables in event.rounds for table in tables for number in table.seats}
     away = [
         words.team(event, [number])
         for number in sorted(event.people)
-        if number in seated and event.entrants[number].status is Status.WITHDRAWN
+        if number in seated and event.entrants[number].status is EntryStatus.WITHDRAWN
     ]
     listed = words.listed(away, _LONGEST_NAMES)
     return small(_("Withdrawn until they tap Join: {names}").format(names=listed)) if away else None
