@@ -1,15 +1,17 @@
-import copy
 import gc
 import logging
 import os
 import random
 import secrets
-from types import SimpleNamespace
+import shutil
+from pathlib import Path
 
 import pytest
 import simcord
 
 from bot.settings import Settings
+from bot.store.sqlite import file
+from tests import shortcuts
 from tests.faults.network import Network
 from tests.simulation import Server
 
@@ -20,24 +22,13 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
-def _copied(value):
-    """`deepcopy`, but quicker for JSON."""
-    kind = type(value)
-    if kind is dict:
-        return {key: _copied(each) for key, each in value.items()}
-    if kind is list:
-        return [_copied(each) for each in value]
-    return value if value is None or kind in (str, int, bool) else copy.deepcopy(value)
-
-
-@pytest.fixture(scope="session", autouse=True)
-def _quick_copies():
-    """simcord copies a message's components each time that they are sent or read."""
-    with pytest.MonkeyPatch.context() as patch:
-        for module in ("backend.serializers", "components", "results"):
-            patch.setattr(f"simcord.{module}.deepcopy", _copied)
-        patch.setattr("simcord.http.router.copy", SimpleNamespace(deepcopy=_copied))
-        yield
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    """A file to copy, which is quicker than making each test's from the schema."""
+    path = tmp_path_factory.mktemp("empty") / "empty.db"
+    with file.connect(path):
+        pass
+    return path
 
 
 @pytest.fixture
@@ -63,11 +54,15 @@ def expected_errors():
 
 
 @pytest.fixture
-async def server(tmp_path, location, monkeypatch, caplog, seeded, virtual_timers, bot_settings, expected_errors):
+async def server(
+    empty_database, tmp_path, location, monkeypatch, caplog, seeded, virtual_timers, bot_settings, expected_errors
+):
     monkeypatch.chdir(tmp_path)
     for name in list(os.environ):
         if name.lower() in Settings.model_fields:
             monkeypatch.delenv(name)
+    if isinstance(location, Path) and not location.exists():
+        shutil.copy(empty_database, location)
     async with Server.running(location, **bot_settings) as server:
         yield server
     errors = [record.getMessage() for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
@@ -86,6 +81,7 @@ def virtual_timers(monkeypatch):
     monkeypatch.setattr(simcord.Env, "_schedule_timer", lambda *_: None)
     monkeypatch.setitem(simcord.Env.__init__.__kwdefaults__, "settle_timeout", 60)
     monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.005)
+    shortcuts.take(monkeypatch)
 
 
 @pytest.fixture
