@@ -36,7 +36,7 @@ class Time:
         self._bot.signal(signal.SIGUSR1)
         await until(lambda: not self._note.exists())
 
-    async def flows(self, step=0.2):
+    async def flows(self, step=0.4):
         """In small steps, each taken once the bot has answered and fallen quiet, until cancelled."""
         while True:
             await until(lambda: all(each.settled.is_set() for each in self._discord.world.interactions.values()))
