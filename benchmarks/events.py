@@ -103,7 +103,7 @@ async def opening(duplicate: bool) -> None:
         others = [Party.gather(world, world.add_server(), 4) for _ in range(_BYSTANDERS)]
         await bot.start()
         await until(lambda: world.commands)
-        await organiser.host.command(channel, "/29 event create", duplicate=duplicate)
+        await organiser.host.command(channel, "/29event create", duplicate=duplicate)
         await organiser.press(organiser.host, "post")
         for _ in range(MOST_PEOPLE):
             await organiser.press(Member(world, channel.server), "join")

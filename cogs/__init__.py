@@ -6,9 +6,9 @@ Modules here import each other relatively, because the package is loaded by its 
 import importlib
 import pkgutil
 
-from .routing import group, on_tap
+from .routing import commands, on_tap
 
-__all__ = ["group", "on_tap"]
+__all__ = ["commands", "on_tap"]
 
 for _module in pkgutil.iter_modules(__path__):
     importlib.import_module(f"{__name__}.{_module.name}")

@@ -1,4 +1,4 @@
-"""`/29 event`, and the buttons of an event's entrants and organisers."""
+"""`/29event`, and the buttons of an event's entrants and organisers."""
 
 import asyncio
 

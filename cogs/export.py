@@ -1,4 +1,4 @@
-"""`/29 export`: a server's results as CSV."""
+"""`/29event export`: a server's results as CSV."""
 
 import asyncio
 
@@ -19,7 +19,7 @@ from .routing import command
 _KINDS = {"leaderboard": N_("Leaderboard"), "standings": N_("An event's standings"), "matches": N_("Matches")}
 
 
-@command("export")
+@command("event export")
 @app_commands.describe(what=N_("What to export."), by=N_("What to rank by."))
 @app_commands.choices(
     what=[app_commands.Choice(name=label, value=kind) for kind, label in _KINDS.items()],
@@ -32,7 +32,7 @@ async def export(
     note = None
     if what == "standings":
         file = await asyncio.to_thread(spreadsheets.event_standings, await nights.here(request))
-        note = _("For an earlier event, open it in `/29 event standings`.")
+        note = _("For an earlier event, open it in `/29event standings`.")
     elif what == "matches":
         listed = await ratings.latest_matches(request)
         file = await asyncio.to_thread(spreadsheets.matches, listed, request.config.time_zone)

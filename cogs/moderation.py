@@ -1,4 +1,4 @@
-"""`/29 mod`: each action is confirmed, and recorded with who took it and why."""
+"""`/29mod`: each action is confirmed, and recorded with who took it and why."""
 
 import discord
 from discord import app_commands

@@ -1,4 +1,4 @@
-"""The `/29` command and the routes of its buttons. Each other module adds its own with these decorators.
+"""The commands, and the routes of the buttons. Each other module adds its own with these decorators.
 
 A handler returns its answer, or yields several. Its keyword-only parameters are the parts of the bot that it uses,
 which are found by their types (see `bot.app.services`).
@@ -17,21 +17,26 @@ from bot.delivery import Delivery
 from bot.features.members import Members
 from bot.features.play.moves import Moves
 from bot.features.privacy.retention import Retention
-from bot.i18n import N_
 from bot.ui import ids
 from bot.ui.request import Answer, Request
-from bot.ui.screens.help import DESCRIPTIONS, SUBCOMMANDS
+from bot.ui.screens.help import DESCRIPTIONS
 
 Answers = AsyncGenerator[Answer, None]
 AnyHandler = Callable[..., Awaitable[Answer] | Answers]
 Handler = TypeVar("Handler", bound=AnyHandler)
 
-group = app_commands.Group(
-    name="29",
-    description=N_("Play Twenty-Nine, the partnership card game."),
-    allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
-    allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-)
+_ANYWHERE = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True)
+_IN_SERVERS = app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False)
+_INSTALLS = app_commands.AppInstallationType(guild=True, user=True)
+
+# Discord hides a staff command from those without its permission. A server can change that, so the use cases check too.
+_STAFF = {
+    "config": discord.Permissions(manage_guild=True),
+    "event": discord.Permissions(manage_events=True),
+    "mod": discord.Permissions(manage_messages=True),
+}
+
+commands: list[app_commands.Group | app_commands.Command[Any, ..., None]] = []
 _routes: dict[tuple[type[ids.ControlId], object], AnyHandler] = {}
 
 
@@ -40,7 +45,10 @@ class _Client(Protocol):
 
 
 def command(name: str) -> Callable[[Handler], Handler]:
-    """Make `handler(request, *options)` a subcommand. It is named "leave" or "mod end", and described in `help`."""
+    """Make `handler(request, *options)` a command, described in `help`.
+
+    So "leave" is `/29 leave`, and "mod end" `/29mod end`.
+    """
 
     def register(handler: Handler) -> Handler:
         @functools.wraps(handler)
@@ -51,8 +59,10 @@ def command(name: str) -> Callable[[Handler], Handler]:
         shown = [each for each in inspect.signature(handler).parameters.values() if each.name not in _needs(handler)]
         cast(Any, callback).__signature__ = inspect.Signature(shown)
         outer, _, inner = name.rpartition(" ")
-        description = SUBCOMMANDS[name] if outer else DESCRIPTIONS[name]
-        (_subgroup(outer) if outer else group).command(name=inner, description=description)(cast(Any, callback))
+        if name in _STAFF:
+            commands.append(_staff_command(name, cast(Any, callback)))
+        else:
+            _group(outer).command(name=inner, description=DESCRIPTIONS[name])(cast(Any, callback))
         return handler
 
     return register
@@ -99,8 +109,28 @@ async def _answers(handler: AnyHandler, parts: Mapping[type, Any], request: Requ
 
 
 @functools.cache
-def _subgroup(name: str) -> app_commands.Group:
-    return app_commands.Group(name=name, description=DESCRIPTIONS[name], parent=group)
+def _group(name: str) -> app_commands.Group:
+    """The players' group has no name of its own."""
+    group = app_commands.Group(
+        name=f"29{name}",
+        description=DESCRIPTIONS[name],
+        allowed_contexts=_IN_SERVERS if name else _ANYWHERE,
+        allowed_installs=_INSTALLS,
+        default_permissions=_STAFF.get(name),
+    )
+    commands.append(group)
+    return group
+
+
+def _staff_command(name: str, callback: Callable[..., Any]) -> app_commands.Command[Any, ..., None]:
+    made: app_commands.Command[Any, ..., None] = app_commands.Command(
+        name=f"29{name}",
+        description=DESCRIPTIONS[name],
+        callback=callback,
+        allowed_contexts=_ANYWHERE,
+        allowed_installs=_INSTALLS,
+    )
+    return app_commands.default_permissions(_STAFF[name])(made)
 
 
 @functools.cache

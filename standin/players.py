@@ -39,6 +39,13 @@ class Players(ABC, Generic[Person, Shown, Result]):
         for action, value in picks:
             await self.press(self.host, action, str(value).lower())
 
+    async def from_menu(self, member: Person, action: str) -> Result:
+        return await self.command(member, f"/29 {action}")
+
+    async def show_table(self, member: Person) -> Result:
+        """Have the channel's table posted afresh."""
+        return await self.command(member, "/29 table")
+
     async def press(self, member: Person, action: str, value: str | None = None) -> Result:
         """Tap the newest control with this action that the member can see, once there is one."""
 

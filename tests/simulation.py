@@ -11,6 +11,7 @@ from bot.app import create_bot
 from bot.settings import Settings
 from bot.tables.displays import Place
 from bot.tables.values import Stage
+from bot.ui.screens.help import STAFF_COMMANDS
 from bot.ui.words.house_rules import TOPICS, WORDINGS
 from standin.controls import controls_in, find, flattened, moves_among
 from standin.messages import MOST_BYTES, size_of
@@ -133,7 +134,23 @@ class Server:
     # What members do
 
     async def command(self, member, name, /, **options):
-        return await self.party().command(member, f"/29 {name}", **options)
+        """Named as in `@command`. The server shows its staff commands to whoever tries one, so the bot must check."""
+        if (staff := name.split()[0]) not in STAFF_COMMANDS:
+            return await self.party().command(member, f"/29 {name}", **options)
+        (shown,) = (each for each in self.env.backend.commands[None].values() if each["name"] == f"29{staff}")
+        self.guild.set_command_permissions(int(shown["id"]), {member: True})
+        return await self.party().command(member, f"/29{name}", **options)
+
+    async def menu(self, member, action):
+        """Tap this in the Menu of the channel's table."""
+        return await self.command(member, action)
+
+    async def privacy(self, member):
+        return await self.command(member, "privacy")
+
+    async def end_as_moderator(self, moderator=None):
+        moderator = moderator or self.member("mod", manage_messages=True)
+        return await self.tap(moderator, "confirm", (await self.command(moderator, "mod end", reason="x")).response)
 
     async def tap(self, member, action, message=None):
         """A bid that has no button is picked from its menu, and a move that asks for a second tap gets it."""

@@ -23,7 +23,7 @@ async def seed(discord: SimulatedDiscord, bot: BotProcess, tables: int, people: 
     del parties[tables:]
 
     async def slow_the_clock(party: Party) -> None:
-        await party.host.command(party.channel, "/29 config", clock=_TURN_SECONDS)
+        await party.host.command(party.channel, "/29config", clock=_TURN_SECONDS)
 
     async def begin(party: Party) -> None:
         await party.start_match()

@@ -89,7 +89,8 @@ class TwentyNineBot(commands.AutoShardedBot):
         self._answering: set[asyncio.Task[Any]] = set()
         self._closing = False
         self._giving_way: asyncio.Task[None] | None = None
-        self.tree.add_command(self._cogs.group)
+        for command in self._cogs.commands:
+            self.tree.add_command(command)
 
     async def setup_hook(self) -> None:
         """Runs before the gateway connects, so no tap can arrive until every table is restored."""

@@ -46,6 +46,8 @@ def _for_server_installs(command: dict[str, Any]) -> dict[str, Any]:
 
 def _definition(command: dict[str, Any]) -> dict[str, Any]:
     """A command, an option or a choice, without what Discord adds to it or leaves out as empty."""
+    if needed := command.get("default_member_permissions"):  # discord.py writes a number, and Discord a string
+        command = command | {"default_member_permissions": str(needed)}
     return {
         field: list(map(_definition, value)) if field in ("options", "choices") else value
         for field, value in command.items()

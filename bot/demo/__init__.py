@@ -56,7 +56,7 @@ async def open_demo(settings: Settings, port: int = 0, event: bool = False) -> A
         entrants = Entrants(channel, list(map(join, NAMES)), bot.services.tables, settings.pace_seconds / 2)
         await env.advance_time(2)  # the emoji have used most of this second's requests
         if event:
-            draft = (await players[0].slash(channel, "29 event create", rounds=2, deals=1)).response
+            draft = (await players[0].slash(channel, "29event create", rounds=2, deals=1)).response
             assert draft is not None
             await players[0].click(draft, label="Post the event")
             await entrants.enter()

@@ -57,7 +57,7 @@ class Cached(Generic[T]):
 
 
 class Choices:
-    """`/29 config` by scope, and `/29 settings` by person."""
+    """`/29config` by scope, and `/29 settings` by person."""
 
     def __init__(self, database: Database) -> None:
         self.configs = Cached(database, servers.load_config, servers.save_config)

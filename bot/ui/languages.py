@@ -16,7 +16,7 @@ def language_of(locale: discord.Locale | None) -> str | None:
 
 
 def default_language(server_locale: discord.Locale | None, senders: str | None) -> str:
-    """For what a sender makes public, unless `/29 config` has chosen.
+    """For what a sender makes public, unless `/29config` has chosen.
 
     Only a Community server can set its locale, and every other has English. So English is no sign of a choice.
     """

@@ -7,7 +7,7 @@ import simcord.interactions
 from bot.engine import STANDARD
 from bot.engine.rules import SWITCHES
 from bot.i18n import LANGUAGES, catalogue, speaking
-from bot.ui.screens.help import DESCRIPTIONS
+from bot.ui.screens.help import COMMANDS
 from bot.ui.screens.rules import rules_screen
 from bot.ui.words import house_rules
 from tests.openapi import check_requests
@@ -65,7 +65,8 @@ async def visit_every_screen(server, member):
     def kind(control):
         return re.sub(r"[\d.]+:", "", control["custom_id"])
 
-    names = DESCRIPTIONS.keys() - TABLE_COMMANDS - {"mod"} | {"mod log"}
+    names = {name for listed in COMMANDS.values() for name in listed} - TABLE_COMMANDS
+    names |= {"config", "event export", "mod log"}
     for name in sorted(names, key=lambda name: (name in ("season", "privacy"), name)):
         await explore((await server.command(member, name)).response)
 

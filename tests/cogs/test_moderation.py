@@ -1,4 +1,4 @@
-"""`/29 mod`."""
+"""`/29mod`."""
 
 import pytest
 

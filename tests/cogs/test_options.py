@@ -1,3 +1,7 @@
+import re
+
+import pytest
+
 from bot.engine import PRESETS, STANDARD
 from bot.engine.rules import SWITCHES
 from bot.features.play.rematch import RECENT_SECONDS
@@ -109,8 +113,17 @@ async def test_tables_open_only_in_the_chosen_channels(server):
 
 async def test_help_lists_every_command(server):
     listed = answer(await server.command(server.host, "help"))
-    registered = {command.name for command in server.env.bot.tree.get_command("29").commands}
-    assert {line.split("`")[1].removeprefix("/29 ") for line in listed.splitlines() if "`" in line} == registered
+    registered = {f"/29 {command.name}" for command in server.env.bot.tree.get_command("29").commands}
+    assert set(re.findall("`(.+?)`", listed)) == registered | {"/29config", "/29event", "/29mod"}
+
+
+@pytest.mark.parametrize(
+    ("permission", "shown"),
+    [("manage_guild", "29config"), ("manage_events", "29event"), ("manage_messages", "29mod"), ("speak", "29")],
+)
+async def test_discord_shows_a_staff_command_only_to_those_with_its_permission(server, permission, shown):
+    offered = server.member("staff", **{permission: True}).available_commands(server.channel)
+    assert {each.split()[0] for each in offered} == {"29", shown}
 
 
 async def test_the_options_make_way_for_the_hand(server):

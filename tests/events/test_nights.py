@@ -84,10 +84,10 @@ async def test_a_mixer_of_fourteen(server):
     assert sum(f"First place: <@{champion.id}>" in each for each in night.said()) == 1
     league = answer(await server.command(champion, "leaderboard", by="league"))
     assert f"**{champion.name}** 👈 · **14** · 1/1" in league
-    rows = sheet(server, await server.command(night.organiser, "export", what="standings"))
+    rows = sheet(server, await server.command(night.organiser, "event export", what="standings"))
     assert (len(rows), rows[0]["player_id"], rows[0]["league_points"]) == (15, f"'{champion.id}", "14")
-    assert len(sheet(server, await server.command(night.organiser, "export", by="league"))) == 14
-    matches = sheet(server, await server.command(night.organiser, "export", what="matches"))
+    assert len(sheet(server, await server.command(night.organiser, "event export", by="league"))) == 14
+    matches = sheet(server, await server.command(night.organiser, "event export", what="matches"))
     assert [each["event"] for each in matches] == ["Friday"] * 8
 
 
@@ -136,7 +136,7 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
         ]
         privacy = (await inside.command(player, "privacy")).response
         own = json.loads(downloaded(server, await inside.tap(player, "export", privacy)))
-        listed = sheet(server, await server.command(night.organiser, "export", what="matches"))
+        listed = sheet(server, await server.command(night.organiser, "event export", what="matches"))
         return [described(each.response) for each in results], own["deals"] + own["matches"] + listed
 
     sealed, exported = await asked()
@@ -263,7 +263,7 @@ async def test_rulings_move_the_title_the_role_and_the_league(server):
     assert champions() == set(seats[1::2])
     assert "corrected" in night.said()[-1]
     assert "**3** · 1/1" in answer(await server.command(server.host, "leaderboard", by="league"))
-    assert sheet(server, await server.command(night.organiser, "export", what="matches")) == []
+    assert sheet(server, await server.command(night.organiser, "event export", what="matches")) == []
 
 
 async def test_removing_erasing_and_cancelling(server):
@@ -339,7 +339,7 @@ async def test_names_stay_text_in_a_spreadsheet(server):
     night = Night(server, 0)
     night.people = [server.member(f"user{n}", nick) for n, nick in enumerate(["=1+1", "মীরা", '@a,"b"', "007"])]
     await night.start(rounds=1)
-    assert "Manage Events" in answer(await server.command(server.host, "export"))
-    rows = sheet(server, await server.command(night.organiser, "export", what="standings"))
+    assert "Manage Events" in answer(await server.command(server.host, "event export"))
+    rows = sheet(server, await server.command(night.organiser, "event export", what="standings"))
     assert {each["player"] for each in rows} == {"'=1+1", "মীরা", '\'@a,"b"', "'007"}
     assert {each["player_id"] for each in rows} == {f"'{each.id}" for each in night.people}

@@ -205,7 +205,7 @@ async def test_a_scope_outlives_the_bots_absence_and_is_forgotten_once_nobody_us
     used, unused, chat = (party_in(discord.world, place) for place in (*["a server without the bot"] * 2, "a group DM"))
     for party in (used, unused, chat):
         await party.host.command(party.channel, "/29 daily")
-    assert "This conversation's" in (await chat.host.command(chat.channel, "/29 config", clock=60)).original.text
+    assert "This conversation's" in (await chat.host.command(chat.channel, "/29config", clock=60)).original.text
 
     def kept():
         days = dict(bot.query("SELECT guild_id, secret FROM daily_days"))

@@ -13,7 +13,7 @@ def table_of(party):
 async def an_hour_into_a_match(discord, bot, party):
     """The table's token has expired, so only the bot's own can edit it."""
     await bot.start()
-    await party.host.command(party.channel, "/29 config", clock=3600)
+    await party.host.command(party.channel, "/29config", clock=3600)
     await party.start_match()
     await until(lambda: len(discord.world.emojis) == 32 and table_of(party).files)
     discord.world.clock.advance(3600)

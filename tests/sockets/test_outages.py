@@ -32,7 +32,7 @@ async def test_a_turn_outlasts_an_outage_and_then_runs_out(running, outage):
         sql = "SELECT moves FROM tables WHERE channel_id = ?"
         return bot.query(sql, party.channel.id)[0][0]
 
-    await party.host.command(party.channel, "/29 config", clock=TURN_SECONDS)
+    await party.host.command(party.channel, "/29config", clock=TURN_SECONDS)
     await party.start_match()
     await party.next_turn()
     await time.settle()

@@ -42,7 +42,7 @@ async def test_a_server_with_no_bot_user_is_told_so_and_keeps_its_data(running):
     discord, bot, time = running
     world = discord.world
     channel = world.add_channel(world.add_server(has_bot=False))
-    await Party.gather(world, channel, people=1).host.command(channel, "/29 config", clock=60)
+    await Party.gather(world, channel, people=1).host.command(channel, "/29config", clock=60)
     refusal = await refusal_in(world, channel)
     assert "not added as a member" in refusal
     assert f"oauth2/authorize?client_id={BOT_ID}" in refusal

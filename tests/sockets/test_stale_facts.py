@@ -10,13 +10,13 @@ async def test_commands_sync_beside_an_entry_point_and_return_when_another_progr
 
     discord.application.register({"name": "launch", "type": ENTRY_POINT, "handler": 2})
     await bot.start()
-    await until(lambda: names() == {"launch", "29"})
+    await until(lambda: names() == {"launch", "29", "29config", "29event", "29mod"})
     await bot.stop()
 
     discord.world.commands[:] = [each for each in discord.world.commands if each["name"] != "29"]
     discord.application.register({"name": "weather", "description": "Another program's."})
     await bot.start()
-    await until(lambda: names() == {"launch", "29"})
+    await until(lambda: names() == {"launch", "29", "29config", "29event", "29mod"})
     assert [each["handler"] for each in discord.world.commands if each["type"] == ENTRY_POINT] == [2]
     (ours,) = (each for each in discord.world.commands if each["name"] == "29")
     assert (ours["integration_types"], ours["contexts"]) == ([0], [0, 1]), "user installs are not allowed"

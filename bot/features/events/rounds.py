@@ -17,7 +17,7 @@ def post(event: Event, now: float) -> Event:
     if event.stage is not EventStage.DRAFT:
         return event
     if event.starts_at <= now:
-        raise Refusal(N_("That start has passed. Type `/29 event create` again."))
+        raise Refusal(N_("That start has passed. Type `/29event create` again."))
     notice = min(REMINDER_SECONDS, (event.starts_at - now) / 2)
     return replace(event, stage=EventStage.ENTERING, remind_at=event.starts_at - notice)
 

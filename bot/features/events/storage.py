@@ -18,7 +18,7 @@ class NoSuchEvent(Refusal):
     """The same answer for another server's event and none at all."""
 
     def __init__(self) -> None:
-        super().__init__(N_("There is no such event here. A member with Manage Events can type `/29 event create`."))
+        super().__init__(N_("There is no such event here. A member with Manage Events can type `/29event create`."))
 
 
 def add(db: Connection, event: Event, now: float) -> Event:

@@ -34,7 +34,7 @@ def preview(event: Event, zone: str, warnings: Sequence[str | None]) -> Screen:
         lines(
             f"👀 {peeking}" if event.plan.duplicate else None,
             *warnings,
-            small(_("Typed times are read in {zone}. `/29 config` changes that.").format(zone=f"`{zone}`")),
+            small(_("Typed times are read in {zone}. `/29config` changes that.").format(zone=f"`{zone}`")),
         ),
         row(event_button(event, _("Post the event"), "post", ButtonStyle.success)),
     )

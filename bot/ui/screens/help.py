@@ -1,7 +1,7 @@
 """The commands, by what a player wants to do."""
 
 from bot.i18n import N_, _
-from bot.ui.screen import Screen, lines, screen
+from bot.ui.screen import Screen, lines, screen, small
 
 # Each command's one description, which Discord's command menu shows too.
 COMMANDS = {
@@ -26,10 +26,6 @@ COMMANDS = {
         "stats": N_("See a player's record and rating."),
         "history": N_("Look back at past matches, and review or save a deal."),
     },
-    N_("I want a game night"): {
-        "event": N_("Run a game night, or see its standings."),
-        "export": N_("Get results as a spreadsheet (Manage Events)."),
-    },
     N_("I want to check the shuffle"): {
         "verify": N_("Check that a finished deal was shuffled as promised."),
         "cut": N_("Mix a word of your own into the next shuffle."),
@@ -38,12 +34,17 @@ COMMANDS = {
         "settings": N_("Choose your deck, your pings, and the taps that you are spared."),
         "language": N_("Choose the language of your private messages."),
         "privacy": N_("See, export or erase what is stored about you."),
-        "config": N_("Set this server's rules, clock, channels and language (Manage Server)."),
         "season": N_("Start a new season of ratings (Manage Server)."),
-        "mod": N_("Remove a player, end or annul a match, or mend a rating (moderators)."),
     },
 }
-SUBCOMMANDS = {
+STAFF_COMMANDS = {
+    "config": N_("Set this server's rules, clock, channels and language (Manage Server)."),
+    "event": N_("Run a game night, or see its standings."),
+    "mod": N_("Remove a player, end or annul a match, or mend a rating (moderators)."),
+}
+_OTHERS = {
+    "": N_("Play Twenty-Nine, the partnership card game."),
+    "event export": N_("Get results as a spreadsheet (Manage Events)."),
     "event create": N_("Set up a game night that runs by itself (Manage Events)."),
     "event standings": N_("See the standings of this event and of past ones."),
     "mod remove": N_("Remove a player from this channel's table."),
@@ -54,7 +55,9 @@ SUBCOMMANDS = {
     "mod unhide": N_("Put a member back on the leaderboards."),
     "mod log": N_("See what moderators have done, and why."),
 }
-DESCRIPTIONS = {name: text for commands in COMMANDS.values() for name, text in commands.items()}
+DESCRIPTIONS = (
+    {name: text for commands in COMMANDS.values() for name, text in commands.items()} | STAFF_COMMANDS | _OTHERS
+)
 
 
 def help_screen() -> Screen:
@@ -64,4 +67,5 @@ def help_screen() -> Screen:
             lines(f"**{_(wish)}**", *(f"`/29 {name}` {_(text)}" for name, text in commands.items()))
             for wish, commands in COMMANDS.items()
         ),
+        small(*(f"`/29{name}` {_(text)}" for name, text in STAFF_COMMANDS.items())),
     )
