@@ -56,7 +56,7 @@ async def test_every_deal_of_a_long_match_can_be_saved_as_a_record_that_replay_v
 
 async def test_no_route_opens_a_deal_in_play_or_another_servers(server):
     mine = add_match(server, [server.host], count=2, decided=False, last_in_play=True)
-    foreign = add_match(server, [server.host], guild_id=1)
+    foreign = add_match(server, [server.bystander], guild_id=2)
     page = (await server.command(server.host, "history")).response
     for table_id, number in ((mine, 2), (foreign, 1), (99, 1), (0, 1)):
         for forged in (
@@ -71,6 +71,12 @@ async def test_no_route_opens_a_deal_in_play_or_another_servers(server):
         assert "no such finished deal" in answer(await server.forge(server.host, page, f"29:costliest:{table_id}:mine"))
     for forged in (("29:past:0.0.0:match", "9" * 30), ("29:past:0.0.0:match", "x"), (f"29:history:0.{2**62}:list",)):
         assert "does not work here" in answer(await server.forge(server.host, page, *forged))
+
+
+async def test_a_player_can_open_their_own_deal_from_another_server(server):
+    elsewhere = add_match(server, [server.host], guild_id=2)
+    page = (await server.command(server.host, "history")).response
+    assert "no such" not in answer(await server.forge(server.host, page, f"29:verify:{elsewhere}.1:open"))
 
 
 async def test_a_match_that_a_player_walked_out_of_is_still_theirs(server):

@@ -55,7 +55,7 @@ async def test_after_a_quarter_of_an_hour_no_token_is_used_and_every_button_work
 
 @pytest.mark.parametrize("when", ["seen", "in a purge", "while down"])
 async def test_a_deleted_table_is_posted_again(server, when):
-    (asha,) = await endgame(server)
+    (asha,) = await endgame(server, tricks_left=3)
     old = server.table()
     if when == "in a purge":
         server.env.backend.bulk_delete_messages(server.channel.id, [old.id])
@@ -66,7 +66,8 @@ async def test_a_deleted_table_is_posted_again(server, when):
         await server.restart()
     else:
         await delete(server, old)
-        assert server.hand(asha).id > server.table().id
+        await play_one(server)
+        assert [each.id > server.table().id for each in server.messages(asha) if each.ephemeral][-1]
     assert server.table().id > old.id
     await carries_on(server)
 
@@ -118,13 +119,13 @@ async def test_a_lobby_whose_answer_failed_is_posted_all_the_same(server):
     check_shown(server)
 
 
-async def test_tables_and_pings_stand_by_themselves_while_the_bots_token_has_room(server):
+async def test_a_new_deal_posts_nothing_and_a_ping_stands_by_itself(server):
     await endgame(server, goal=3)
     with requests_made(server) as made:
         await server.play(until=lambda state: state.deal_number == 2)
         await server.env.advance_time(50)
     posts = [each for each in made if each.method == "POST" and not each.path.startswith("/interactions")]
-    assert [each.path.startswith("/channels/") for each in posts] == [True, False, True], "a table, a hand, a ping"
+    assert [each.path.startswith("/channels/") for each in posts] == [True]
     assert len(server.pings()) == 1
 
 
@@ -139,16 +140,14 @@ async def test_a_ping_that_cannot_be_deleted_holds_up_no_other(server, status, c
     check_shown(server)
 
 
-@pytest.mark.parametrize("late", ["start", "join"])
-async def test_the_table_tells_a_player_whose_answer_was_late_how_to_open_their_hand(server, late):
+async def test_the_table_tells_a_player_whose_answer_was_late_how_to_open_their_hand(server):
     asha, bilal = server.people[:2]
     await server.command(asha, "start")
     for member, action in ((bilal, "join"), (asha, "start")):
-        if action == late:
-            unlucky = member
-            server.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
+        server.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=2)
         await send_tap(member, server.table(), id_of(server.table(), action))
-    assert server.hand(unlucky) is None
-    assert f"-# {unlucky.name}: tap My hand" in text(server.table())
-    await server.tap(unlucky, "hand")
+    assert server.hand(asha) is not None, "it came by the token of her command"
+    assert server.hand(bilal) is None
+    assert "-# bilal: tap My hand" in text(server.table())
+    await server.tap(bilal, "hand")
     assert "tap My hand" not in text(server.table())
