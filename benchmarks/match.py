@@ -93,7 +93,7 @@ async def measure(checkout: Path, people: int, deals: int) -> dict[str, str]:
             "Taps refused by Discord": str(len(discord.world.refused_taps)),
             "Answers of 429": str(statuses[429]),
             "Answers of 404": str(statuses[404]),
-            "Longest stall (s)": f"{timeline.longest_stall():.1f}",
+            "Longest stall (s)": f"{timeline.longest_stall():.2f}",
             "Pictures uploaded": str(sum(call.pictures for call in discord.api.calls)),
             f"Of those, within {PICTURE_GAP_SECONDS} s and after no tap": str(hurried_pictures(discord)),
             "Waiting a deal (s)": f"{timeline.waiting() / dealt:.1f}",

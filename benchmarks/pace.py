@@ -25,7 +25,7 @@ from bot.tables.table import Table
 from standin.controls import Control, moves_among
 from standin.simcord_party import SimcordParty
 
-STEP_SECONDS = 0.05  # a wait is measured to within this
+STEP_SECONDS = 4  # well within the shortest clock
 
 
 class Evening(SimcordParty):
@@ -37,23 +37,30 @@ class Evening(SimcordParty):
         members = [server.add_member(env.create_user(f"player{seat}")) for seat in range(people)]
         super().__init__(env, server.create_text_channel("cards", overwrites=no_pictures), members)
         self.counts: Counter[str] = Counter()
+        self._changed_at = self._tapped_at = env.now()
 
     async def play(self, preset: str, deals: int) -> None:
         dealt = set()
         while True:
             await self.start_match(preset=preset)
             for live in list(self.env.bot.services.tables):
+                live.watchers.append(self._note_change)
                 while live in self.env.bot.services.tables:
                     dealt.add((live.table.id, live.table.deal_number))
                     if len(dealt) > deals:
                         return
                     if not await self._move(live.table):
                         await self.env.advance_time(STEP_SECONDS)
-                        self.counts["waiting"] += STEP_SECONDS
 
     async def tap(self, member: MemberActor, message: ResponseMessage, control: Control) -> InteractionResult:
         self.counts["taps"] += control.custom_id.startswith("29:turn:")
+        self.counts["waiting"] += max(0, (self._changed_at - self._tapped_at).total_seconds())
+        self._tapped_at = self.env.now()
         return await super().tap(member, message, control)
+
+    def _note_change(self) -> None:
+        """A wait ends with the table's last change before a tap, since the clock is moved on further than that."""
+        self._changed_at = self.env.now()
 
     async def _move(self, table: Table) -> bool:
         """Make a move, if a hand offers one."""

@@ -82,13 +82,14 @@ def test_a_deal_is_played_in_a_browser_on_a_phone(tmp_path):
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
-def test_on_a_phone_the_countdown_is_true_and_the_lowest_menu_stays_open(tmp_path):
+def test_on_a_phone_no_tap_is_dropped_the_countdown_is_true_and_the_lowest_menu_stays_open(tmp_path):
     with demo_without_a_token(tmp_path) as (_process, said), sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = browser.new_page(viewport={"width": 360, "height": 740}, bypass_csp=True)
         page.clock.install()
         page.goto(said.split()[-1])
-        page.get_by_role("button", name="Start", exact=True).click()
+        both = [page.get_by_role("button", name=name, exact=True).element_handle() for name in ("Options", "Start")]
+        page.evaluate("both => both.forEach(each => each.click())", both)  # the second while the page is busy
         countdown = page.locator("time.discord-timestamp").last
         expect(countdown).to_have_text(re.compile(r"in (8\d|9[01]) seconds"), timeout=30_000)
         page.clock.fast_forward(20_000)
@@ -109,18 +110,6 @@ def test_on_a_phone_the_countdown_is_true_and_the_lowest_menu_stays_open(tmp_pat
         expect(pings).to_be_visible()
         page.locator(".select-trigger").last.click()
         expect(page.locator(".preview-select.is-open")).to_be_visible()
-
-
-@pytest.mark.skipif(not CHROMIUM, reason="there is no Chromium on PATH")
-def test_a_tap_made_while_the_page_is_busy_is_passed_on(tmp_path):
-    with demo_without_a_token(tmp_path) as (_process, said), sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = browser.new_page(viewport={"width": 360, "height": 780}, bypass_csp=True)
-        page.goto(said.split()[-1])
-        options, start = (page.get_by_role("button", name=name, exact=True) for name in ("Options", "Start"))
-        expect(start).to_be_enabled(timeout=30_000)
-        page.evaluate("both => both.forEach(each => each.click())", [options.element_handle(), start.element_handle()])
-        expect(page.get_by_role("button", name="My hand")).to_be_attached(timeout=30_000)
 
 
 async def test_a_port_that_is_taken():
