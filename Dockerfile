@@ -9,6 +9,8 @@ FROM python:3.13-slim
 RUN useradd --uid 1000 twentynine && install -d -o twentynine /var/lib/twentynine
 COPY --from=build /opt/twentynine /opt/twentynine
 ENV PATH=/opt/twentynine/bin:$PATH DATABASE_PATH=/var/lib/twentynine/twentynine.db HEALTH_PORT=8029
+# By this the bot knows that it must not keep its database outside a volume.
+ENV TWENTYNINE_IMAGE=1
 USER twentynine
 # Mount a volume here, or set DATABASE_URL.
 WORKDIR /var/lib/twentynine

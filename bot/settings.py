@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 from urllib.request import proxy_bypass_environment  # type: ignore[attr-defined]
@@ -15,8 +15,11 @@ from pydantic_settings import BaseSettings, InitSettingsSource, NoDecode, Pydant
 
 ENV_FILE = Path(".env")
 _FROM_ONE = "a whole number, 1 or more"
-# Undoes word processors and web pages. Joined files leave marks in the middle, and PowerShell's >> leaves NULs.
-_PLAIN = str.maketrans("“”‘’\u00a0", "\"\"'' ", "\u200b\u200e\u200f\ufeff\0\x1a")
+# Web pages leave invisible characters. Joined files leave marks in the middle, and PowerShell's >> leaves NULs.
+_INVISIBLE = str.maketrans("", "", "\u200b\u200e\u200f\ufeff\0\x1a")
+_WRAPPERS = ('""', "''", "``", "<>", "“”", "‘’")
+_PATH_LINE = re.compile(r"(?im)^(\s*+(?:export\s+)?DATABASE_PATH\s*+=[^\S\n]*+)(?!')(.*)")
+_IN_A_PATH = str.maketrans("\\“”‘’", "/\"\"''")
 
 
 class BadSettings(Exception):
@@ -32,6 +35,7 @@ class Settings(BaseSettings):
     discord_token: SecretStr | None = Field(default=None, description="the bot's token")
     database_path: Path = Field(default=Path("twentynine.db"), description="the path of a file, not a URL")
     database_url: SecretStr | None = Field(default=None, description="a URL such as postgresql://user@host/database")
+    database_replicated: bool = Field(default=False, description="true or false")
     pace_seconds: float = Field(default=1.2, ge=0, le=30, description="a number of seconds from 0 to 30, such as 1.2")
     think_ms: int = Field(default=400, ge=0, le=30_000, description="a whole number of milliseconds from 0 to 30000")
     max_tables: int = Field(default=2000, ge=1, description=_FROM_ONE)
@@ -62,6 +66,11 @@ class Settings(BaseSettings):
         address = address if "://" in address else f"http://{address}"
         return address if address.lower().startswith(("http://", "https://")) else None
 
+    @property
+    def libpq_variables(self) -> dict[str, str]:
+        """PostgreSQL's own settings in `.env`, such as PGPASSWORD. libpq would look only in the environment."""
+        return {name.upper(): value for name, value in _saved(ENV_FILE).items() if name.upper().startswith("PG")}
+
     @classmethod
     def names(cls) -> list[str]:
         return [name.upper() for name in cls.model_fields]
@@ -75,8 +84,8 @@ class Settings(BaseSettings):
         dotenv_settings: PydanticBaseSettingsSource,
         file_secret_settings: PydanticBaseSettingsSource,
     ) -> tuple[PydanticBaseSettingsSource, ...]:
-        """Pydantic's own reader takes one encoding, and reads the backslashes of a Windows path as escapes."""
-        saved = {name.lower(): value for name, value in _assignments(ENV_FILE) if name.lower() in cls.model_fields}
+        """Pydantic's own reader takes one encoding, and passes over a line that it cannot read."""
+        saved = {name.lower(): value for name, value in _saved(ENV_FILE).items() if name.lower() in cls.model_fields}
         return init_settings, env_settings, InitSettingsSource(settings_cls, saved)
 
     @field_validator("*", mode="before")
@@ -88,15 +97,23 @@ class Settings(BaseSettings):
     @field_validator("discord_token")
     @classmethod
     def _drop_prefix(cls, token: SecretStr | None) -> SecretStr | None:
-        bare = _bare(re.sub(r"(?i)^bot(\s+|$)", "", token.get_secret_value())) if token else ""
+        pasted = token.get_secret_value().strip("\"'`<>") if token else ""
+        bare = _bare(re.sub(r"(?i)^bot(\s+|$)", "", pasted))
         return SecretStr(bare) if bare else None
+
+    @field_validator("database_url")
+    @classmethod
+    def _blank_is_unset(cls, url: SecretStr | None) -> SecretStr | None:
+        return url or None
 
     @field_validator("database_path")
     @classmethod
     def _expand(cls, path: Path) -> Path:
         if re.match(r"[\w+]{2,}:", str(path)):
             raise ValueError
-        path = Path(os.path.expanduser(os.path.expandvars(path)))  # noqa: PTH111 - Path's raises for an unknown ~user
+        if os.environ.get("DATABASE_PATH"):  # one from `.env` has had its variables filled in
+            path = Path(os.path.expandvars(path))
+        path = Path(os.path.expanduser(path))  # noqa: PTH111 - Path's raises for an unknown ~user
         if "${" in str(path) and not path.exists():
             raise BadSettings("DATABASE_PATH uses a ${VARIABLE} that is set neither in the environment nor above it.")
         return path
@@ -132,20 +149,29 @@ class Settings(BaseSettings):
         return self
 
 
-def _assignments(path: Path) -> Iterator[tuple[str, str]]:
-    """Each name in a `.env` file that has a value, with the value's variables filled in."""
-    known: dict[str, str] = {}
-    # Between quotes the parser would read the \t of C:\twentynine as a tab. Windows takes / just as well.
-    text = re.sub(r'\\(?!")', "/", env_text(path))
-    for key, value, (source, line), error in parse_stream(io.StringIO(text, newline=None)):
+def _saved(path: Path) -> dict[str, str]:
+    """Each name in a `.env` file that has a value, by python-dotenv's rules."""
+    text = _PATH_LINE.sub(_as_a_path, io.StringIO(env_text(path), newline=None).read())
+    values: dict[str, str] = {}
+    for key, value, (source, line), error in parse_stream(io.StringIO(text)):
         if error or (key and value is None):
             at = line + source[: -len(source.lstrip())].count("\n")  # the parser counts from the blank lines before it
             raise BadSettings(f"Line {at} of {path} is not NAME=value. Look for a missing = or an unclosed quote.")
         if key and value and value.strip():
-            known[key] = re.sub(
-                r"\$(\{)?(\w+)(?(1)\})", lambda use: os.environ.get(use[2], known.get(use[2], use[0])), value.strip()
-            )
-            yield key, known[key]
+            values[key] = _filled_in(value, {**values, **os.environ})
+    return values
+
+
+def _as_a_path(line: re.Match[str]) -> str:
+    """Between double quotes dotenv would read the backslash and t of a Windows path as a tab. Windows takes / too."""
+    return line[1] + re.sub(r"\$(\w+)", r"${\1}", line[2].translate(_IN_A_PATH))
+
+
+def _filled_in(value: str, known: Mapping[str, str]) -> str:
+    """As dotenv does, except that it would make nothing of a variable that is not set, and so name another database."""
+    return re.sub(
+        r"\$\{(\w+)(?::-([^}]*))?\}", lambda use: known.get(use[1], use[0] if use[2] is None else use[2]), value
+    )
 
 
 def env_text(path: Path) -> str:
@@ -158,11 +184,13 @@ def env_text(path: Path) -> str:
         raise BadSettings(f"{path.resolve()} cannot be read: {error.strerror}.") from None
     if re.search(r"\0[^\0]{2}", text):  # without its NULs this would be other letters, and perhaps another path
         raise BadSettings(f"{path} is in a mixed or unmarked encoding. Save it as UTF-8.")
-    return text.translate(_PLAIN)
+    return text.translate(_INVISIBLE)
 
 
 def _bare(text: str) -> str:
-    return text.strip().strip("\"'`<>").strip()
+    """Without the spaces and the quotes that are round it."""
+    text = text.strip()
+    return _bare(text[1:-1]) if text[:1] + text[1:][-1:] in _WRAPPERS else text
 
 
 def _explained(error: ValidationError) -> str:

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import pytest
+from dotenv import dotenv_values
 
 from bot import ROOT
 from bot.settings import BadSettings, Settings
@@ -80,6 +81,8 @@ def test_an_empty_token_is_no_token(value):
     ("saved", "path"),
     [
         (r'"C:\bots\twentynine.db"', "C:/bots/twentynine.db"),
+        (r"C:\bots\new\29.db", "C:/bots/new/29.db"),
+        (r"'ab\cd$HOME'", r"ab\cd$HOME"),
         ("~/29.db", "/home/asha/29.db"),
         ("${HOME}/তাস.db", "/home/asha/তাস.db"),
     ],
@@ -129,6 +132,25 @@ def test_a_variable_comes_from_the_environment_or_else_from_an_earlier_line(use,
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_a_path_keeps_its_letters(encoding):
     assert read("DATABASE_PATH=“João’s €.db”".encode(encoding)).database_path == Path("João's €.db")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        r"'ab\cd$HOME'",
+        r"ab\cd$HOME",
+        r'"ab\\cd\"e"',
+        "a${HOME}b",
+        "${NOT_SET_ANYWHERE:-c}",
+        "it’s>",
+        "a\u00a0b",
+        "x='a b'",
+    ],
+)
+def test_a_value_is_what_dotenv_makes_of_it(saved):
+    settings = read(f"DATABASE_URL={saved}\nPGPASSWORD={saved}")
+    meant = dotenv_values(".env")["PGPASSWORD"]
+    assert settings.database_url.get_secret_value() == settings.libpq_variables["PGPASSWORD"] == meant
 
 
 @pytest.mark.parametrize("name", ["env", ".env.txt"])

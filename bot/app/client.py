@@ -23,7 +23,7 @@ from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
 from bot.i18n import LANGUAGES, catalogue
 from bot.settings import Settings
-from bot.store import location
+from bot.store.choosing import choose
 from bot.store.database import Database
 from bot.store.errors import DatabaseInUse, DatabaseUnavailable, DatabaseUnreachable, NotSaved
 from bot.store.postgresql.url import Url
@@ -98,9 +98,7 @@ class TwentyNineBot(commands.AutoShardedBot):
             await asyncio.to_thread(catalogue, language)
         await asyncio.to_thread(weights.load)  # likewise
         await self.tree.set_translator(CommandTranslator())
-        where, advice = await asyncio.to_thread(location.choose, self._settings)
-        if advice:
-            log.warning("%s", advice)
+        where = await asyncio.to_thread(choose, self._settings)
         database = await Database.open(where, self._own_shards)
         database.when_superseded(self._give_way)
         self.services = Services(self, self._settings, self._web, self._gateway, database)

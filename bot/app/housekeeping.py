@@ -3,7 +3,6 @@
 import asyncio
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from discord.ext import commands
 
@@ -34,7 +33,7 @@ class Housekeeper:
         self._commands = RetryingJob("Sending the commands to Discord")
         self._servers = RetryingJob("Checking the list of servers")
         self._backups = RetryingJob("Keeping the backups")
-        self._daily_backups = DailyBackups(services.settings.database_path)
+        self._daily_backups = DailyBackups(services.database.location, services.settings.database_path)
         self._erasures = RetryingJob("Taking erased players out of tables")
         services.database.watch(tables.to_forget, partial(self._erasures.run_soon, services.tables.forget_erased))
 
@@ -45,7 +44,7 @@ class Housekeeper:
                 self.check_commands()
                 self.check_servers()
                 self._services.delivery.sender.emoji.check()
-                self._backups.run_soon(self._keep_backups)
+                self._backups.run_soon(partial(self._daily_backups.keep, ROUND_SECONDS))
                 await asyncio.sleep(ROUND_SECONDS)
         finally:
             self._commands.close()
@@ -60,10 +59,6 @@ class Housekeeper:
     def check_servers(self) -> None:
         if self._bot.is_ready():  # until then the list of servers is not whole
             self._servers.run_soon(self._take_stock)
-
-    async def _keep_backups(self) -> None:
-        in_use = isinstance(self._services.database.location, Path)
-        await self._daily_backups.keep(ROUND_SECONDS, in_use=in_use)
 
     async def _take_stock(self) -> None:
         """Forget the servers, channels and periods that are gone."""

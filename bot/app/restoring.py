@@ -10,10 +10,9 @@ from bot.app.mending import Mended, mend
 from bot.features.privacy import erasures
 from bot.features.privacy.erasures import Erasure
 from bot.settings import Settings
-from bot.store import backup_file, contents, copying, location, migrating
+from bot.store import backup_file, choosing, contents, copying, location, migrating
 from bot.store.backup_file import JOURNALS, BackupFailed, beside
 from bot.store.backup_folder import BackupFolder
-from bot.store.errors import DatabaseUnavailable
 from bot.store.location import Location
 from bot.store.postgresql.url import Url
 from bot.store.sqlite import faults, file
@@ -40,8 +39,9 @@ def restore(backup: Path, settings: Settings) -> Restored:
         backup_file.snapshot(backup, mending := draft.with_name("mending.db"))
         server = None
         if isinstance(target, Url):
-            with location.connect(target, alone=True):  # commits any migration, so that what gives way can be read
-                pass
+            if location.look(target).version:
+                with location.connect(target, alone=True):  # commits any migration, so that it can be backed up
+                    pass
             server = stack.enter_context(location.connect(target, alone=True))
         sound, damaged = _set_aside(target if server else path, folder, now)
         knew_all_erasures = sound is not None and _holds_data(sound)
@@ -60,18 +60,25 @@ def restore(backup: Path, settings: Settings) -> Restored:
     return Restored(target, mended, sound or damaged, knew_all_erasures)
 
 
+def start_afresh(settings: Settings) -> tuple[Location, Path | None]:
+    """Make a new database where there is none. Gives it, and the last backup, which the bot will now never delete."""
+    target, folder = _target(settings), BackupFolder(settings.database_path)
+    if location.look(target).version:
+        raise BackupFailed(f"there is a database at {target}. Name another place in the settings.")
+    last_backup = folder.newest_good()
+    with backup_file.drafted(folder.path) as draft:
+        with file.connect(new := draft.with_name("new.db")):
+            pass
+        restore(new, settings)  # so that it too reuses no id, and knows who has been erased
+        return target, last_backup and last_backup.rename(last_backup.with_stem(f"{last_backup.stem}-kept"))
+
+
 def _target(settings: Settings) -> Location:
-    """The database that the bot would use. It refuses one that is lost or damaged, which is when a host restores."""
-    with suppress(DatabaseUnavailable):
-        return location.choose(settings).location
-    assert settings.database_url is not None  # with no URL there is no choice to fail
-    url = Url.parse(settings.database_url.get_secret_value())
-    on_server = location.look(url)
-    try:
-        in_file = location.look(settings.database_path)
-    except DatabaseUnavailable:
-        return url if on_server.live else settings.database_path
-    return location.choose(settings).location if in_file.live else url  # if both hold data, that says so
+    """Not `choosing.choose`, which refuses a database that is lost or damaged: that is when a host restores."""
+    target = choosing.configured(settings)
+    if isinstance(target, Url):
+        choosing.require_no_rival(target, settings.database_path)
+    return target
 
 
 def _holds_data(backup: Path) -> bool:
@@ -107,8 +114,8 @@ def _set_aside(live: Location, folder: BackupFolder, now: float) -> tuple[Path |
 def _require_backup(backup: Path, live: Path, folder: BackupFolder) -> None:
     try:
         if not backup.is_file():
-            kept = [each.file for each in folder.kept() if each.occasion != "damaged"]
-            raise BackupFailed("there is no such file." + (f" The newest backup is {kept[-1]}." if kept else ""))
+            newest = folder.newest_good()
+            raise BackupFailed("there is no such file." + (f" The newest backup is {newest}." if newest else ""))
         if live.exists() and backup.samefile(live):
             raise BackupFailed("that is the database itself. Name a backup.")
         if not backup_file.is_ours(backup):

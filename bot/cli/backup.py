@@ -11,19 +11,16 @@ from bot.cli.stopping import settings_or_stop, stop
 
 def backup(file: Annotated[Path, typer.Argument(help="Where to write it. An older backup there is replaced.")]) -> None:
     """Copy the database to FILE. The copy is consistent even while games are being played."""
-    from bot.store import backup_file, contents, location
+    from bot.store import backup_file, choosing, location
     from bot.store.errors import DatabaseUnavailable
     from bot.store.sqlite import faults
 
     settings, target = settings_or_stop(), Path(os.path.realpath(file))
     try:
-        source = location.choose(settings).location
+        source = choosing.choose(settings)
         source = source.resolve() if isinstance(source, Path) else source
-        found = location.look(source)
-        if not found.version:
+        if not location.look(source).version:
             stop(f"There is no database at {source}. Run this in the bot's folder, with the bot's settings.")
-        if found.moved_to:
-            raise contents.stale(source, found.moved_to)
         if objection := _objection(settings.database_path.resolve(), target):
             stop(objection)
         backup_file.write(source, target)

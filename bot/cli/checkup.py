@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from bot.cli.login import CannotConnect, Login, try_login, why_no_token
-from bot.cli.wiping import wipe_warning
 from bot.settings import ENV_FILE, BadSettings, Settings
-from bot.store import contents, location
+from bot.store import choosing, location, wiping
 from bot.store.database import DatabaseUnavailable
+from bot.store.shards import NEEDS_POSTGRESQL, Shards
 from bot.store.sqlite.file import check_writable, inspect
 
 
@@ -46,35 +46,33 @@ def _source(settings: Settings) -> Finding:
 
 def _storage(settings: Settings) -> Iterator[tuple[str, Finding]]:
     try:
-        where, advice = location.choose(settings)
-        if isinstance(where, Path):
-            yield "Database", _database(where)
-        else:
-            from bot.store.postgresql import server
-
-            server.rehearse(where)
-            version = location.look(where).version
-            state = f"is at schema version {version}" if version else "will be set up at the first start"
-            yield "Database", Finding("ok", f"{where} answers, and {state}.")
+        yield "Database", Finding("ok", _database(choosing.choose(settings)))
     except DatabaseUnavailable as unavailable:
         yield "Database", Finding("FAULT", str(unavailable))
-        return
-    if advice:
-        yield "PostgreSQL", Finding("note", advice)
-    if isinstance(where, Path) and (warning := wipe_warning(where)):
-        yield "Disk", Finding("WARN", warning)
-
-
-def _database(path: Path) -> Finding:
     try:
-        check_writable(path)
-        if moved_to := location.look(path).moved_to:
-            raise contents.stale(path, moved_to)
-        if version := inspect(path):
-            return Finding("ok", f"{path.resolve()} is sound, at schema version {version}.")
-        return Finding("ok", f"{path.resolve()} will be made at the first start.")
-    except DatabaseUnavailable as unavailable:
-        return Finding("FAULT", str(unavailable))
+        if risk := wiping.require_lasting(settings):
+            yield "Disk", Finding("WARN", str(risk))
+    except DatabaseUnavailable as wiped:
+        yield "Disk", Finding("FAULT", str(wiped))
+    if settings.database_url and wiping.is_wiped(settings.database_path):
+        yield "Backups", Finding("note", "This disk is wiped, so the bot makes none. Use your database provider's.")
+    if not settings.database_url and Shards.of(settings.shard_count, settings.shard_ids).share < 1:
+        yield "Shards", Finding("FAULT", NEEDS_POSTGRESQL)
+
+
+def _database(place: location.Location) -> str:
+    """Raises `DatabaseUnavailable`."""
+    if isinstance(place, Path):
+        check_writable(place)
+        version = inspect(place)
+        state = f"is sound, at schema version {version}" if version else "will be made at the first start"
+        return f"{place.resolve()} {state}."
+    from bot.store.postgresql import server
+
+    server.rehearse(place)
+    version = location.look(place).version
+    state = f"is at schema version {version}" if version else "will be set up at the first start"
+    return f"{place} answers, and {state}."
 
 
 def _discord(settings: Settings) -> Iterator[tuple[str, Finding]]:

@@ -45,14 +45,12 @@ def copy(
 
 
 def _location(word: str) -> "Location":
-    from bot.store import location
-    from bot.store.postgresql.url import is_url
+    from bot.store import choosing, location
 
     if word == "DATABASE_URL":
-        url = settings_or_stop().database_url
-        if url is None or not is_url(url.get_secret_value()):
-            stop("DATABASE_URL is not set to a PostgreSQL URL.")
-        return location.parse(url.get_secret_value())
-    if not word or ("://" in word and not is_url(word)):
+        if (settings := settings_or_stop()).database_url is None:
+            stop("DATABASE_URL is not set.")
+        return choosing.configured(settings)
+    if not word:
         stop(f"FROM and TO must each be one of these. {_PLACE}")
     return location.parse(word)

@@ -3,15 +3,14 @@
 import asyncio
 import logging
 from itertools import count
-from pathlib import Path
 
 from bot.app import create_bot
 from bot.cli.login import explained, try_login
 from bot.cli.tuning import tune_interpreter
-from bot.cli.wiping import wipe_warning
 from bot.settings import Settings
+from bot.store import choosing, wiping
 from bot.store.database import Database, DatabaseInUse
-from bot.store.location import Location, choose
+from bot.store.location import Location
 from bot.store.shards import Shards
 
 log = logging.getLogger(__name__)
@@ -22,10 +21,11 @@ RETRY_SECONDS = 0.25
 
 async def host(settings: Settings, token: str) -> None:
     """Run the bot until it is cancelled. Raises `CannotConnect` or `DatabaseUnavailable`."""
-    where, _advice = await asyncio.to_thread(choose, settings)
+    risk = wiping.require_lasting(settings)
+    where = await asyncio.to_thread(choosing.choose, settings)
     await _wait_for_database(where, Shards.of(settings.shard_count, settings.shard_ids))
-    if isinstance(where, Path) and (warning := wipe_warning(where)):
-        log.warning("%s", warning)
+    if risk:
+        log.warning("%s", risk)
     if settings.https_proxy and not settings.proxy:
         log.info("HTTPS_PROXY is not used: NO_PROXY covers discord.com, or it is not an http:// or https:// address.")
     login = await try_login(token, settings.proxy)

@@ -48,11 +48,16 @@ def beside(database: Path, *endings: str) -> list[Path]:
 def write(source: Location, target: Path, abandon: Event | None = None) -> None:
     """Back up a database, which may be in use. Raises `BackupFailed`, or for PostgreSQL `DatabaseUnavailable`.
 
-    Setting `abandon` makes the backup of a file fail soon.
+    Setting `abandon` makes it fail soon.
     """
+
+    def go_on(_done: int, _of: int) -> None:
+        if abandon and abandon.is_set():
+            raise BackupFailed("it was abandoned.")
+
     with drafted(target) as draft:
         if not isinstance(source, Path):
-            copying.copy(source, copied := draft.with_name("copied.db"))
+            copying.copy(source, copied := draft.with_name("copied.db"), go_on)
             source = copied
         snapshot(source, draft, abandon)
         put_in_place(draft, target)

@@ -34,5 +34,6 @@ def require_current(db: Connection, name: object) -> None:
 
 def stale(name: object, moved: str) -> DatabaseUnavailable:
     return DatabaseUnavailable(
-        f"The data in {name} was moved to {moved}, so this copy is stale. Set DATABASE_URL or DATABASE_PATH to that."
+        f"The data in {name} was moved to {moved}, so this copy is stale. Set DATABASE_URL to that or, "
+        "if it is a file, set DATABASE_PATH and unset DATABASE_URL."
     )

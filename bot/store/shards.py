@@ -6,6 +6,11 @@ from typing import Self
 
 from sqlalchemy import ColumnElement
 
+NEEDS_POSTGRESQL = (
+    "Several processes need PostgreSQL, and SHARD_IDS names only some of the shards. Unset it, or set DATABASE_URL. "
+    "To bring each process's file together, run: twentynine copy ONE.db OTHER.db TO"
+)
+
 
 @dataclass(frozen=True, slots=True)
 class Shards:

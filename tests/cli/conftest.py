@@ -5,8 +5,9 @@ import threading
 import pytest
 from typer.testing import CliRunner
 
-from bot.cli import app, wiping
+from bot.cli import app
 from bot.settings import Settings
+from bot.store import wiping
 from standin import TOKEN, SimulatedDiscord, aimed
 
 

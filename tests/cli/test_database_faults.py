@@ -107,3 +107,8 @@ def test_a_limit_on_the_size_of_files(twentynine):
         check_both_say(twentynine, "limit on the size of a file", "ulimit -f")
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def test_a_sqlite_that_is_too_old(twentynine, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    check_both_say(twentynine, "needs 3.35 or later")

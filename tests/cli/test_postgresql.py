@@ -8,6 +8,7 @@ import pytest
 
 from bot.store import backup_file, location, servers, tables
 from bot.store.database import Database
+from bot.store.postgresql import server
 from bot.store.postgresql.url import Url
 from standin import TOKEN
 from standin.postgresql import PASSWORD
@@ -91,3 +92,26 @@ def test_run_and_doctor_name_the_remedy(twentynine, url, monkeypatch, statement,
         result = twentynine(command)
         assert (result.exit_code, remedy in result.output) == (expected, True), result.output
         assert PASSWORD not in result.output
+
+
+def test_what_would_fail_in_a_match_fails_at_the_start(twentynine, url, cluster, monkeypatch):
+    def both_say(address, words):
+        monkeypatch.setenv("DATABASE_URL", address)
+        for command, status in (("run", 78), ("doctor", 1)):
+            result = twentynine(command)
+            assert (result.exit_code, words in result.output) == (status, True), result.output
+
+    monkeypatch.setenv("DISCORD_TOKEN", TOKEN)
+    both_say(cluster.new_database("ENCODING LATIN1 TEMPLATE template0"), "ENCODING 'UTF8'")
+
+    name = url.rpartition("/")[2]
+    with opened(url):
+        pass
+    sql(url, f"CREATE ROLE {name} LOGIN PASSWORD '{PASSWORD}'")
+    sql(url, f"GRANT USAGE ON SCHEMA twentynine TO {name}; GRANT ALL ON ALL TABLES IN SCHEMA twentynine TO {name}")
+    for right in ("INSERT", "UPDATE", "DELETE"):
+        sql(url, f"GRANT ALL ON ratings TO {name}; REVOKE {right} ON ratings FROM {name}")
+        both_say(url.replace("bot:", f"{name}:"), "permission denied for table ratings")
+
+    monkeypatch.setattr(server, "OLDEST_SERVER", 99)
+    both_say(url, "too old. Upgrade it to 99")

@@ -1,5 +1,6 @@
 import asyncio
 import gzip
+import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -13,7 +14,8 @@ from bot.features.daily import daily_deals
 from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database
 from bot.store.migrating import LATEST
-from tests.faults.rig import carries_on
+from tests.events.night import Night
+from tests.faults.rig import DAY, carries_on
 from tests.simulation import answer, id_of
 from tests.store.released.write import KEPT, pin_ids
 
@@ -107,6 +109,7 @@ async def test_after_a_wipe_nobody_is_erased_and_no_old_button_reaches_a_new_tab
     lost = server.table()
     await server.env.bot.close()
     server.path.unlink()
+    shutil.rmtree(BackupFolder(server.path).path)
     await server.restart()
 
     assert "may be unknown" in await host.restore()
@@ -183,6 +186,26 @@ async def test_todays_daily_deals_start_afresh(server, host, monkeypatch):
     await host.restore()
     await server.command(server.host, "daily")
     assert server.sql("SELECT secret FROM daily_days") not in (secret, [])
+
+
+@pytest.mark.parametrize("duplicate", [False, True])
+async def test_an_event_goes_on_with_its_time_and_a_duplicate_round_with_the_same_cards(server, host, duplicate):
+    night = Night(server, 8)
+    await night.wait(2)  # the emoji have used up most of this second's requests
+    await night.start(rounds=1, deals=1, duplicate=duplicate)
+    finished, _playing = then = night.tables()
+    await night.play(finished)
+    host.back_up()
+
+    output = await host.restore(disaster=lambda: server.env.backend.advance_clock(DAY))
+    await night.wait(5)
+    assert f"begin again, with new cards: {duplicate:d}" in output
+    now = night.tables()
+    assert [table.overtime for table in now] == [False] * (1 + duplicate)
+    assert len({table.deal.dealt for table in now} - {table.deal.dealt for table in then}) == 1
+    await night.play_round()
+    assert all(table.report and not table.ruling for table in (await night.event()).rounds[0])
+    assert server.sql("SELECT count(*), max(wins + losses) FROM careers") == [(8, 1)]
 
 
 @pytest.mark.sqlite_only

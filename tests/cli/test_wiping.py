@@ -1,11 +1,15 @@
+from pathlib import Path
+
 import pytest
 
-from bot.cli import wiping
+from bot import ROOT
+from bot.store import wiping
 from standin import TOKEN
 
 DISK, CONTAINER = "/dev/sda1 / ext4 rw 0 0\n", "overlay / overlay rw 0 0\n"
 VOLUME = "/dev/sdb {here}/my\\040data ext4 rw 0 0\n"
 RAILWAY = {"RAILWAY_PROJECT_ID": "1"}
+OUR_IMAGE = {wiping.IMAGE_MARK: "1"}
 
 
 @pytest.fixture
@@ -26,12 +30,34 @@ def machine(tmp_path, monkeypatch):
         (CONTAINER, RAILWAY, "by Railway at every deploy. Put DATABASE_PATH on a volume"),
         (CONTAINER, RAILWAY | {"RAILWAY_VOLUME_MOUNT_PATH": "/data"}, "Set DATABASE_PATH to /data/29.db"),
         (CONTAINER, {"DYNO": "worker.1", "DOKKU_APP_TYPE": "dockerfile"}, "dokku storage:mount"),
-        (CONTAINER + "/dev/sdb /data ext4 rw 0 0", {}, "when this container is replaced"),
-        (DISK + "tmpfs {here} tmpfs rw 0 0", {}, "in memory"),
+        (CONTAINER + "/dev/sdb /data ext4 rw 0 0", OUR_IMAGE, "Mount a volume at"),
+        (DISK, OUR_IMAGE, "when this container is replaced"),
     ],
 )
-def test_run_and_doctor_warn_of_a_disk_that_is_wiped(twentynine, machine, mounts, environment, warning):
+def test_the_bot_starts_on_a_disk_that_is_wiped_only_if_it_is_replicated(
+    twentynine, machine, mounts, environment, warning
+):
     machine(mounts, environment)
+    for command, status in (("doctor", 1), ("run", 78)):
+        result = twentynine(command)
+        (line,) = (line for line in result.output.splitlines() if "WILL BE LOST" in line)
+        assert (result.exit_code, warning in line, "DATABASE_REPLICATED=true" in line) == (status, True, True)
+    assert not Path("my data").exists()
+
+    machine(mounts, environment | {"DATABASE_REPLICATED": "true"})
+    assert twentynine("run").output.startswith("Cannot reach Discord")
+
+
+def test_our_image_says_that_it_is():
+    assert f"ENV {wiping.IMAGE_MARK}=1" in (ROOT / "Dockerfile").read_text()
+
+
+@pytest.mark.parametrize(
+    ("mounts", "warning"),
+    [(CONTAINER, "when this container is replaced"), (DISK + "tmpfs {here} tmpfs rw 0 0", "in memory")],
+)
+def test_a_place_that_may_be_a_try_out_gets_a_warning(twentynine, machine, mounts, warning):
+    machine(mounts, {})
     for command, grade in (("doctor", "WARN "), ("run", " WARNING ")):
         (line,) = (line for line in twentynine(command).output.splitlines() if "WILL BE LOST" in line)
         assert grade in line
@@ -44,6 +70,7 @@ def test_run_and_doctor_warn_of_a_disk_that_is_wiped(twentynine, machine, mounts
         (DISK, {}),
         ("/dev/sda1 / btrfs rw 0 0", {}),
         (CONTAINER + VOLUME, {}),
+        (CONTAINER + VOLUME, OUR_IMAGE),
         (CONTAINER + VOLUME, {"DYNO": "worker.1"}),
         (CONTAINER + VOLUME, {"DOKKU_APP_TYPE": "dockerfile"}),
         (CONTAINER + VOLUME, RAILWAY | {"RAILWAY_VOLUME_MOUNT_PATH": "{here}/my data"}),

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 from bot.settings import Settings
-from bot.store import copying, location, servers, tables
+from bot.store import choosing, copying, location, servers, tables
 from bot.store.database import Database, DatabaseUnavailable
 from bot.store.postgresql.url import Url
 from standin.postgresql import PASSWORD
@@ -48,50 +48,79 @@ def with_data(place):
 
 
 def chosen(url):
-    return location.choose(Settings(database_url=url))
+    return choosing.choose(Settings(database_url=url))
 
 
 @pytest.mark.parametrize(
     ("written", "meant"),
     [
         ("postgres://u:p%40ss@h:5/d", {"password": "p@ss", "port": "5"}),
-        ("postgresql://u:p@ss/#1@h/d?sslmode=require", {"password": "p@ss/#1", "sslmode": "require"}),
+        ("postgresql://u@h/d?password=a+ss", {"password": "a+ss"}),
+        ("postgresql://u@h:1,i:2/d?target_session_attrs=read-write", {"host": "h,i", "port": "1,2"}),
+        ("postgresql://u@%2Frun%2Fsql/d", {"host": "/run/sql"}),
+        ("host=h user=u dbname=d password='a ss'", {"password": "a ss"}),
         ("postgresql+asyncpg://u@h/d?ssl=true", {"sslmode": "require"}),
-        ("postgres://u@h/d?sslmode=no-verify", {"sslmode": "require"}),
     ],
 )
-def test_spellings(written, meant):
-    url = Url.parse(written)
-    assert (meant | {"user": "u", "host": "h", "dbname": "d"}).items() <= url.parameters.items()
+def test_what_psql_takes_is_taken(written, meant):
+    url = choosing.configured(Settings(database_url=written))
+    assert ({"user": "u", "host": "h", "dbname": "d"} | meant).items() <= url.parameters.items()
     assert "ss" not in f"{url} {url!r}"
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        (f"psql 'postgresql://u:{PASSWORD}@db.example/cards'", "Write the address alone"),
+        (f"psql 'postgresql://u:{PASSWORD}@db.example/cards?sslmode=require'", "Write the address alone"),
+        (f"postgress://u:{PASSWORD}@db.example/cards", "Write the address alone"),
+        (f"mysql://u:{PASSWORD}@db.example/cards?a=b", "Write the address alone"),
+        ("${{Postgres.DATABASE_URL}}", "Write the address alone"),
+        ("${NOT_SET_ANYWHERE}", "Write the address alone"),
+        (f"postgresql://u:{PASSWORD}@db.example/cards?sslmod=require", "no option called sslmod"),
+        (f"postgresql://u:1@{PASSWORD}@db.example/cards", "%40 for @"),
+        (f"postgresql://u:{PASSWORD}/1@db.example/cards", "%2F for /"),
+    ],
+)
+def test_a_url_that_cannot_be_used_stops_the_bot_and_is_not_quoted(written, cause):
+    with_data(FILE)
+    Path(".env").write_text(f"DATABASE_URL={written}")
+    with pytest.raises(DatabaseUnavailable, match=f"DATABASE_URL is set.*{cause}") as refused:
+        choosing.configured(Settings())
+    assert PASSWORD not in str(refused.value)
+    assert cause in twentynine("doctor", status=1)
+
+
+def test_two_hosts_and_a_password_from_the_file(url, unreachable):
+    dead = unreachable.partition("@")[2].partition("/")[0]
+    Path(".env").write_text(f"PGPASSWORD={PASSWORD}\nDATABASE_URL={url.replace(f':{PASSWORD}@', f'@{dead},')}")
+    assert "answers" in twentynine("doctor")
+    assert "authentication failed" in twentynine("doctor", status=1, PGPASSWORD="the environment's wins")
 
 
 def test_our_tables_keep_to_their_own_schema(url):
     sql(url, "CREATE TABLE public.servers (user_id int)")
-    with_data(url.replace("postgresql:", "postgres:") + "?sslmode=disable&schema=public&pgbouncer=true")
+    with_data(url.replace("postgresql:", "postgres:") + "?sslmode=disable")
     assert sql(url, "SELECT tablename FROM pg_tables WHERE schemaname = 'public'") == [("servers",)]
     assert sql(url, "SELECT guild_id FROM twentynine.servers") == [(1,)]
 
 
 def test_a_new_host_gets_postgresql_and_no_file(url):
-    assert chosen(url) == (Url.parse(url), None)
+    assert chosen(url) == Url.parse(url)
     assert "will be" in twentynine("doctor", DATABASE_URL=url)
     assert list(Path().iterdir()) == []
 
 
-def test_a_file_that_holds_data_is_kept_to_and_its_host_told_how_to_move(url):
+def test_a_file_that_holds_data_beside_an_empty_server_stops_the_bot(url):
     with_data(FILE)
-    assert chosen(url).location == FILE
-    assert "twentynine copy" in twentynine("doctor", DATABASE_URL=url)
+    assert f'twentynine copy "{FILE}" DATABASE_URL' in twentynine("doctor", status=1, DATABASE_URL=url)
     assert sql(url, "SELECT 1 FROM pg_namespace WHERE nspname = 'twentynine'") == []
 
 
-def test_another_programs_url_stops_nothing(unreachable):
-    assert chosen("mysql://root:secret@localhost/shop").location == FILE
+def test_a_server_that_cannot_be_reached_is_not_passed_over_for_the_file(unreachable):
     with_data(FILE)
-    for url in (unreachable, f"postgres://bot:{PASSWORD}@127.0.0.1:port/shop"):
-        assert chosen(url).location == FILE
-        assert PASSWORD not in chosen(url).advice
+    with pytest.raises(DatabaseUnavailable, match="cannot be reached"):
+        chosen(unreachable)
 
 
 def test_two_that_both_hold_data_are_not_chosen_between(url):
@@ -106,7 +135,7 @@ def test_two_that_both_hold_data_are_not_chosen_between(url):
 def test_a_moved_file_is_never_played_on(url, cluster, unreachable):
     with_data(FILE)
     assert "equal" in twentynine("copy", FILE, "DATABASE_URL", DATABASE_URL=url)
-    assert chosen(url) == (Url.parse(url), None)
+    assert chosen(url) == Url.parse(url)
     for setting, status, words in (
         (unreachable, 75, "cannot be reached"),
         (url.replace(PASSWORD, f"not-{PASSWORD}"), 78, "authentication failed"),
@@ -131,15 +160,12 @@ def test_a_copy_there_and_back_changes_nothing(url):
     assert {"deals", "ratings", "daily_tries", "partnership_tiers"} <= {
         each.table for each in there if each.source.rows
     }
-    assert chosen_with("back.db", url) == Path("back.db")
+    with pytest.raises(DatabaseUnavailable, match="unset DATABASE_URL"):
+        choosing.choose(Settings(database_path="back.db", database_url=url))
     for place in (url, Path("back.db")):
         with opened(place) as db:
             assert finished(db, *map(person, range(4))).table_id > last_id, "old buttons carry the ids that were used"
         assert sql(place, "SELECT sum(size) FROM partnership_tiers") == sql(place, "SELECT count(*) FROM partnerships")
-
-
-def chosen_with(path, url):
-    return location.choose(Settings(database_path=path, database_url=url)).location
 
 
 @pytest.mark.postgresql_only

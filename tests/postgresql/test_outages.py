@@ -1,4 +1,4 @@
-"""A database that restarts, drops a connection or loses the answer to a commit."""
+"""What goes over the wire, and a database that restarts, drops a connection or loses the answer to a commit."""
 
 import asyncio
 
@@ -33,6 +33,19 @@ async def database(wire):
 def count(db):
     facts.put(db, "taps", str(int(facts.get(db, "taps") or 0) + 1))
     return "counted"
+
+
+async def test_a_move_is_three_round_trips(server, wire):
+    await endgame(server, people=4, tricks_left=3)
+    before = wire.round_trips
+    await play_one(server)
+    assert wire.round_trips - before == 3
+
+
+async def test_a_bot_with_no_tables_writes_once_a_minute(server):
+    ((before,),) = server.sql("SELECT commits FROM processes")
+    await server.env.advance_time(605)
+    assert server.sql("SELECT commits FROM processes") == [(before + 10,)]
 
 
 async def test_a_connection_that_was_dropped_is_replaced_unnoticed(database, wire):

@@ -20,6 +20,7 @@ class Wire(socketserver.ThreadingTCPServer):
         self.lose = None
         self.lost = threading.Event()
         self.sockets = []
+        self.round_trips = 0
 
     def __enter__(self):
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
@@ -56,6 +57,7 @@ class _Relay(socketserver.BaseRequestHandler):
             wire.sockets += [self.request, far]
             threading.Thread(target=self.answer, args=(far,), daemon=True).start()
             while data := self.request.recv(1 << 16):
+                wire.round_trips += 1  # each message is small, and awaits its answer
                 transaction = data if b"BEGIN" in data else transaction + data
                 if b"COMMIT" in data and wire.lose and wire.lose[0] in transaction:
                     (_of, losing, wire.down), wire.lose, self.mute = wire.lose, None, True

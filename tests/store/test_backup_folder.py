@@ -46,17 +46,25 @@ async def test_a_week_is_kept_and_erased_data_leaves_within_it(server):
     assert (folder.path / "monday.db").exists()
 
 
-async def test_a_backup_never_fills_the_disk(server, monkeypatch, expected_errors):
+async def test_a_backup_never_fills_the_disk_and_the_newest_good_one_stays(server, monkeypatch, expected_errors):
+    folder = BackupFolder(server.path)
+    for _day in range(2):
+        await server.restart(down=DAY)
+    _oldest, good, spoilt = (each.file for each in folder.kept())
+    spoilt.write_bytes(spoilt.read_bytes()[:10_000])
     expected_errors.append("is too full. Free")
-    monkeypatch.setattr(backup_folder, "SPARE_BYTES", 2**60)
-    await server.restart(down=DAY)
-    assert len(BackupFolder(server.path).kept()) == 1
+    with monkeypatch.context() as full:
+        full.setattr(backup_folder, "SPARE_BYTES", 2**60)
+        await server.restart(down=9 * DAY)
+        assert [each.file for each in folder.kept()] == [good]
+    await server.restart()
+    assert [each.file == good for each in folder.kept()] == [False]
 
 
 async def test_a_stop_during_a_backup_leaves_no_draft_and_no_log(tmp_path):
     path = tmp_path / "29.db"
-    database, backups, folder = await Database.open(path), DailyBackups(path), BackupFolder(path)
-    keeping = asyncio.create_task(backups.keep(ROUND_SECONDS, in_use=True))
+    database, backups, folder = await Database.open(path), DailyBackups(path, path), BackupFolder(path)
+    keeping = asyncio.create_task(backups.keep(ROUND_SECONDS))
     while not (keeping.done() or folder.path.exists()):  # noqa: ASYNC110 - the thread gives no other sign
         await asyncio.sleep(0)
     keeping.cancel()

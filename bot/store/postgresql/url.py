@@ -1,15 +1,15 @@
-"""The address of a PostgreSQL database, in the spellings that hosts give."""
+"""The address of a PostgreSQL database. libpq reads it, so it means what it would to psql."""
 
+import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Self
 
-import sqlalchemy
-
 from bot.store.errors import DatabaseUnavailable
 
-_SCHEME = re.compile(r"(?i)postgres(ql)?(\+\w+)?://")
-_OTHERS_MODES = {"true": "require", "1": "require", "no-verify": "require", "false": "disable", "0": "disable"}
+_DRIVER = re.compile(r"^(postgres(?:ql)?)\+\w+(?=://)")  # as SQLAlchemy writes it
+_FORM = "Write the address alone, as postgresql://user:password@host:5432/database"
 _DEFAULTS = {
     "application_name": "twentynine",
     "connect_timeout": "5",
@@ -21,10 +21,6 @@ _DEFAULTS = {
 }
 
 
-def is_url(text: str) -> bool:
-    return _SCHEME.match(text) is not None
-
-
 @dataclass(frozen=True)
 class Url:
     """As text it has no user, password or option, so it is safe in any message."""
@@ -32,28 +28,27 @@ class Url:
     parameters: dict[str, str] = field(repr=False)  # by libpq's names
 
     @classmethod
-    def parse(cls, text: str) -> Self:
-        """Raises `DatabaseUnavailable`, and quotes none of the text."""
-        login, at, place = text.rpartition("@")  # people leave an @ in a password unescaped
+    def parse(cls, text: str, variables: Mapping[str, str] | None = None) -> Self:
+        """`variables` stand in for libpq's `PG…` where those are unset. Raises `DatabaseUnavailable`."""
+        from psycopg import ProgrammingError
+        from psycopg.conninfo import conninfo_to_dict
+        from psycopg.pq import Conninfo
+
         try:
-            url = sqlalchemy.make_url(login.replace("@", "%40") + at + place)
-        except (sqlalchemy.exc.ArgumentError, ValueError):
-            raise DatabaseUnavailable(
-                "PostgreSQL's URL cannot be read. Write it as postgresql://user:password@host:5432/database"
-            ) from None
-        given = url.translate_connect_args(username="user", database="dbname")
-        given |= {name: values[-1] for name, values in url.normalized_query.items()}
-        if mode := given.get("sslmode") or given.get("ssl"):
-            given["sslmode"] = _OTHERS_MODES.get(mode, mode)
-        return cls({name: str(value) for name, value in given.items()})
+            given = {name: str(value) for name, value in conninfo_to_dict(_DRIVER.sub(r"\1", text)).items()}
+        except ProgrammingError as error:  # its words may quote the password
+            unknown = re.search(r'invalid (?:URI query parameter:|connection option) "([a-z_]+)"', str(error))
+            cause = f"has no option called {unknown[1]}. Correct it, or take it out" if unknown else None
+            raise DatabaseUnavailable(f"PostgreSQL's URL {cause or f'cannot be read. {_FORM}'}.") from None
+        if "@" in given.get("host", "")[1:] + given.get("dbname", "") or re.search(r"[^\d,]", given.get("port", "")):
+            raise DatabaseUnavailable(f"PostgreSQL's URL cannot be read. {_FORM}, with %40 for @ and %2F for /.")
+        known = {**(variables or {}), **{name: value for name, value in os.environ.items() if value}}
+        options = ((each.keyword.decode(), (each.envvar or b"").decode()) for each in Conninfo.parse(b""))
+        return cls({keyword: known[name] for keyword, name in options if name in known} | given)
 
     def with_defaults(self) -> dict[str, str]:
         """What to connect with."""
-        from psycopg.pq import Conninfo
-
-        known = {option.keyword.decode() for option in Conninfo.get_defaults()}
-        given = {name: value for name, value in self.parameters.items() if name in known}
-        return _DEFAULTS | given | {"client_encoding": "utf8"}
+        return _DEFAULTS | self.parameters | {"client_encoding": "utf8"}
 
     def __str__(self) -> str:
         host, port, name = (self.parameters.get(each, "") for each in ("host", "port", "dbname"))

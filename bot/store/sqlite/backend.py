@@ -16,6 +16,7 @@ from bot.store import contents, facts, migrating
 from bot.store.backup_file import BackupFailed
 from bot.store.backup_folder import BackupFolder
 from bot.store.errors import DatabaseUnavailable, NotSaved
+from bot.store.shards import NEEDS_POSTGRESQL
 from bot.store.sql import Connection, Owner, Work, transact
 from bot.store.sqlite import faults, file
 
@@ -43,10 +44,7 @@ class Sqlite:
     @classmethod
     async def open(cls, path: Path, owner: Owner, readers: int) -> Self:
         if owner.shards.share < 1:
-            raise DatabaseUnavailable(
-                "Several processes need PostgreSQL, and SHARD_IDS names only some of the shards. Unset it, or set "
-                "DATABASE_URL. To bring each process's file together, run: twentynine copy ONE.db OTHER.db TO"
-            )
+            raise DatabaseUnavailable(NEEDS_POSTGRESQL)
         with ExitStack() as stack:
             stack.callback(file.lock(path).close)
             try:
