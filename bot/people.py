@@ -27,3 +27,4 @@ class Preferences:
     ask_single: bool = True
     calls: bool = False  # be pinged by a lobby's Call players
     ask_second_bid: bool = True
+    reactions: bool = True

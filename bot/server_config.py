@@ -23,6 +23,7 @@ class ServerConfig:
     call_role: int | None = None  # pinged by a lobby's Call players
     shortest_clock: int = SHORTEST_CLOCK  # that a table may choose
     longest_clock: int = LONGEST_CLOCK
+    reactions: bool = True
 
     def nearest_clock(self, seconds: int) -> int:
         return min(max(seconds, self.shortest_clock), self.longest_clock)

@@ -1,10 +1,10 @@
-"""The private hand: finding and showing it, the tap that makes a move, and the Hint button."""
+"""The private hand: finding and showing it, the tap that makes a move, hints and reactions."""
 
 from bot.features.play.moves import Moves
 from bot.i18n import Refusal, _
 from bot.tables.play import Stale
-from bot.tables.values import OwnTurn, SeatClaim
-from bot.ui.ids import HintId, RetiredMoveId, TurnId
+from bot.tables.values import OwnTurn, Reaction, SeatClaim
+from bot.ui.ids import HintId, ReactionId, RetiredMoveId, TurnId
 from bot.ui.request import Answer, Request, ShowHand
 from bot.ui.screens.own_tables import own_tables
 from bot.ui.words.hints import hint_note
@@ -48,3 +48,9 @@ async def retired_move(request: Request, tap: RetiredMoveId, *, moves: Moves) ->
 async def hint(request: Request, tap: HintId, *, moves: Moves) -> Answer:
     advice = await moves.hint(request, tap.table)
     return ShowHand(tap.table, hint_note(advice, request.preferences.spoken_cards) if advice else f"⚠️ {Stale()}")
+
+
+@button
+async def react(request: Request, tap: ReactionId, *, moves: Moves) -> Answer:
+    moves.react(request, tap.table, tap.deal, Reaction(tap.action))
+    return ShowHand(tap.table)

@@ -8,10 +8,11 @@ from discord import app_commands
 from bot.features.history.past import NotOpen
 from bot.features.history.use_cases import History
 from bot.features.play.seats import Seats
-from bot.i18n import N_
-from bot.ui.ids import HistoryId, PastId, SheetId, UnknownButton, number_in
-from bot.ui.request import Answer, Aside, Request
+from bot.i18n import N_, speaking
+from bot.ui.ids import HistoryId, PastId, ShareId, SheetId, UnknownButton, number_in
+from bot.ui.request import Answer, Aside, Public, Request
 from bot.ui.screens.history import EVERYONE, MATCHES_A_PAGE, Listing, deals_around, history_screen, match_screen
+from bot.ui.screens.result import shared_result
 from bot.ui.screens.score_sheet import page_of, score_sheet
 
 from .routing import button, command
@@ -53,3 +54,10 @@ async def open_score_sheet(request: Request, tap: SheetId, *, history: History, 
     finished, table = match.last.number if match else 0, seats.view_if_open(request, tap.table)
     sheet = score_sheet(tap.table, deals, finished, request.preferences.spoken_cards, table)
     return Aside(sheet) if tap.action == "score" else sheet
+
+
+@button
+async def share_match(request: Request, tap: ShareId, *, history: History) -> Answer:
+    match, options = await history.to_share(request, tap.table)
+    with speaking(request.public_language):
+        return Public(shared_result(match, options))

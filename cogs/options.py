@@ -38,6 +38,7 @@ _PERSONAL: Menus = {
     "pings": panels.PINGS,
     **dict.fromkeys(("four_colour", "spoken_cards", "auto_play", "ask_double", "ask_second_bid", "ask_single"), YES_NO),
     "calls": YES_NO,
+    "reactions": YES_NO,
 }
 _LANGUAGES = [
     app_commands.Choice(name=N_("Follow Discord"), value="auto"),
@@ -68,6 +69,7 @@ async def on_lobby_option(request: Request, tap: OptionsId, *, lobbies: Lobbies)
     longest_clock=N_("The most seconds for a turn that a table may choose."),
     language=N_("The language of public messages."),
     timezone=N_("The time zone of events, as the English name of its main city."),
+    reactions=N_("Whether players may react between deals."),
 )
 @app_commands.choices(preset=PRESET_CHOICES, language=_LANGUAGES)
 async def config(
@@ -78,6 +80,7 @@ async def config(
     shortest_clock: Clock | None = None,
     longest_clock: Clock | None = None,
     timezone: app_commands.Range[str, 1, 60] | None = None,
+    reactions: bool | None = None,
     *,
     configuring: Configuring,
     places: Places,
@@ -93,6 +96,7 @@ async def config(
             shortest_clock=shortest_clock or config.shortest_clock,
             longest_clock=longest_clock or config.longest_clock,
             time_zone=zone or config.time_zone,
+            reactions=config.reactions if reactions is None else reactions,
         )
         if changed.shortest_clock > changed.longest_clock:
             raise Refusal(N_("The shortest clock cannot be longer than the longest."))

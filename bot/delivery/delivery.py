@@ -4,6 +4,7 @@ import logging
 from collections.abc import AsyncGenerator, Awaitable, Callable, Collection, Iterator
 from contextlib import aclosing, suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -54,6 +55,7 @@ class Delivery:
         self.pacing = Pacing(pace_seconds)
         self.of_table: dict[int, TableMessages] = {}
         self.others: set[ManagedMessage] = set()  # public messages that are no table's, to be told the news too
+        self._also_ended: WeakValueDictionary[int, TableMessages] = WeakValueDictionary()  # while the table is kept
         self._gateway = gateway
         self._choices = choices
         self._tables = tables
@@ -136,7 +138,7 @@ class Delivery:
                 message.resend()
 
     def close(self) -> None:
-        for messages in self.of_table.values():
+        for messages in list(self._also_ended.values()):
             messages.close()
         for message in self.others:
             message.close()
@@ -145,6 +147,7 @@ class Delivery:
     def _follow(self, live: LiveTable) -> None:
         table_id = live.table.id
         self.of_table[table_id] = TableMessages(live, self._around, partial(self.of_table.__delitem__, table_id))
+        self._also_ended[table_id] = self.of_table[table_id]
 
     def _table_message(self, place: Place) -> TableMessage | None:
         live = self._tables.at(place)
@@ -171,7 +174,7 @@ class Delivery:
 
     async def _send_table(self, answer: ShowHand | ShowTable | Done, request: Request, reply: Reply) -> None:
         messages, place, lacking = (
-            self.of_table.get(answer.table_id),
+            self._also_ended.get(answer.table_id),
             request.place,
             request.channel.lacking_for_a_table,
         )
@@ -179,7 +182,7 @@ class Delivery:
             raise TableOver
         if table := messages.public.get(place):
             table.note_tap(request.channel)
-        reader = Reader(request.person.id, request.language, request.preferences, place, lacking)
+        reader = Reader(request.person.id, request.language, request.preferences, place, lacking, request.has_reactions)
         if isinstance(answer, ShowHand):
             await messages.show_hand(reader, reply, answer)
         elif isinstance(answer, ShowTable):

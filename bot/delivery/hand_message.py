@@ -30,6 +30,7 @@ class Reader(NamedTuple):
     preferences: Preferences
     place: Place
     lacking: frozenset[str]  # the bot's permissions there
+    has_reactions: bool
 
 
 class HandMessage(ManagedMessage):
@@ -98,8 +99,8 @@ class HandMessage(ManagedMessage):
     async def render(self) -> Screen | None:
         table = self._frames.next()
         playing = table.stage is not Stage.ENDED and table.seat_of(self.reader.user_id) is not None
-        if self.state is State.SHOWN and self._rendered == (table, self.reader):
-            return None
+        if self.state is State.SHOWN and self._rendered == (table, self.reader) and table.on_turn:
+            return None  # between deals a reaction may change the screen, though not the table
         if not playing and self.state is State.MOVING:
             self.state = State.UNSURE
         if table.stage is Stage.LOBBY or not (playing or self.address) or not self.is_reachable:
@@ -120,9 +121,10 @@ class HandMessage(ManagedMessage):
 
     async def _screen(self, table: Table, wanted: ShowHand | None = None) -> Screen:
         self._rendered = table, self.reader
-        user_id, language, preferences, _place, lacking = self.reader
+        user_id, language, preferences, _place, lacking, has_reactions = self.reader
         note, confirming = (wanted.note, wanted.confirming) if wanted else (None, None)
         view = view_of_table(table, user_id)
+        view = self._live.reactions.added_to(view, table) if has_reactions else view
         ended_here = self.holds_the_table and table.stage is Stage.ENDED
         changes = await self._around.rating_changes(table.id) if ended_here else None
         with speaking(language):

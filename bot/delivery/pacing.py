@@ -8,6 +8,7 @@ from collections import deque
 from cachetools import TTLCache
 
 from bot.engine import Card
+from bot.engine.highlights import highlight_of
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
 
@@ -48,7 +49,7 @@ class Pacing:
 
 
 class Frames:
-    """The states of a table that one message shows: the latest, after any finished trick that it has yet to show."""
+    """The states of a table that one message shows: the latest, after any that must be seen and has not been."""
 
     def __init__(self, live: LiveTable, pacing: Pacing) -> None:
         self._live = live
@@ -75,8 +76,9 @@ class Frames:
 
 
 def must_be_seen(table: Table) -> bool:
-    """Whether a trick or a deal has just ended."""
+    """Whether a trick or a deal has just ended, or a call has made a big moment."""
     deal = table.deal
     if deal is None:
         return False
-    return deal.over or (bool(deal.turns) and isinstance(deal.turns[-1].move, Card) and not deal.trick.cards)
+    trick_taken = bool(deal.turns) and isinstance(deal.turns[-1].move, Card) and not deal.trick.cards
+    return deal.over or trick_taken or highlight_of(table.view(None)) is not None

@@ -134,7 +134,8 @@ class TableMessage(ManagedMessage):
 
     async def _screen(self, table: Table) -> Screen:
         self._rendered, self.told_to_open = table, self._hands.without_a_hand()
-        view = view_of_table(table)
+        view, config = view_of_table(table), await self._around.choices.configs.get(self.transport.place.scope)
+        view = self._live.reactions.added_to(view, table) if config.reactions else view
         changes = await self._around.rating_changes(table.id) if table.stage is Stage.ENDED else None
         with speaking(await self._language()):
             if changes is not None:

@@ -36,6 +36,10 @@ class Caller:
     def public_language(self) -> str:
         return self.config.language or self.place_language
 
+    @property
+    def has_reactions(self) -> bool:
+        return self.preferences.reactions and self.config.reactions
+
     def require_organiser(self) -> None:
         if not self.may("manage_events"):
             raise Refusal(N_("Only a member with the Manage Events permission can do that."))

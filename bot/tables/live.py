@@ -10,6 +10,7 @@ from bot.i18n import N_, Refusal
 from bot.store.database import SLOW_SECONDS, Database
 from bot.tables import clock, presence, storage
 from bot.tables.displays import Display, Place
+from bot.tables.reactions import Reactions
 from bot.tables.table import Table
 from bot.tables.values import Stage
 
@@ -35,6 +36,7 @@ class LiveTable:
         self.displays: dict[Place, Display] = {}
         self._recorders = recorders
         self.watchers: list[Callable[[], None]] = []
+        self.reactions = Reactions(self.tell_watchers)
         self._database = database
         self._now = now
         self._lock = asyncio.Lock()

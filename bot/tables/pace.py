@@ -4,12 +4,14 @@ import math
 import random
 
 from bot.engine import Card, Phase
+from bot.engine.highlights import highlight_of
 from bot.engine.match import ONE_DEAL
 from bot.tables.spec import Options
 from bot.tables.table import Table
 
 MOVE = 0.35
 TAKEN_TRICK = 0.65  # more, so that a finished trick can be read
+HIGHLIGHT = 0.4  # more, after a reveal, a pair or a double: under a second even at a relaxed pace
 RESULT = 2.5
 RESULT_IN_COMPANY = 5  # several people look up from their hands at different times
 UNDO = 2.5  # at least, from choosing a card early to its being played, however quick the table's own pace
@@ -30,6 +32,8 @@ def before_next_step(table: Table) -> float:
         return 0
     if deal.over:
         return RESULT if table.is_solo else RESULT_IN_COMPANY
+    if highlight_of(table.view(None)):
+        return MOVE + HIGHLIGHT
     trick_just_taken = not deal.trick.cards and deal.turns and isinstance(deal.turns[-1].move, Card)
     return MOVE + TAKEN_TRICK if trick_just_taken else MOVE
 

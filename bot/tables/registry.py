@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
+from cachetools import TTLCache
+
 from bot.i18n import N_, Refusal
 from bot.settings import Settings
 from bot.store import tables as stored_tables
@@ -60,6 +62,7 @@ class Tables:
         self._by_id: dict[int, LiveTable] = {}
         self._by_place: dict[Place, LiveTable] = {}
         self._timekeepers: dict[int, Timekeeper] = {}
+        self._just_ended: TTLCache[int, LiveTable] = TTLCache(64, 300)  # their players may still react
         self._opening = asyncio.Lock()
 
     def __iter__(self) -> Iterator[LiveTable]:
@@ -67,6 +70,11 @@ class Tables:
 
     def get(self, table_id: int) -> LiveTable | None:
         return self._by_id.get(table_id)
+
+    def open_or_just_ended(self, table_id: int) -> LiveTable:
+        if live := self._by_id.get(table_id) or self._just_ended.get(table_id):
+            return live
+        raise TableOver
 
     def at(self, place: Place) -> LiveTable | None:
         return self._by_place.get(place)
@@ -201,6 +209,7 @@ class Tables:
             del self._by_id[table.id], self._timekeepers[table.id]
             for place in live.displays:
                 del self._by_place[place]
+            self._just_ended[table.id] = live
             for listener in self.on_end:
                 listener(
                     Ended(table.id, verdict.result(table, self._now()), table.fixture.event if table.fixture else None)

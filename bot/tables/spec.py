@@ -32,6 +32,10 @@ class Options:
         return self.clock >= SLOW_CLOCK
 
     @property
+    def is_scored_with_sixes(self) -> bool:
+        return self.goal == 6 and not self.deals
+
+    @property
     def stops_when_certain(self) -> bool:
         """Stopping would tell the points to players who have chosen to count them."""
         return self.show_points and not self.every_card

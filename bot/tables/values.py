@@ -52,6 +52,15 @@ class EndRefused(NamedTuple):
     by: int
 
 
+class Reaction(StrEnum):
+    """What a seat may say once a deal is over."""
+
+    WELL_PLAYED = "well played"
+    OH_NO = "oh no"
+    WOW = "wow"
+    THANKS = "thanks"
+
+
 class Stage(StrEnum):
     """Where a table is in its life."""
 

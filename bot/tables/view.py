@@ -10,7 +10,7 @@ from bot.tables import ending, seating, verdict
 from bot.tables.outcome import Participant
 from bot.tables.spec import Options
 from bot.tables.table import Table
-from bot.tables.values import Ending, EndRefused, Moment, Seat, SeatClaim, Sitter, Stage
+from bot.tables.values import Ending, EndRefused, Moment, Reaction, Seat, SeatClaim, Sitter, Stage
 
 
 class TableView(NamedTuple):
@@ -60,6 +60,8 @@ class TableView(NamedTuple):
     cuts: tuple[str, ...]
     on_turn: tuple[int, ...]
     deadline: float | None
+    reactions: tuple[Reaction | None, ...] = (None,) * 4  # by seat
+    may_react: bool | None = None  # False once the viewer has; None where they are not offered
 
 
 def view_of_table(table: Table, user_id: int | None = None) -> TableView:

@@ -149,6 +149,17 @@ class HintId(ControlId, route="hint"):
     table: int
 
 
+class ReactionId(ControlId, route="react"):
+    action: Literal["well played", "oh no", "wow", "thanks"]
+    table: int
+    deal: int
+
+
+class ShareId(ControlId, route="share"):
+    action: Literal["share"]
+    table: int
+
+
 class OptionsId(ControlId, route="options"):
     action: str  # the option that the menu sets
     table: int

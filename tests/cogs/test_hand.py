@@ -59,14 +59,14 @@ async def test_cards_keep_their_order_and_only_those_that_can_be_played_are_prim
 async def test_reveal_and_pair_appear_when_they_are_legal(server):
     asha, bilal, chitra, dev = await sit_down_to(server, f"{BID}, trump 9S, JD")
     await server.move(bilal, "reveal")
-    assert "bilal asked for the reveal" in text(server.table())
+    assert "bilal opens trump: " in text(server.table())
     assert "reveal" not in moves(server.hand(bilal))
     for member, card in ((bilal, "KH"), (chitra, "KD"), (dev, "7D")):
         await server.move(member, card)
     last_trick = "Last trick: asha J♦ (took it), bilal K♥, chitra K♦, dev 7♦"
     assert last_trick in text(server.hand(dev)).replace("\ufe0f", "")
     await server.move(asha, "pair")
-    assert "asha declared the pair" in text(server.table())
+    assert "asha has the pair!" in text(server.table())
     assert "asha's pair makes it 12" in described(server.table())
     (picture,) = components(server.table(), GALLERY)
     assert "jack of diamonds" in picture["items"][0]["description"]
@@ -104,7 +104,7 @@ async def test_a_double_and_a_single_hand_are_asked_of_all_at_once_and_tell_noth
     await server.move(chitra, "single")
     assert "Anyone for a single hand" in text(server.table())
     await server.env.advance_time(12)
-    assert "chitra plays a single hand" in text(server.table())
+    assert "chitra goes it alone!" in text(server.table())
     assert [seat.missed for seat in server.state.seats] == [0] * 4
     await server.finish()
 

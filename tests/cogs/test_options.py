@@ -95,7 +95,7 @@ async def test_a_table_takes_the_servers_settings_and_then_keeps_them(server):
     assert "points:" not in described(server.table()) + text(server.hand(server.host))
     assert "Bids run from 15" in answer(await server.command(server.bystander, "rules"))
     await server.finish()
-    assert "points:" in described(server.table())
+    assert "Points taken:" in described(server.table())
     await server.env.advance_time(RECENT_SECONDS + 1)
     assert "Rules: Contest" in answer(await server.command(server.bystander, "rules"))
 

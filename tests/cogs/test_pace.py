@@ -19,10 +19,10 @@ async def test_a_deal_whose_score_is_certain_is_played_out_whole_and_the_table_s
     (asha,) = await at(server, OPENING, people=1)
     await server.move(asha, "JS")
     assert server.state is None
-    assert "The score was certain, so the rest was played out" in text(server.table())
+    assert "It was all over early" in text(server.table())
     ((log,),) = server.sql("SELECT moves FROM deals")
     assert len(after(new_deal(STANDARD, 3, HANDS), log).tricks) == 8
-    assert "The score was certain" in answer(await server.forge(asha, server.table(), "29:past:0.0.0:match", "1"))
+    assert "It was all over early" in answer(await server.forge(asha, server.table(), "29:past:0.0.0:match", "1"))
 
 
 @pytest.mark.parametrize("how", ["the table's choice", "hidden points"])

@@ -75,7 +75,7 @@ async def test_the_cards_take_taps_while_a_certain_deal_waits_to_be_played_out(s
     asha, bilal, *_ = await at(server, f"{OPENING}, JS, QS, 8S", pace_seconds=1)
     before = live_ids(server.hand(asha))
     await server.move(server.people[3], "7S")
-    assert "score is certain" in text(server.hand(bilal))
+    assert "asha can't make it. Cards down!" in text(server.hand(bilal))
     assert live_ids(server.hand(asha)) == before
 
 

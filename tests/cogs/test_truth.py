@@ -69,9 +69,9 @@ async def test_a_deal_that_computers_finished_says_so_and_its_review_blames_nobo
 async def test_a_double_is_confirmed_to_its_player_and_named_once_the_question_closes(server):
     _asha, bilal, _chitra, dev = await at(server, LEAD, switches={"doubling": "set"})
     assert "You chose Double" in answer(await server.move(dev, "double"))
-    assert "doubled" not in text(server.table())
+    assert "dev double" not in text(server.table())
     await server.move(bilal, "pass")
-    assert "dev doubled" in text(server.table())
+    assert "dev doubles!" in text(server.table())
 
 
 async def test_a_single_hands_partner_and_its_lost_trick_are_told(server):

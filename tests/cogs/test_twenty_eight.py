@@ -82,7 +82,7 @@ async def test_a_hint_a_rout_its_review_and_the_statistics(server, monkeypatch):
     assert "💡 **Pass**" in text(server.hand(bilal))
     await server.move(bilal, "28")
     await server.finish()
-    assert re.search(r"failed to make 28. Points taken: \d+. A rout counts twice.\n🔶 −8", text(server.table()))
+    assert re.search(r"rout! It counts twice.\n.* failed to make 28. Points taken: \d+.\n🔶 −8", text(server.table()))
     assert "Review · Deal 1" in answer(await server.tap(bilal, "open"))
     assert "Bid 28: made 0 of 1" in answer(await server.command(bilal, "stats"))
 

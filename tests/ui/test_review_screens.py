@@ -62,7 +62,7 @@ def test_each_kind_of_ending_has_its_pages(ending):
         assert "None" not in words(page)
         assert "Your" not in words(page), "the reader is not the declarer"
         assert len(words(page)) < 3000
-    assert sum("asked for the reveal" in words(page) for page in pages) == bool(deal.reveal)
+    assert sum("opens trump" in words(page) for page in pages) == bool(deal.reveal)
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,8 @@ from bot.store.database import Database
 from bot.store.deals import EndedDeal
 from bot.store.sql import Connection
 from bot.tables.registry import Tables
+from bot.tables.spec import Options
+from bot.tables.storage import past_options
 
 _SEAL = re.compile(r"\b[0-9a-f]{64}\b", re.ASCII)
 
@@ -39,6 +41,20 @@ class History:
             return match, matches.among(db, scope, table_id, numbers(match)) if match else []
 
         return await self._database.read(read)
+
+    async def to_share(self, caller: Caller, table_id: int) -> tuple[PastMatch, Options]:
+        """A match that the caller played to its end."""
+
+        def read(db: Connection) -> tuple[PastMatch | None, Options | None]:
+            scope = past.scope_of(db, caller, table_id)
+            return matches.match(db, scope, table_id), past_options(db, scope, table_id)
+
+        match, options = await self._database.read(read)
+        if match is None or options is None or match.winners is None:
+            raise Refusal(N_("That match has no result to share."))
+        if all(each is None or each.id != caller.person.id for each in match.last.people):
+            raise Refusal(N_("Only its players can share a match."))
+        return match, options
 
     async def deal(self, caller: Caller, key: DealKey) -> PastDeal:
         return await self._database.read(

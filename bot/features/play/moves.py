@@ -15,7 +15,7 @@ from bot.tables.automatic import Habits, needs_second_tap
 from bot.tables.displays import Display
 from bot.tables.live import LiveTable, TableOver
 from bot.tables.registry import Tables
-from bot.tables.values import OwnTurn
+from bot.tables.values import OwnTurn, Reaction
 from bot.tables.view import TableView, view_of_table
 
 
@@ -89,6 +89,13 @@ class Moves(AtATable):
             raise Refusal(N_("It is not your turn yet."))
         advice = await self._hints.for_view(view_of(table.deal_facing(seat), seat), table.match)
         return advice if live.table.moment == table.moment else None
+
+    def react(self, caller: Caller, table_id: int, deal_number: int, reaction: Reaction) -> None:
+        """A tap that comes after the next deal has begun does nothing."""
+        live = self._tables.open_or_just_ended(table_id)
+        seat = live.table.own_seat(caller.person.id)
+        if caller.has_reactions and deal_number == live.table.deal_number:
+            live.reactions.add(live.table, seat, reaction)
 
     async def cut(self, caller: Caller, word: str, table_id: int | None = None) -> TableView:
         return await self._change(caller, table_id, play.cut, caller.person.id, word)

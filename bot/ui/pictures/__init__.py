@@ -6,7 +6,7 @@ from bot.ui.pictures.hands import draw_hands, draw_open_trick
 from bot.ui.pictures.own_hand import draw_hand
 from bot.ui.pictures.podium import Placing, draw_podium
 from bot.ui.pictures.result import draw_result
-from bot.ui.pictures.scene import Nameplate, Picture, Reaction, Scene
+from bot.ui.pictures.scene import Nameplate, Picture, Scene
 from bot.ui.pictures.seats import shortest_name
 from bot.ui.pictures.table import draw_table
 
@@ -14,7 +14,6 @@ __all__ = [
     "Nameplate",
     "Picture",
     "Placing",
-    "Reaction",
     "Scene",
     "draw_chart",
     "draw_emoji",

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
+from bot.tables.values import Reaction
 from bot.ui.pictures import colours
 from bot.ui.pictures.icons import Icon, icon
-from bot.ui.pictures.scene import Reaction
 from bot.ui.pictures.shapes import Pen, Sprite, box, curve, glow, stacked
 
 

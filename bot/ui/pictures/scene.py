@@ -1,18 +1,9 @@
 """What a picture is drawn from, and what comes back."""
 
-from enum import StrEnum
 from typing import NamedTuple
 
 from bot.engine import Card, View
-
-
-class Reaction(StrEnum):
-    """What a seat may say between deals. The picture shows it as a face."""
-
-    WELL_PLAYED = "well played"
-    OH_NO = "oh no"
-    WOW = "wow"
-    THANKS = "thanks"
+from bot.tables.values import Reaction
 
 
 class Nameplate(NamedTuple):

@@ -14,6 +14,7 @@ from bot.ui.screens import buttons
 from bot.ui.screens.leaving import cost_of_ending, end_refused
 from bot.ui.screens.moves import move_parts, second_tap, situation
 from bot.ui.screens.panels import lobby_options
+from bot.ui.screens.reactions import reaction_rows
 from bot.ui.screens.table import status
 from bot.ui.words import names, prompts
 from bot.ui.words.cards import move_name
@@ -30,12 +31,17 @@ _WITHOUT_A_SEAT = {
 
 
 def hand_screen(
-    table: TableView, preferences: Preferences, note: str | None = None, confirming: Move | None = None
+    table: TableView,
+    preferences: Preferences,
+    note: str | None = None,
+    confirming: Move | None = None,
+    *,
+    pictured: bool = True,
 ) -> Screen:
-    """`confirming` is a move that has had the first of its two taps."""
+    """`confirming` is a move that has had the first of its two taps. A private table has the cards pictured already."""
     seat = table.seat
     if table.stage is Stage.ENDED:
-        return screen(_("This table is over. Thank you for playing."))
+        return screen(_("This table is over. Thank you for playing."), *reaction_rows(table))
     if seat is None:
         return screen(_(_WITHOUT_A_SEAT[table.claim]))
     if table.stage is Stage.LOBBY and table.people[seat] == table.host:
@@ -51,14 +57,15 @@ def hand_screen(
         hurry = table.is_solo and not idle
         next_deal = buttons.table_button(table, _("Next deal"), "next", ButtonStyle.primary) if hurry else None
         ended = small(say.last_trick() if not how_it_ended(table.story) else how_it_ended(table.story))
-        return screen(lines(note, ended, "**{}**".format(say.outcome("\n")), status(table)), row(come_back, next_deal))
+        told = lines(note, ended, "**{}**".format(say.outcome("\n")), status(table))
+        return screen(told, row(come_back, next_deal), *reaction_rows(table))
 
     def id_of(pick: ids.Pick) -> ids.ControlId:
         return ids.TurnId(pick, table.id, table.moment.deal, table.turns_taken, seat)
 
     if confirming and confirming in view.legal:
         sure = ids.TurnId(confirming, table.id, table.moment.deal, table.turns_taken, seat, sure=1)
-        asked = second_tap(view, preferences, confirming, sure, ids.TableId("hand", table.id))
+        asked = second_tap(view, preferences, confirming, sure, ids.TableId("hand", table.id), pictured=pictured)
         return screen(lines(situation(say), prompts.countdown(table.deadline)), *asked)
     if table.seats[seat].missed and not idle:
         note = lines(
@@ -71,7 +78,9 @@ def hand_screen(
     premove = None if table.premove_refused else table.premove
     return screen(
         lines(situation(say), note, _prompt(table, say, idle=idle)),
-        *move_parts(view, preferences, id_of, come_back, refresh, hint, any_card=any_card, premove=premove),
+        *move_parts(
+            view, preferences, id_of, come_back, refresh, hint, any_card=any_card, premove=premove, pictured=pictured
+        ),
     )
 
 

@@ -117,6 +117,7 @@ def server_config(
         small(options.clock_limits(config.shortest_clock, config.longest_clock)) if limited else None,
         _menu(menu_id("pace"), options.PACES, config.pace, lambda pace: _(options.PACES[pace])),
         _menu(menu_id("show_points"), YES_NO, config.show_points, options.points_shown),
+        None if config.reactions else small(options.reactions(False)),
         _language_menu(
             menu_id("language"),
             config.language,
@@ -146,6 +147,7 @@ def personal_settings(chosen: Preferences) -> Screen:
         _menu(menu_id("pings"), PINGS, dm_closed or chosen.pings, lambda each: _(PINGS[each])),
         small(_("Discord refused my DM to you. Allow DMs from me, then choose them again.")) if dm_closed else None,
         either("calls", _("Ping me when a lobby calls players"), _("Do not call me to lobbies")),
+        _menu(menu_id("reactions"), YES_NO, chosen.reactions, options.reactions),
     )
 
 

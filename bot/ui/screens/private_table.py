@@ -9,6 +9,7 @@ from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.result import RatingChanges, table_result
 from bot.ui.screens.table import comings_and_goings, open_requests, picture
 from bot.ui.words import names, options
+from bot.ui.words.deal import Narrator
 
 
 def private_table(
@@ -17,15 +18,16 @@ def private_table(
     """`changes` are given once it has ended."""
     if changes is not None:
         return table_result(table, changes, None)
-    hand = hand_screen(table, preferences, note, confirming)
+    hand = hand_screen(table, preferences, note, confirming, pictured=False)
     if table.deal is None or table.seat is None:
         return hand
     seated, over = names.at_table(table.players), table.deal.to_move is None
     heading = dotted([options.deal_of(table), None if table.options.rated else options.rated(False)])
     review = buttons.review(table.id, table.moment.deal) if over and table.deal.turns else None
+    news = None if over else Narrator(table.deal, seated, preferences.spoken_cards).big_calls()
     return screen(
-        lines(small(heading, *comings_and_goings(table, seated))),
-        picture(table),
+        lines(small(heading, *comings_and_goings(table, seated)), news),
+        picture(table, preferences),
         *hand.parts,
         *open_requests(table, seated),
         row(buttons.menu(table, None), None if table.is_duplicate else review),

@@ -4,17 +4,22 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.features.history.matches import PastMatch
 from bot.features.ratings.results import RatingChange
 from bot.i18n import N_, _
+from bot.people import Person
 from bot.tables.displays import Display
+from bot.tables.spec import Options
 from bot.tables.values import Ending
 from bot.tables.view import TableView
 from bot.ui import ids
-from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
+from bot.ui.pictures import Nameplate, draw_result
+from bot.ui.screen import Button, Drawing, Part, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.lobby import in_line
-from bot.ui.screens.table import picture
-from bot.ui.words import names, options
+from bot.ui.screens.reactions import reaction_rows, said
+from bot.ui.screens.table import picture, plates
+from bot.ui.words import house_rules, names, options
 from bot.ui.words.deal import Narrator, headline, match_score, signed
 from bot.ui.words.ratings import provisional_note, rating
 from bot.ui.words.verdict import exceptions
@@ -39,20 +44,54 @@ def table_result(table: TableView, changes: RatingChanges, display: Display | No
     rotates = display and table.line and table.ending is Ending.WON
     again = ids.TableId("rematch", table.id) if display else ids.PrivateRematchId("rematch", table.id)
     say, over = Narrator(table.deal, seated), table.deal.to_move is None
+    if table.ending is Ending.WON and not table.is_duplicate:
+        shown: Part | None = _result_picture(table.players, plates(table), table.score, table.winners, table.options)
+        score = []
+    else:
+        shown, score = picture(table) if over else None, match_score(seated, table.score)
+    share = Button(_("Share"), ids.ShareId("share", table.id), ButtonStyle.primary)
     return screen(
         headline(say, table.moment.deal, table.story) if over else None,
-        picture(table) if over else None,
-        lines(
-            _verdict(table, seated), *match_score(seated, table.score), _ratings(table, changes), small(in_line(table))
-        ),
+        shown,
+        lines(_verdict(table, seated), *score, _ratings(table, changes), small(in_line(table)), said(table)),
         row(
             None if table.event_channel else Button(_("Rematch"), again, ButtonStyle.success),
             buttons.table_button(table, _("Winners stay on"), "rotate", ButtonStyle.primary) if rotates else None,
+            share if display is None and table.ending is Ending.WON and table.winners is not None else None,
             None if table.is_duplicate else buttons.menu(table, display) or buttons.score_sheet(table.id),
             buttons.review(table.id, table.moment.deal) if over and say.view.turns else None,
             buttons.costliest(table.id) if over or table.moment.deal > 1 else None,
         ),
+        *reaction_rows(table),
     )
+
+
+def shared_result(match: PastMatch, chosen: Options) -> Screen:
+    """A private match, for the channel."""
+    people = match.last.people
+    assert match.winners is not None
+    terms = [house_rules.name_of(chosen.rules), options.match_length(chosen.goal, chosen.deals)]
+    return screen(
+        _result_picture(people, names.nameplates(people), match.last.score, match.winners, chosen),
+        lines(_won_by(names.at_table(people), match.winners), small(dotted(terms))),
+        row(buttons.score_sheet(match.last.table_id)),
+    )
+
+
+def _result_picture(
+    people: Sequence[Person | None],
+    seated: tuple[Nameplate, ...],
+    score: tuple[int, int],
+    winners: int | None,
+    chosen: Options,
+) -> Drawing:
+    alt = ". ".join([_("The result"), *match_score(names.at_table(people, markdown=False), score)]).replace("**", "")
+    text = lines(*match_score(names.at_table(people), score))
+    return Drawing(draw_result, (seated, score, winners), alt, (("sixes", chosen.is_scored_with_sixes),), text)
+
+
+def _won_by(seated: Sequence[str], winners: int) -> str:
+    return "### 🏆 " + _("{winners} win the match!").format(winners=names.of_side(seated, winners))
 
 
 def _verdict(table: TableView, seated: Sequence[str]) -> str:
@@ -63,7 +102,7 @@ def _verdict(table: TableView, seated: Sequence[str]) -> str:
     elif table.winners is None:
         ending = "### " + _("The match is a draw.")
     else:
-        ending = "### 🏆 " + _("{winners} win the match!").format(winners=names.of_side(seated, table.winners))
+        ending = _won_by(seated, table.winners)
     if table.event_channel:
         late = _("Time ran out, so computers finished the deals.") if table.overtime else None
         return lines(ending, late, _("Standings: {channel}").format(channel=f"<#{table.event_channel}>"))

@@ -32,10 +32,11 @@ def solo_screen(
         heading,
         picture,
         lines(situation(say), say.news(), note, prompt),
-        *move_parts(view, preferences, id_of, *extra),
+        *move_parts(view, preferences, id_of, *extra, pictured=False),
     )
 
 
 def _picture(view: View, people: Sequence[Person | None], preferences: Preferences) -> Drawing:
     scene = Scene(view, names.nameplates(people), None, waiting=() if view.to_move is None else (view.to_move,))
-    return drawing_of(scene, people)._replace(keywords=(("four_colour", preferences.four_colour),), text="")
+    drawing = drawing_of(scene, people, preferences)
+    return drawing._replace(text="") if view.to_move is None else drawing  # the summary has the four hands

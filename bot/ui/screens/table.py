@@ -6,15 +6,17 @@ from discord import ButtonStyle
 
 from bot.engine import Phase
 from bot.i18n import _
+from bot.people import Preferences
 from bot.tables.displays import Display
 from bot.tables.values import Stage
 from bot.tables.view import TableView
 from bot.ui import ids
-from bot.ui.pictures import Scene
+from bot.ui.pictures import Nameplate, Scene
 from bot.ui.screen import Button, Drawing, Part, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.leaving import cost_of_ending, end_refused
 from bot.ui.screens.lobby import in_line
+from bot.ui.screens.reactions import said
 from bot.ui.screens.scene import drawing_of
 from bot.ui.words import house_rules, names, options, prompts
 from bot.ui.words.deal import Narrator, headline
@@ -49,14 +51,21 @@ def table_screen(
     )
 
 
-def picture(table: TableView) -> Drawing | str:
-    """The table's picture, or a line in its place while a duplicate deal's cards are sealed."""
+def picture(table: TableView, own: Preferences | None = None) -> Drawing | str | None:
+    """The table's picture. A deal that was thrown in has none, and a line stands for a duplicate's sealed cards."""
     assert table.deal is not None
     if table.is_duplicate and table.deal.to_move is None:
         return still_hidden()
-    plates = names.nameplates(table.players, [not seat.present for seat in table.seats])
-    scene = Scene(table.deal, plates, table.score, options.flag_text(table), table.options.show_points, table.on_turn)
-    return drawing_of(scene, table.players)
+    if table.deal.void_reason:
+        return None
+    chosen = table.options
+    scene = Scene(table.deal, plates(table), table.score, options.flag_text(table), chosen.show_points, table.on_turn)
+    return drawing_of(scene._replace(sixes=chosen.is_scored_with_sixes), table.players, own)
+
+
+def plates(table: TableView) -> tuple[Nameplate, ...]:
+    seated = names.nameplates(table.players, [not seat.present for seat in table.seats])
+    return tuple(plate._replace(reaction=each) for plate, each in zip(seated, table.reactions, strict=True))
 
 
 def still_hidden() -> str:
@@ -70,9 +79,9 @@ def status(table: TableView) -> str:
         text = _("Paused. Any player can tap I'm back to go on; otherwise the table closes")
         return f"⏸️ {text} {prompts.countdown(table.deadline)}"
     if table.deal.to_move is None:
-        return _("The next deal is coming.")
+        return lines(said(table), _("The next deal is coming."))
     if not table.on_turn:
-        return "⏩ " + _("The score is certain now.")
+        return "⏩ " + Narrator(table.deal, names.at_table(table.players)).settled()
     waiting = prompts.waiting_for(table.deal, names.at_table(table.players))
     return dotted([f"**{waiting}**", prompts.countdown(table.deadline)])
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from bot.engine import Bid, Call, Card, Phase, Trick, View, VoidReason
+from bot.engine import Bid, Call, Card, Move, Phase, Trick, View, VoidReason
+from bot.engine.highlights import Highlight, highlight_of
 from bot.engine.scoring import worth_of
 from bot.engine.seats import partner_of, side_of
 from bot.engine.view import second_bids
@@ -23,6 +24,13 @@ _VOID_REASONS = {
     VoidReason.UNREVEALED: N_("Thrown in: trump was never revealed."),
 }
 _DOUBLES = {Call.DOUBLE: N_("{name} doubled"), Call.REDOUBLE: N_("{name} redoubled"), Call.SET: N_("{name} called set")}
+_EXCLAIMED = {
+    Call.REVEAL: ("👑", N_("{name} opens trump: {trump}!")),
+    Call.PAIR: ("💍", N_("{name} has the pair! Now it's {target}.")),
+    Call.DOUBLE: ("🔥", N_("{name} doubles!")),
+    Call.REDOUBLE: ("🔥", N_("{name} redoubles!")),
+    Call.SET: ("🔥", N_("{name} calls set!")),
+}
 
 
 def signed(number: int) -> str:
@@ -43,7 +51,7 @@ def how_it_ended(story: Story) -> str | None:
     """Why computers played the deal's last cards, if they did."""
     if story.abandoned_at is not None:
         return _("The table ended, so computers finished this deal.")
-    return _("The score was certain, so the rest was played out.") if story.certain_at else None
+    return _("It was all over early, so the last cards played themselves.") if story.certain_at else None
 
 
 def headline(say: "Narrator", number: int, story: Story) -> str:
@@ -140,18 +148,30 @@ class Narrator(NamedTuple):
         return dotted(_(_DOUBLES[call]).format(name=self.names[seat]) for seat, call in calls) or None
 
     def news(self) -> str | None:
-        """What has been called: a single hand, a reveal or a pair while its trick lies there, or else the doubles."""
+        return self.big_calls() or self.doubles()
+
+    def big_calls(self) -> str:
+        """A single hand, a double that has just been called, or a reveal or a pair while its trick lies there."""
         view = self.view
         if view.single_hand and view.declarer is not None:
-            text = _("{name} plays a single hand, and {partner} sits out")
+            text = "🔥 " + _("{name} goes it alone! {partner} sits out.")
             return text.format(name=self.names[view.declarer], partner=self.names[partner_of(view.declarer)])
         cards, told = 0, []
         for seat, move in view.turns:
             cards += isinstance(move, Card)
             if move in (Call.REVEAL, Call.PAIR) and cards // 4 >= len(view.tricks) - (not view.trick.cards):
-                text = _("{name} asked for the reveal") if move is Call.REVEAL else _("{name} declared the pair")
-                told.append(text.format(name=self.names[seat]))
-        return dotted(told) or self.doubles()
+                told.append(self._exclaimed(seat, move))
+        if highlight_of(view) is Highlight.DOUBLE:
+            return self._exclaimed(*view.turns[-1])
+        return lines(*told)
+
+    def settled(self) -> str:
+        """For a deal whose score is certain before its last trick."""
+        view = self.view
+        assert view.declarer is not None
+        made = view.points[side_of(view.declarer)] >= view.target
+        text = _("{name} is home! Cards down.") if made else _("{name} can't make it. Cards down!")
+        return text.format(name=self.names[view.declarer])
 
     def trick(self) -> str | None:
         trick = self.view.trick
@@ -178,7 +198,10 @@ class Narrator(NamedTuple):
             text = _("{name} made {target}.") if result.made else _("{name} failed to make {target}.")
             text += " " + _("Points taken: {points}.").format(points=view.points[side_of(view.declarer)])
         if result.rout:
-            text += " " + _("A rout counts twice.")
+            text = lines("⚡ " + _("What a rout! It counts twice."), text)
+        elif highlight_of(view) is Highlight.LAST_TRICK:
+            cry = _("Made on the very last trick!") if result.made else _("Broken on the very last trick!")
+            text = lines(f"💥 {cry}", text)
         with_pair = _("the bid of {bid} ({target} after the pair)").format(bid=view.bid, target=view.target)
         told = text.format(name=self.player(view.declarer), target=view.bid if view.pair is None else with_pair)
         changes = (f"{SIDE_MARKS[side]} {signed(change)}" for side, change in enumerate(result.score) if change)
@@ -195,6 +218,13 @@ class Narrator(NamedTuple):
     def _raises(self) -> list[str]:
         text = _("{name} raised the bid to {bid}")
         return [text.format(name=self.names[seat], bid=bid) for seat, bid in second_bids(self.view).items()]
+
+    def _exclaimed(self, seat: int, call: Move | None) -> str:
+        view = self.view
+        assert isinstance(call, Call)
+        mark, text = _EXCLAIMED[call]
+        trump = suit_name(view.trump, self.spoken) if view.trump else _("none")
+        return f"{mark} **{_(text).format(name=self.names[seat], trump=trump, target=view.target)}**"
 
     def _plays(self, trick: Trick, best: str | None) -> str:
         """The best card is marked with a word, or where room is short in bold."""

@@ -51,6 +51,10 @@ def points_shown(shown: bool) -> str:
     return _("Points are shown") if shown else _("Points are hidden")
 
 
+def reactions(on: bool) -> str:
+    return _("Reactions are on") if on else _("Reactions are off")
+
+
 def turn_clock(seconds: int) -> str:
     if seconds % 86400 == 0 and seconds > 86400:
         count = seconds // 86400

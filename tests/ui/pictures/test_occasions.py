@@ -2,7 +2,8 @@ import io
 
 from PIL import Image
 
-from bot.ui.pictures import Nameplate, Placing, Reaction, draw_podium, draw_result
+from bot.tables.values import Reaction
+from bot.ui.pictures import Nameplate, Placing, draw_podium, draw_result
 
 NAMES = (Nameplate("Ananya"), Nameplate("রহিম"), Nameplate("W" * 32), Nameplate("Mira", computer=True))
 

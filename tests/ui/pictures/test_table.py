@@ -8,7 +8,8 @@ from PIL import Image, ImageChops
 
 from bot.engine import STANDARD, Phase, legal_moves, play, view_of
 from bot.engine.highlights import Highlight, highlight_of
-from bot.ui.pictures import Nameplate, Reaction, Scene, colours, draw_table
+from bot.tables.values import Reaction
+from bot.ui.pictures import Nameplate, Scene, colours, draw_table
 from bot.ui.pictures.table import paint_table
 from tests.deals import after, exchanged, find, positions, random_deal
 
