@@ -5,6 +5,7 @@ Only `order_by` gives an order, and a sum or a mean comes back as a plain number
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
 
@@ -46,19 +47,19 @@ def transact(db: Connection, begin: str, work: Work[T]) -> T:
 
 def upsert(db: Connection, table: Table) -> "sqlite.Insert | postgresql.Insert":
     """An insert that takes `on_conflict_do_nothing` and `on_conflict_do_update`, which each dialect has its own of."""
-    if db.dialect.name == "sqlite":
-        return sqlite.insert(table)
-    from sqlalchemy.dialects import postgresql
-
-    return postgresql.insert(table)
+    return _insert(db.dialect.name, table)
 
 
 def put(db: Connection, table: Table, *rows: Mapping[str, object]) -> None:
     """Insert these rows, or give these values to the rows that have the same keys."""
     if rows:
-        new = upsert(db, table)
-        changes = {name: new.excluded[name] for name in rows[0] if name not in table.primary_key.columns}
-        db.execute(new.on_conflict_do_update(index_elements=table.primary_key, set_=changes), rows)
+        db.execute(_insert_or_update(db.dialect.name, table, tuple(rows[0]), adding=False), rows)
+
+
+def add_to(db: Connection, table: Table, *rows: Mapping[str, object]) -> None:
+    """Insert these rows, or add these values to those of the rows that have the same keys."""
+    if rows:
+        db.execute(_insert_or_update(db.dialect.name, table, tuple(rows[0]), adding=True), rows)
 
 
 def execute_each(db: Connection, statement: Insert | Update | Delete, rows: Iterable[Mapping[str, object]]) -> None:
@@ -76,3 +77,19 @@ def delete_slice(db: Connection, table: Table, condition: ColumnElement[bool], m
     """Delete some of the rows that meet the condition, and say how many."""
     some = select(*table.primary_key).where(condition).limit(most).correlate(None)
     return db.execute(table.delete().where(tuple_(*table.primary_key).in_(some))).rowcount
+
+
+def _insert(dialect: str, table: Table) -> "sqlite.Insert | postgresql.Insert":
+    if dialect == "sqlite":
+        return sqlite.insert(table)
+    from sqlalchemy.dialects import postgresql
+
+    return postgresql.insert(table)
+
+
+@cache  # building it takes longer than running it
+def _insert_or_update(dialect: str, table: Table, columns: tuple[str, ...], adding: bool) -> Insert:
+    new = _insert(dialect, table)
+    given = {name: new.excluded[name] for name in columns if name not in table.primary_key.columns}
+    changes = {name: table.c[name] + value if adding else value for name, value in given.items()}
+    return new.on_conflict_do_update(index_elements=table.primary_key, set_=changes)

@@ -9,7 +9,7 @@ from sqlalchemy import Select, Table, select
 
 from bot.store import servers
 from bot.store.schema import PARTNERSHIPS, SEASONS, SPANS, STANDINGS, UNLISTED
-from bot.store.sql import Connection, delete_slice, execute_each, upsert
+from bot.store.sql import Connection, add_to, delete_slice, upsert
 
 Why = Literal["hidden", "departed"]
 
@@ -102,10 +102,7 @@ def delete_retired(db: Connection) -> bool:
 
 def _count(db: Connection, table: Table, spans: Collection[int], whose: Mapping[str, int], **more: int) -> None:
     """Add to some totals in each span. A row that is left with no match goes."""
-    new = upsert(db, table)
-    sums = {name: table.c[name] + new.excluded[name] for name in more}
-    adding = new.on_conflict_do_update(index_elements=table.primary_key, set_=sums)
-    execute_each(db, adding, ({"span_id": each, **whose, **more} for each in spans))
+    add_to(db, table, *({"span_id": each, **whose, **more} for each in spans))
     if more["wins"] + more["losses"] < 0:
         empty = table.c.wins + table.c.losses < 1
         db.execute(table.delete().filter_by(**whose).where(table.c.span_id.in_(spans), empty))
