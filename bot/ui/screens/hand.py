@@ -56,8 +56,11 @@ def hand_screen(
     if view.to_move is None:
         hurry = table.is_solo and not idle
         next_deal = buttons.table_button(table, _("Next deal"), "next", ButtonStyle.primary) if hurry else None
-        ended = small(say.last_trick() if not how_it_ended(table.story) else how_it_ended(table.story))
-        told = lines(note, ended, "**{}**".format(say.outcome("\n")), status(table))
+        early, outcome = how_it_ended(table.story), "**{}**".format(say.outcome("\n"))
+        if pictured and not idle:  # the table above says the rest, and must not be pushed off a phone's screen
+            told = lines(note, small(None if early else say.last_trick()), outcome)
+        else:
+            told = lines(note, small(early or say.last_trick()), outcome, status(table))
         return screen(told, row(come_back, next_deal), *reaction_rows(table))
 
     def id_of(pick: ids.Pick) -> ids.ControlId:

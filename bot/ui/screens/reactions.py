@@ -24,8 +24,8 @@ def said(table: TableView) -> str:
 
 
 def reaction_rows(table: TableView) -> list[Row]:
-    """They stay, greyed, once one has been used, so that no other button moves."""
-    if table.may_react is None:
+    """They stay, greyed, once one has been used, so that no other button moves. Alone, the end has nobody to tell."""
+    if table.may_react is None or (table.is_solo and table.ending):
         return []
     ids_of = {each: ids.ReactionId(each.value, table.id, table.moment.deal) for each in Reaction}
     return rows([Button(_phrase(each), ids_of[each], disabled=not table.may_react) for each in Reaction], 2)

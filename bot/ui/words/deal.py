@@ -12,7 +12,7 @@ from bot.engine.view import second_bids
 from bot.i18n import N_, _
 from bot.store.deals import Story
 from bot.ui.screen import dotted, lines, small
-from bot.ui.words.cards import card_name, card_names, in_order, move_name, suit_name
+from bot.ui.words.cards import card_name, card_names, in_order, move_name, suit_name, suit_symbol
 from bot.ui.words.names import SIDE_MARKS, of_side, without_robot
 
 _VOID_REASONS = {
@@ -223,7 +223,7 @@ class Narrator(NamedTuple):
         view = self.view
         assert isinstance(call, Call)
         mark, text = _EXCLAIMED[call]
-        trump = suit_name(view.trump, self.spoken) if view.trump else _("none")
+        trump = suit_symbol(view.trump, self.spoken) if view.trump else _("none")
         return f"{mark} **{_(text).format(name=self.names[seat], trump=trump, target=view.target)}**"
 
     def _plays(self, trick: Trick, best: str | None) -> str:
