@@ -4,7 +4,7 @@ from bot.i18n import N_, _
 from bot.tables.values import Reaction
 from bot.tables.view import TableView
 from bot.ui import ids
-from bot.ui.screen import Button, Row, dotted, rows
+from bot.ui.screen import Button, Row, lines, rows
 from bot.ui.words import names
 
 _WORDS = {
@@ -18,8 +18,8 @@ _WORDS = {
 def said(table: TableView) -> str:
     """What the seats are saying just now."""
     seated = names.at_table(table.players)
-    return dotted(
-        f"{names.without_robot(seated[seat])}: {_phrase(each)}" for seat, each in enumerate(table.reactions) if each
+    return lines(
+        *(f"{names.without_robot(seated[seat])}: {_phrase(each)}" for seat, each in enumerate(table.reactions) if each)
     )
 
 
