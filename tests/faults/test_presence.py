@@ -97,11 +97,12 @@ async def test_a_paused_table_closes_after_a_day_and_its_loss_still_counts(serve
 
 
 async def test_the_table_is_posted_again_below_the_chatter(server):
-    (asha,) = await endgame(server)
+    (asha,) = await endgame(server, tricks_left=3)
     old = server.table()
     chatter = await server.bystander.send(server.channel, "Who is winning?")
     await server.command(server.bystander, "table")
     assert old.id not in [each.id for each in server.messages()]
+    await play_one(server)
     assert chatter.id < server.table().id < server.hand(asha).id
     await server.bystander.delete(chatter)
     await carries_on(server)

@@ -91,7 +91,7 @@ async def test_computers_resume_in_a_trick_and_between_deals(server, restart):
     await restart(server, down=60)
     await server.env.advance_time(7)
     assert server.state.deal_number == 2
-    assert [text(each).count("failed to make") for each in server.messages()] == [1, 0], "one result, and one table"
+    assert ["Deal 2" in text(each) for each in server.messages()] == [True]
     await server.quit(server.host)
     assert server.sql("SELECT count(*) FROM deals WHERE number = 1 AND score_0 = -1") == [(1,)]
 

@@ -128,6 +128,8 @@ async def test_the_bots_dm_plays_on_by_tokens_for_someone_who_takes_no_dms(runni
     discord.world.closed_dms.add(party.host.id)
     await party.open_lobby(deals=2)
     await party.press(party.host, "start")
+    await party.play(moves=1)
+    discord.world.delete(party.channel, party.channel.seen_by(None)[0])  # so that a new one must be posted
     await party.play()
     assert sum(call.code == 50007 for call in discord.api.calls) == 1
 
@@ -171,7 +173,7 @@ async def test_where_answers_are_forced_private_a_game_against_computers_takes_u
 
     await others.host.command(channel, "/29 start")
     (lobby,) = channel.seen_by(None)
-    await alone.press(muted, "hand")
+    await muted.command(channel, "/29 hand")
     await alone.play()
     assert channel.seen_by(None) == [lobby]
     assert bot.query("SELECT ended_early FROM matches WHERE guild_id = ?", channel.server.id) == [(0,)]

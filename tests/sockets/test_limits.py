@@ -15,7 +15,7 @@ async def an_hour_into_a_match(discord, bot, party):
     await bot.start()
     await party.host.command(party.channel, "/29config", clock=3600)
     await party.start_match()
-    await until(lambda: len(discord.world.emojis) == 32 and table_of(party).files)
+    await until(lambda: len(discord.world.emojis) == 32 and any(each.files for each in party.channel.seen_by(None)))
     discord.world.clock.advance(3600)
     await party.open_hands()
 

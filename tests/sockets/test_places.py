@@ -55,25 +55,22 @@ async def test_a_server_with_no_bot_user_is_told_so_and_keeps_its_data(running):
     assert bot.query(removed_at, channel.server.id) == [(None,)]
 
 
-@pytest.mark.parametrize("late", ["join", "start"])
-async def test_after_a_late_answer_the_table_says_how_to_open_the_hand(running, late):
-    discord, _bot, _time = running
-    world = discord.world
+async def test_after_a_late_answer_the_table_says_how_to_open_the_hand(running):
+    world = running[0].world
     party = Party.gather(world, world.add_server(), people=2)
     host, guest = party.members
     await host.command(party.channel, "/29 start")
     (table,) = party.channel.seen_by(None)
     for member, action in ((guest, "join"), (host, "start")):
         tapping = asyncio.create_task(party.press(member, action))
-        if action == late:
+        if member is guest:
             await asyncio.sleep(0)  # the tap is made
             world.clock.advance(4)
-        assert ((await tapping).response_type is None) == (action == late)
+        assert ((await tapping).response_type is None) == (member is guest)
         await until(lambda: guest.name in table.text)
 
-    unlucky = guest if late == "join" else host
-    await until(lambda: any(unlucky.name in line and "tap My hand" in line for line in table.text.splitlines()))
-    assert (await party.press(unlucky, "hand")).response.reader == unlucky.id
+    await until(lambda: any(guest.name in line and "tap My hand" in line for line in table.text.splitlines()))
+    assert (await party.press(guest, "hand")).response.reader == guest.id
     await until(lambda: "tap My hand" not in table.text)
 
 

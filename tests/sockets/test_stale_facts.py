@@ -40,5 +40,5 @@ async def test_a_removal_while_disconnected_is_noticed_at_the_next_login(discord
     discord.world.remove_bot(server)
     removed = "SELECT 1 FROM servers WHERE guild_id = ? AND removed_at IS NOT NULL"
     await time.passes_until(lambda: bot.query(removed, server.id), seconds=60)
-    assert bot.query("SELECT 1 FROM tables WHERE status = 'open'") == []
+    assert (bot.query("SELECT status FROM tables"), bot.query("SELECT 1 FROM displays")) == ([("open",)], [])
     assert (len(discord.gateway.identified), bot.running) == (2, True)
