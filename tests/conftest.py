@@ -80,7 +80,9 @@ def virtual_timers(monkeypatch):
     """Only `advance_time` fires a timer. Left to itself, simcord waits in real time for any that is nearly due."""
     monkeypatch.setattr(simcord.Env, "_schedule_timer", lambda *_: None)
     monkeypatch.setitem(simcord.Env.__init__.__kwdefaults__, "settle_timeout", 60)
-    monkeypatch.setitem(simcord.Env._settle_internal.__kwdefaults__, "idle", 0.005)
+    settle = simcord.Env._settle_internal  # which would give the bot only 5 s to start, however busy the machine
+    patient = {"timeout": None, "idle": 0.005}
+    monkeypatch.setattr(simcord.Env, "_settle_internal", lambda env, **how: settle(env, **how | patient))
     shortcuts.take(monkeypatch)
 
 

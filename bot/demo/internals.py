@@ -3,6 +3,7 @@
 simcord's page is a tester's workbench for still frames of one channel. Its public interface has no way to:
 
 - run the clock while the page is open, or stop a click from waiting for the timers of the next seconds;
+- give the bot over five seconds to start, which a slow computer needs;
 - name the bot, set the date, or show an emoji that was uploaded after the page opened;
 - take a click that was made on an earlier frame, as every click is while computers move;
 - go into a thread;
@@ -43,6 +44,9 @@ class SteppedEnv(simcord.Env):
 
     def _schedule_timer(self, *_timer: object, **_named: object) -> None:
         pass
+
+    async def _settle_internal(self, **how: Any) -> None:  # noqa: ANN401
+        await super()._settle_internal(**how | {"timeout": None})
 
 
 class AdaptedPreview:
