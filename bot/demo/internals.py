@@ -46,7 +46,8 @@ class SteppedEnv(simcord.Env):
         pass
 
     async def _settle_internal(self, **how: Any) -> None:  # noqa: ANN401
-        await super()._settle_internal(**how | {"timeout": None})
+        how.pop("timeout", None)
+        await super()._settle_internal(**how)
 
 
 class AdaptedPreview:
