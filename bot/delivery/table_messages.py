@@ -116,6 +116,8 @@ class TableMessages:
             hand = self._hands[reader.user_id] = HandMessage(self.live, reader, self._around)
         hand.reader = reader
         hand.transport.learn(reader.lacking)
+        if table := self.public.get(reader.place):
+            hand.transport.uploads = table.transport.uploads
         return hand
 
     def _check_hands(self) -> None:

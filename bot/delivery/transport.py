@@ -4,6 +4,7 @@ import logging
 from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -29,6 +30,13 @@ class Unreachable(Exception):
     """Neither the bot's token nor a tap's can write here just now. Asking anyway would count against the bot."""
 
 
+@dataclass
+class Uploads:
+    """Whether Discord has refused a picture. A table and the hands beside it share one, so it is asked once."""
+
+    refused: bool = False
+
+
 class Transport:
     """Posts, edits and deletes messages in one place, for everyone there or, if `private`, for one person.
 
@@ -42,7 +50,7 @@ class Transport:
         self._channel = sender.client.get_partial_messageable(place.channel_id)
         self._private = private
         self._tokens_only = self._barred = tokens_only or private
-        self._pictures = True
+        self.uploads = Uploads()
         self._tokens: deque[Token] = deque(maxlen=_TOKENS_KEPT if tokens_only else 1)
         self._litter: dict[int, tuple[Address, int]] = {}  # messages to delete, and how often that was refused
         self._sweeping = RetryingJob("Deleting an old message")
@@ -69,7 +77,7 @@ class Transport:
         if self._tokens_only:
             lacking -= permissions.essential(lacking)
         if lacking != self.lacking:
-            self.lacking, self._pictures = lacking, True
+            self.lacking, self.uploads.refused = lacking, False
         if not self.needs_token and not permissions.essential(lacking):
             self._barred = False
         return before != (self.lacking, self._barred)
@@ -82,10 +90,10 @@ class Transport:
         self._barred = self._tokens_only
 
     def try_pictures_again(self) -> None:
-        self._pictures = True
+        self.uploads.refused = False
 
     def fitted(self, screen: Screen) -> Screen:
-        return screen if self._pictures and "attach_files" not in self.lacking else screen.without_pictures()
+        return screen.without_pictures() if self.uploads.refused or "attach_files" in self.lacking else screen
 
     async def post(self, screen: Screen) -> Address:
         """By the bot's token if it can be, since a follow-up shows as a reply, often to an unseen hand."""
@@ -158,6 +166,6 @@ class Transport:
         log.warning(
             "Channel %d refused a picture (%s), so play goes on in text.", self._channel.id, errors.describe(error)
         )
-        self._pictures = False
+        self.uploads.refused = True
         if error.code == errors.MISSING_PERMISSION:
             self.lacking |= {"attach_files"}

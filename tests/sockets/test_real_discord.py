@@ -44,7 +44,10 @@ async def test_play_goes_on_in_text_where_uploads_are_limited(running):
     await party.play(moves=1)
     await party.wait_for(lambda: table.edits > edits)
     assert table.files == []
-    assert sum(call.code == 400001 for call in discord.api.calls) == 1
+    assert sum(call.code == 400001 for call in discord.api.calls) in (
+        1,
+        2,
+    )  # the table and the first hand may go together
 
 
 @pytest.mark.asyncio(loop_scope="module")
