@@ -46,7 +46,7 @@ class ManagedMessage(ABC):
         self._name = name
         self._pacing = pacing
         self._shown: Screen | None = None
-        self._picture_at: float | None = None  # when the last write was taken, if it had a picture
+        self._picture_at: float | None = None  # when the last write began, if it had a picture
         self._timer: asyncio.TimerHandle | None = None
         self._answers = 0  # to taps, under way
         self._writes = self._writes_begun = 0
@@ -190,13 +190,13 @@ class ManagedMessage(ABC):
     async def _write(self, shown: Screen, send: Callable[[Screen], Awaitable[Address | None]]) -> None:
         """Two writes that overlap may land in either order, so after them it is unsure what is shown."""
         alone, self._writes, self._writes_begun = not self._writes, self._writes + 1, self._writes_begun + 1
-        number = self._writes_begun
+        number, began = self._writes_begun, time.monotonic()
         self.state = State.UNSURE if self.address else State.UNPOSTED
         try:
             address = await send(shown)
         finally:
             self._writes -= 1
-        self._picture_at = time.monotonic() if shown.has_picture else None
+        self._picture_at = began if shown.has_picture else None
         if address:
             old, self.address = self.address, address
             self.state = State.UNSURE if self.state is State.UNPOSTED else self.state

@@ -13,7 +13,8 @@ from bot.tables.live import LiveTable
 from bot.tables.table import Table
 
 # In multiples of PACE_SECONDS. Pictures any closer flicker on a phone, and meet a channel's limit of 5 edits in 5 s.
-BETWEEN_PICTURES = 1.25
+BETWEEN_PICTURES = 1.3
+FOR_COMPUTERS = 1.1  # enough for three of their moves
 
 PICTURES_A_SECOND = 40  # of all tables together: what the bot's own token may send
 ONLOOKERS_A_SECOND = 20  # tables whose waiting hands are redrawn
@@ -26,6 +27,7 @@ class Pacing:
 
     def __init__(self, pace_seconds: float) -> None:
         self.frame_seconds = BETWEEN_PICTURES * pace_seconds
+        self._computers_seconds = FOR_COMPUTERS * pace_seconds
         # A public message takes one before it looks at its table, so that what it sends is fresh.
         self.slots = asyncio.Semaphore(_DRAWN_AT_ONCE)
         self._in_play: TTLCache[int, bool] = TTLCache(math.inf, _BUSY_SECONDS)
@@ -45,7 +47,7 @@ class Pacing:
     def for_computers(self, table: Table) -> float:
         """How long a frame waits for the computers that are about to move, so that their moves share it."""
         computers_move = table.on_turn and not any(table.seats[seat].present for seat in table.on_turn)
-        return self.frame_seconds if computers_move and not must_be_seen(table) else 0
+        return self._computers_seconds if computers_move and not must_be_seen(table) else 0
 
 
 class Frames:

@@ -29,7 +29,7 @@ async def test_one_person_plays_a_match_to_six_against_computers(server):
     assert server.reopened == 0, "the hand came by itself and kept itself current"
     assert len(server.messages()) == 1, "a match leaves only its result"
     sheet = (await server.tap(server.bystander, "score")).response
-    assert "review" in actions((await server.pick(server.bystander, sheet, "deal", "2")).response)
+    assert "29:review:1.2:open" in str((await server.pick(server.bystander, sheet, "deal", "2")).response.components)
     assert check_requests(server.env.http_requests) > 200
 
 

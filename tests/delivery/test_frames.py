@@ -9,6 +9,8 @@ import pytest
 from bot.delivery import sender
 from bot.delivery.pacing import ONLOOKERS_A_SECOND, PICTURES_A_SECOND, Pacing
 from bot.delivery.table_message import BURIED_UNDER
+from bot.ui.pictures import Scene
+from bot.ui.screen import Drawing
 from tests.faults.rig import LEAD, at, carries_on, check_shown, endgame, play_one
 from tests.simulation import GALLERY, components, modest, moves, text
 from tests.tables.building import playing
@@ -16,11 +18,12 @@ from tests.tables.building import playing
 
 @pytest.fixture
 def frames(monkeypatch):
-    """The time and the view of each picture that is drawn."""
+    """The time and the view of each picture of the table that is drawn."""
     drawn, real = [], sender._pictures_of
 
     def noting(screen):
-        drawn.extend((time.monotonic(), part.args[0].view) for part in screen.parts if hasattr(part, "draw"))
+        scenes = (part.args[0] for part in screen.parts if isinstance(part, Drawing))
+        drawn.extend((time.monotonic(), scene.view) for scene in scenes if isinstance(scene, Scene))
         return real(screen)
 
     monkeypatch.setattr(sender, "_pictures_of", noting)
@@ -34,7 +37,7 @@ async def test_pictures_keep_their_distance_and_every_finished_trick_is_seen(ser
         if offered := moves(server.hand(asha)):
             await server.move(asha, modest(offered))
         await server.env.advance_time(0.3)
-    assert min(later - earlier for (earlier, _), (later, _) in pairwise(frames)) >= 1.499
+    assert min(later - earlier for (earlier, _), (later, _) in pairwise(frames)) >= 1.5
     assert {len(view.tricks) for _, view in frames if not view.trick.cards} >= set(range(1, 9))
     assert len(frames) <= 20, "computers' moves share a frame"
 
@@ -45,7 +48,7 @@ def test_a_busy_bot_draws_less_often():
     for table_id in range(200):
         pacing.note_change(replace(table, id=table_id))
         waits.append((pacing.between_pictures, pacing.for_onlookers))
-    assert waits[ONLOOKERS_A_SECOND - 2] == (1.5, 0)
+    assert waits[ONLOOKERS_A_SECOND - 2] == (pytest.approx(1.56), 0)
     assert 200 / waits[-1][0] <= PICTURES_A_SECOND
 
 
