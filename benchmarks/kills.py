@@ -23,7 +23,7 @@ _IN_FLIGHT_SECONDS = 0.05  # for answers that had left the process when it died
 async def _play(bot: BotProcess, party: Party) -> None:
     """From wherever the last life left this channel. The people go on tapping while the bot shuts down."""
     if bot.query("SELECT 1 FROM tables WHERE status = 'open' AND channel_id = ?", party.channel.id):
-        await party.host.command(party.channel, "/29 table")
+        await party.show_table(party.host)
         if any(each.control("start") for each in party.channel.seen_by(None)[-1:]):
             await party.press(party.host, "start")
         await party.open_hands()

@@ -83,7 +83,7 @@ async def measure(matches: int, url: str | None) -> None:
         await asyncio.sleep(3)
 
         def export(member: Member) -> Awaitable[None]:
-            return confirm(regulars, member, "/29 privacy", ["export"], "Here is your data")
+            return confirm(regulars, member, "/29 settings", ["privacy", "export"], "Here is your data")
 
         async def sweep() -> None:
             world.add_server()  # the bot then does the chores that it otherwise does every few hours
@@ -93,9 +93,11 @@ async def measure(matches: int, url: str | None) -> None:
         cases = {
             "nothing else": lambda: asyncio.sleep(WATCHED_SECONDS),
             "five exports at once": lambda: asyncio.gather(*map(export, regulars.members)),
-            "erasing a regular": lambda: confirm(regulars, rest[0], "/29 privacy", ["ask", "erase"], "been erased"),
+            "erasing a regular": lambda: confirm(
+                regulars, rest[0], "/29 settings", ["privacy", "ask", "erase"], "been erased"
+            ),
             "a month's first match": finishing.play,
-            "a new season": lambda: confirm(regulars, first, "/29 season", ["confirm"], "The best of"),
+            "a new season": lambda: confirm(regulars, first, "/29config", ["season", "confirm"], "The best of"),
             "deleting the past month and week": sweep,
         }
         print(f"  {'':<42}{'moves':>10}{'commands':>25}   (median, p99 and worst wait in ms)")

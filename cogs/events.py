@@ -78,7 +78,6 @@ async def create(
     return screens.preview(draft, config.time_zone, warnings)
 
 
-@command("event standings")
 async def show_standings(request: Request, *, nights: GameNights) -> Answer:
     return await _standings(request, nights, await nights.here(request))
 

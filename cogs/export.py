@@ -32,7 +32,7 @@ async def export(
     note = None
     if what == "standings":
         file = await asyncio.to_thread(spreadsheets.event_standings, await nights.here(request))
-        note = _("For an earlier event, open it in `/29event standings`.")
+        note = _("For an earlier event, open it under Game nights in `/29 play`.")
     elif what == "matches":
         listed = await ratings.latest_matches(request)
         file = await asyncio.to_thread(spreadsheets.matches, listed, request.config.time_zone)

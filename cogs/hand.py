@@ -21,11 +21,6 @@ async def hand(request: Request, *, moves: Moves) -> Answer:
     return ShowHand(await moves.open_hand(request))
 
 
-@command("tables")
-async def list_tables(request: Request, *, moves: Moves) -> Answer:
-    return own_tables(await moves.own_tables(request), "### " + _("Your tables"))
-
-
 @button
 async def move(request: Request, tap: TurnId, *, moves: Moves) -> Answer:
     turn, chosen = OwnTurn(tap.deal, tap.turn), request.move(tap.action)

@@ -1,4 +1,4 @@
-"""`/29 leaderboard`, `/29 stats` and `/29 season`."""
+"""`/29 leaderboard`, `/29 stats`, and the start of a new season."""
 
 from collections.abc import Iterable
 from typing import TypeVar
@@ -11,7 +11,7 @@ from bot.features.ratings.standings import Period
 from bot.features.ratings.use_cases import Ratings
 from bot.i18n import N_, _, speaking
 from bot.people import Person
-from bot.ui.ids import LeaderboardId, SeasonId, UnknownButton
+from bot.ui.ids import ConfigId, LeaderboardId, SeasonId, UnknownButton
 from bot.ui.request import Answer, Public, Request
 from bot.ui.screen import screen
 from bot.ui.screens import leaderboard as screens
@@ -72,8 +72,8 @@ async def show_stats(request: Request, player: discord.User | None = None, *, ra
     return stats_screen(person, await ratings.stats(request, person.id))
 
 
-@command("season")
-async def new_season(request: Request, *, ratings: Ratings) -> Answer:
+@button(actions=("season",))
+async def new_season(request: Request, tap: ConfigId, *, ratings: Ratings) -> Answer:
     return screens.season_question((await ratings.season_to_end(request)).number)
 
 

@@ -3,11 +3,11 @@
 from bot.features.play.opening import Opening
 from bot.features.study import lesson
 from bot.tables.spec import Options
-from bot.ui.ids import LessonId, LessonPageId, UnknownButton
+from bot.ui.ids import LessonId, LessonPageId, MenuId, RulesId, UnknownButton
 from bot.ui.request import Answer, Request
 from bot.ui.screens.help import help_screen
 from bot.ui.screens.lesson import lesson_screen
-from bot.ui.screens.rules import rules_screen
+from bot.ui.screens.rules import rules_in_brief, rules_screen
 
 from .routing import button, command
 
@@ -32,12 +32,28 @@ async def go_back(request: Request, tap: LessonPageId) -> Answer:
 
 @command("rules")
 async def rules(request: Request, *, opening: Opening) -> Answer:
-    table = opening.view_if_open(request)
-    recent = None if table else await opening.recent_options(request)
-    chosen = table.options if table else recent or Options(request.config.rules)
-    return rules_screen(chosen.rules, chosen.goal, chosen.deals, just_ended=recent is not None)
+    return await _rules(request, opening, None)
+
+
+@button(actions=("rules",))
+async def rules_from_menu(request: Request, tap: MenuId, *, opening: Opening) -> Answer:
+    return await _rules(request, opening, tap.table)
+
+
+@button
+async def all_the_rules(request: Request, tap: RulesId, *, opening: Opening) -> Answer:
+    return await _rules(request, opening, tap.table or None, whole=True)
 
 
 @command("help")
 async def show_help(_request: Request) -> Answer:
     return help_screen()
+
+
+async def _rules(request: Request, opening: Opening, table_id: int | None, *, whole: bool = False) -> Answer:
+    table = opening.view_if_open(request, table_id)
+    recent = None if table else await opening.recent_options(request)
+    chosen, just_ended = table.options if table else recent or Options(request.config.rules), recent is not None
+    if whole:
+        return rules_screen(chosen, just_ended=just_ended)
+    return rules_in_brief(chosen, table.id if table else 0, just_ended=just_ended)

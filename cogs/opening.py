@@ -6,31 +6,27 @@ from dataclasses import replace
 import discord
 from discord import app_commands
 
-from bot.ai import Level
 from bot.delivery import Places
-from bot.engine import STANDARD
 from bot.features.play.lobbies import Lobbies
-from bot.features.play.opening import Opening, PlaceTaken, usual_options
+from bot.features.play.opening import Opening, PlaceTaken
+from bot.features.play.practice import Practice
 from bot.i18n import N_, Refusal, _
 from bot.server_config import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
 from bot.tables.displays import Display
 from bot.tables.spec import MOST_DEALS, Options
 from bot.tables.values import Stage
 from bot.tables.view import TableView
-from bot.ui.ids import FirstGameId, PrivateGameId, PrivateRematchId, TableId, ThreadId, UnknownButton
+from bot.ui.ids import OfferId, PrivateGameId, TableId, ThreadId, UnknownButton
 from bot.ui.request import Answer, Aside, Done, Request, ShowHand, ShowTable
 from bot.ui.screen import Button, lines, row, screen, small
-from bot.ui.screens.lobby import join
+from bot.ui.screens import buttons
 from bot.ui.screens.rules_editor import edited
-from bot.ui.words.house_rules import PRESET_NAMES
+from bot.ui.words.house_rules import PRESET_NAMES, USUAL_PRESETS
 from bot.ui.words.options import clock_limits
 
 from .routing import Answers, button, command
 
-PRESET_CHOICES = [app_commands.Choice(name=name, value=preset) for preset, (name, _line) in PRESET_NAMES.items()]
-
-
-FIRST_GAME = "first"
+PRESET_CHOICES = [app_commands.Choice(name=PRESET_NAMES[preset][0], value=preset) for preset in USUAL_PRESETS]
 
 Clock = app_commands.Range[int, SHORTEST_CLOCK, LONGEST_CLOCK]
 
@@ -55,14 +51,14 @@ async def start(
 
 
 @button
-async def play_for_real(request: Request, tap: FirstGameId, *, opening: Opening, places: Places) -> Answer:
-    """The button at the end of the lesson."""
-    return await _open_or_point(request, opening, places, ThreadId(FIRST_GAME))
+async def take_offered_seat(request: Request, tap: OfferId, *, lobbies: Lobbies) -> Answer:
+    await lobbies.sit(request, tap.table)
+    return ShowHand(tap.table)
 
 
 @button
 async def start_in_thread(request: Request, tap: ThreadId, *, opening: Opening, places: Places) -> Answers:
-    options = _options(request, tap)
+    options = await _options(request, opening, tap)
     places.require_thread(request)
     opening.require_room(request)
     yield screen(_("Opening a thread…"))  # the button goes first, so that a second tap cannot open a second thread
@@ -72,19 +68,21 @@ async def start_in_thread(request: Request, tap: ThreadId, *, opening: Opening, 
 
 
 @button
-async def start_in_private(request: Request, tap: PrivateGameId, *, opening: Opening) -> Answer:
+async def start_in_private(request: Request, tap: PrivateGameId, *, opening: Opening, practice: Practice) -> Answer:
     if not request.channel.private_only:
         raise UnknownButton
-    options = _options(request, ThreadId(tap.action, tap.deals, tap.clock))
-    return ShowHand(await opening.open_private(request, options))
+    options = await _options(request, opening, ThreadId(tap.action, tap.deals, tap.clock))
+    return ShowHand(await practice.play(request, options))
 
 
 @button(actions=("rematch", "rotate"))
-async def rematch(request: Request, tap: TableId, *, opening: Opening, lobbies: Lobbies, places: Places) -> Answer:
+async def rematch(
+    request: Request, tap: TableId, *, opening: Opening, lobbies: Lobbies, practice: Practice, places: Places
+) -> Answer:
     """Open a lobby with the same options, or join the one that another player has opened."""
     last = await opening.last_match(request, tap.table)
     if request.channel.private_only:
-        return ShowHand(await opening.open_private(request, last.options))
+        return ShowHand(await practice.play(request, last.options))
     if opening.view_here(request) is None:
         display = await places.display_here(request)
         with suppress(PlaceTaken):
@@ -100,12 +98,6 @@ async def rematch(request: Request, tap: TableId, *, opening: Opening, lobbies: 
     return Done(table.id, hand_follows=True)
 
 
-@button
-async def rematch_in_private(request: Request, tap: PrivateRematchId, *, opening: Opening) -> Answer:
-    last = await opening.last_match(request, tap.table, anywhere=True)
-    return ShowHand(await opening.open_private(request, last.options))
-
-
 def require_clock(config: ServerConfig, seconds: int) -> int:
     if config.nearest_clock(seconds) != seconds:
         raise Refusal("{limits}", limits=clock_limits(config.shortest_clock, config.longest_clock))
@@ -113,7 +105,7 @@ def require_clock(config: ServerConfig, seconds: int) -> int:
 
 
 async def _open_or_point(request: Request, opening: Opening, places: Places, wanted: ThreadId) -> Answer:
-    options = _options(request, wanted)
+    options = await _options(request, opening, wanted)
     if request.channel.private_only:
         return _offer_private_game(wanted)
     if opening.view_here(request) is None:
@@ -125,14 +117,15 @@ async def _open_or_point(request: Request, opening: Opening, places: Places, wan
     return _point_to(request, places, table, wanted)
 
 
-def _options(request: Request, wanted: ThreadId) -> Options:
-    usual = usual_options(request)
-    if wanted.clock:
-        usual = replace(usual, clock=require_clock(request.config, wanted.clock))
-    if wanted.action == FIRST_GAME:  # the game that the lesson taught
-        return replace(usual, rules=STANDARD, deals=3, level=Level.NORMAL, rated=False, show_points=True)
-    rules = usual.rules if wanted.action == "default" else edited(usual.rules, "preset", wanted.action)
-    return replace(usual, rules=rules, deals=min(wanted.deals, MOST_DEALS) or None)
+async def _options(request: Request, opening: Opening, wanted: ThreadId) -> Options:
+    """The host's last, but for what they have asked for now."""
+    last = await opening.lobby_options(request)
+    return replace(
+        last,
+        rules=last.rules if wanted.action == "default" else edited(last.rules, "preset", wanted.action),
+        deals=min(wanted.deals, MOST_DEALS) or last.deals,
+        clock=require_clock(request.config, wanted.clock) if wanted.clock else last.clock,
+    )
 
 
 def _offer_private_game(wanted: ThreadId) -> Answer:
@@ -146,12 +139,13 @@ def _offer_private_game(wanted: ThreadId) -> Answer:
 
 def _point_to(request: Request, places: Places, table: TableView, wanted: ThreadId) -> Answer:
     may_join = table.stage is Stage.LOBBY and table.seat is None and None in table.people
+    join = Button(_("Join"), OfferId("join", table.id), discord.ButtonStyle.primary)
     new_thread = Button(_("Open a new thread"), wanted, discord.ButtonStyle.primary)
-    text = _("This channel already has a table: {link}. `/29 table` brings it down here.")
+    text = _("This channel already has a table: {link}.")
     return Aside(
         screen(
             lines(text.format(link=places.link_to(request.place)), _("It has a seat for you.") if may_join else None),
-            row(join(table)) if may_join else None,
+            row(join if may_join else None, buttons.show_table(table)),
             row(new_thread) if request.may_open_thread else None,
         )
     )

@@ -1,4 +1,4 @@
-"""Choices: a lobby's options, `/29 config`, `/29 settings` and `/29 language`."""
+"""Choices: a lobby's options, `/29config` and `/29 settings`."""
 
 import asyncio
 from collections.abc import Callable, Iterable, Mapping
@@ -56,9 +56,14 @@ async def on_lobby_option(request: Request, tap: OptionsId, *, lobbies: Lobbies)
         return panels.lobby_options(
             await lobbies.remove(request, tap.table, discord_id_in(request.value)), panels.GUESTS
         )
+    table = await lobbies.choose(request, tap.table, change_of(request, tap.action))
+    return panels.lobby_options(table, page_after(request, tap.action))
+
+
+def change_of(request: Request, action: str) -> Callable[[Options], Options]:
+    """What a pick does to a table's options."""
     special = {"goal": partial(_with_length, request.value), "clock": partial(_with_clock, request)}
-    change = special.get(tap.action) or _edit(tap.action, request.value, _LOBBY)
-    return panels.lobby_options(await lobbies.choose(request, tap.table, change), _editing(request, tap.action))
+    return special.get(action) or _edit(action, request.value, _LOBBY)
 
 
 @command("config")
@@ -117,7 +122,7 @@ async def on_server_option(request: Request, tap: ConfigId, *, configuring: Conf
     if tap.action != "channels" or not request.place.guild_id:
         clocks = map(request.config.nearest_clock, (*panels.CLOCKS, request.config.clock))
         change: Callable[[ServerConfig], ServerConfig] = _edit(tap.action, request.value, {**_SERVER, "clock": clocks})
-        return await _configure(request, configuring, places, change, _editing(request, tap.action))
+        return await _configure(request, configuring, places, change, page_after(request, tap.action))
     channels = places.channels_of(_ids_in(request))
     return await _configure(request, configuring, places, lambda config: replace(config, channels=channels))
 
@@ -125,13 +130,6 @@ async def on_server_option(request: Request, tap: ConfigId, *, configuring: Conf
 @command("settings")
 async def settings(request: Request) -> Answer:
     return panels.personal_settings(request.preferences)
-
-
-@command("language")
-@app_commands.describe(language=N_("The language of your private messages."))
-@app_commands.choices(language=_LANGUAGES)
-async def choose_language(request: Request, language: str | None = None, *, configuring: Configuring) -> Answer:
-    return await (_prefer(request, configuring, {"language": _language(language)}) if language else settings(request))
 
 
 @button
@@ -192,7 +190,7 @@ def _with_clock(request: Request, chosen: Options) -> Options:
     return replace(chosen, clock=require_clock(request.config, number_in(request.value.removeprefix("seconds "))))
 
 
-def _editing(request: Request, action: str) -> str | None:
+def page_after(request: Request, action: str) -> str | None:
     """The switch whose page stays open after this pick."""
     if action.startswith("rule "):
         return action.removeprefix("rule ")

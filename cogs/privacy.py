@@ -1,14 +1,13 @@
-"""`/29 privacy`: show, export or erase the sender's own data."""
+"""The Privacy button: show, export or erase the sender's own data."""
 
 from bot.features.privacy.use_cases import Privacy
 from bot.ui.ids import PrivacyId, UnknownButton
 from bot.ui.request import Answer, Aside, Request
 from bot.ui.screens.privacy import erase_question, erased_screen, export_screen, privacy_screen
 
-from .routing import Answers, button, command
+from .routing import Answers, button
 
 
-@command("privacy")
 async def show(request: Request, *, privacy: Privacy) -> Answer:
     return privacy_screen(await privacy.holdings(request), request.person.id, privacy.forget_after_days)
 

@@ -1,19 +1,14 @@
-"""The buttons on a table's message, and the commands that do the same."""
+"""The buttons on a table's message, and `/29 leave`."""
 
-from discord import app_commands
-
-from bot.features.moderation.use_cases import Moderation
 from bot.features.play.lobbies import Lobbies
 from bot.features.play.moves import Moves
 from bot.features.play.seats import Seats
-from bot.i18n import N_, Refusal, _
-from bot.tables.play import LONGEST_CUT
+from bot.i18n import _
 from bot.tables.values import Stage
 from bot.ui.ids import NewcomerId, QuitId, TableId
-from bot.ui.request import Answer, Aside, Done, Request, ShowHand, ShowTable
-from bot.ui.screen import lines, screen, small
+from bot.ui.request import Answer, Aside, Done, Request, ShowHand
+from bot.ui.screen import screen
 from bot.ui.screens.leaving import has_left, quit_question
-from bot.ui.screens.lobby import seal
 
 from .routing import button, command
 
@@ -89,11 +84,6 @@ async def on_quit(request: Request, tap: QuitId, *, seats: Seats) -> Answer:
     return screen(_("The table has ended.")) if table.stage is Stage.ENDED else ShowHand(table.id)
 
 
-@command("table")
-async def bring_down(request: Request, *, seats: Seats) -> Answer:
-    return ShowTable(seats.view(request).id)
-
-
 @command("leave")
 async def leave(request: Request, *, seats: Seats) -> Answer:
     return await leave_table(request, seats, None)
@@ -104,20 +94,3 @@ async def leave_table(request: Request, seats: Seats, table_id: int | None) -> A
     if table.deal and table.seat is not None and table.is_solo:
         return Aside(quit_question(table))
     return has_left(costly=await seats.leave(request, table.id))
-
-
-@command("end")
-async def end(request: Request, *, seats: Seats, moderation: Moderation) -> Answer:
-    table = seats.view(request)
-    hosts_a_lobby = table.stage is Stage.LOBBY and table.host is not None and table.host.id == request.person.id
-    if not hosts_a_lobby and await moderation.end_at_once(request, table.id):
-        return Aside(_("The table has ended."))
-    if table.seat is None:
-        raise Refusal(N_("Only its players, or a member with the Manage Messages permission, can end a table."))
-    return await ask_to_end(request, TableId("end", table.id), seats=seats)
-
-
-@command("cut")
-@app_commands.describe(word=N_("Any word of your own."))
-async def cut(request: Request, word: app_commands.Range[str, 1, LONGEST_CUT], *, moves: Moves) -> Answer:
-    return Aside(lines(_("Your word is mixed into the next shuffle."), small(seal(await moves.cut(request, word)))))

@@ -40,11 +40,13 @@ class Players(ABC, Generic[Person, Shown, Result]):
             await self.press(self.host, action, str(value).lower())
 
     async def from_menu(self, member: Person, action: str) -> Result:
-        return await self.command(member, f"/29 {action}")
+        await self.press(member, "menu")
+        return await self.press(member, action)
 
     async def show_table(self, member: Person) -> Result:
         """Have the channel's table posted afresh."""
-        return await self.command(member, "/29 table")
+        await self.command(member, "/29 start")
+        return await self.press(member, "table")
 
     async def press(self, member: Person, action: str, value: str | None = None) -> Result:
         """Tap the newest control with this action that the member can see, once there is one."""

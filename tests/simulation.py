@@ -70,10 +70,10 @@ def answer(result):
 class Server:
     """One server with one channel, and five members of whom none has any special permission."""
 
-    def __init__(self, env, path, **settings):
+    def __init__(self, env, path, guild=None, **settings):
         self.env, self.path, self.settings = env, path, settings
         self.reopened = 0  # times that a member had to ask for a current hand
-        self.guild = env.create_guild("Club")
+        self.guild = guild or env.create_guild("Club")
         self.channel = self.guild.create_text_channel("cards")
         self.people = [self.member(name) for name in ("asha", "bilal", "chitra", "dev", "esha")]
         self.host, self.bystander = self.people[0], self.people[4]
@@ -84,7 +84,9 @@ class Server:
         env = simcord.Env(cls.bot_for(path, **settings))
         await env.start()
         try:
-            server = cls(env, path, **settings)
+            guild = env.create_guild("Club")
+            await env.settle()  # with no channel yet, so that there is no welcome in it
+            server = cls(env, path, guild, **settings)
             await env.settle()
             yield server
         finally:
@@ -143,10 +145,27 @@ class Server:
 
     async def menu(self, member, action):
         """Tap this in the Menu of the channel's table."""
-        return await self.command(member, action)
+        return await self.party().from_menu(member, action)
 
     async def privacy(self, member):
-        return await self.command(member, "privacy")
+        return await self.tap(member, "privacy", (await self.command(member, "settings")).response)
+
+    async def fill_in(self, member, opened, *typed):
+        """Send the form that a tap has opened."""
+        return answered(await member.submit_modal(opened, {str(n): str(each) for n, each in enumerate(typed) if each}))
+
+    async def cut(self, member, word):
+        return await self.fill_in(member, await self.menu(member, "cut"), word)
+
+    async def verify(self, member, seal="", deal=""):
+        history = (await self.command(member, "history")).response
+        return await self.fill_in(member, await self.tap(member, "verify", history), seal, deal)
+
+    async def new_season(self, manager):
+        return await self.tap(manager, "season", (await self.command(manager, "config")).response)
+
+    async def from_panel(self, member, action):
+        return await self.tap(member, action, (await self.command(member, "play")).response)
 
     async def end_as_moderator(self, moderator=None):
         moderator = moderator or self.member("mod", manage_messages=True)
@@ -178,7 +197,7 @@ class Server:
 
     async def quit(self, member, command="leave"):
         """Leave or end, and confirm it if asked."""
-        result = await self.command(member, command)
+        result = await (self.command(member, "leave") if command == "leave" else self.menu(member, command))
         return await self.tap(member, "confirm", result.response) if "confirm" in actions(result.response) else result
 
     async def lobby(self, people=1, preset=None, switches=(), **options):

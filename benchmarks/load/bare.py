@@ -15,6 +15,8 @@ import discord
 
 Json = dict[str, Any]
 
+_SHOW = {"type": 2, "style": 2, "label": "Show the table", "custom_id": "29:menu::table"}
+
 
 class ReadyMade(discord.ui.LayoutView):
     """Components that are JSON already. It is stopped, so that discord.py does not keep it."""
@@ -32,7 +34,7 @@ class ReadyMade(discord.ui.LayoutView):
 
 
 class Bare(discord.AutoShardedClient):
-    """Takes `/29 table`, `/29 hand` and taps. The script says what to send, and how often."""
+    """Takes `/29 start`, `/29 hand` and taps. The script says what to send, and how often."""
 
     def __init__(self, script: Json) -> None:
         super().__init__(intents=discord.Intents(guilds=True, guild_messages=True), max_messages=None, shard_count=1)
@@ -49,15 +51,19 @@ class Bare(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         place, hands = interaction.channel_id, self._hands[interaction.channel_id]
-        if interaction.message:
+        if interaction.data.get("custom_id") == _SHOW["custom_id"]:
+            self._tables[place] = interaction, (await interaction.response.send_message(view=self._text)).message_id
+        elif interaction.message:
             await interaction.response.edit_message(view=self._hand)
             hands.append(interaction)
             await asyncio.gather(
                 *(self._edit_table(place) for _ in self._times("table_edits")),
                 *(hands[n % len(hands)].edit_original_response(view=self._hand) for n in self._times("hand_edits")),
             )
-        elif interaction.data["options"][0]["name"] == "table":
-            self._tables[place] = interaction, (await interaction.response.send_message(view=self._text)).message_id
+        elif interaction.data["options"][0]["name"] == "start":
+            await interaction.response.send_message(
+                view=ReadyMade([{"type": 1, "components": [_SHOW]}]), ephemeral=True
+            )
         else:
             await interaction.response.send_message(view=self._hand, ephemeral=True)
             hands.append(interaction)

@@ -38,7 +38,7 @@ async def seed(discord: SimulatedDiscord, bot: BotProcess, tables: int, people: 
 
 async def show(party: Party) -> None:
     """Have the table and every hand posted afresh, so that each has a live token."""
-    await party.host.command(party.channel, "/29 table")
+    await party.show_table(party.host)
     await party.open_hands()
 
 

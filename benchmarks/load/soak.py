@@ -1,7 +1,7 @@
 """Memory over thousands of finished deals.
 
 Playing every card by a tap would take over an hour. So most tables are one person and three experts who play the
-auction and then type `/29 end`, which has computers finish the deal. Every table has a new channel and new people.
+auction and then end the table, which has computers finish the deal. Every table has a new channel and new people.
 """
 
 import asyncio
@@ -54,7 +54,7 @@ async def _one_table(world: World, server: SimulatedServer, number: int) -> None
         if whole_match or "pass" in moves_on(shown):
             await party.move()
         else:
-            asked = await party.host.command(channel, "/29 end")
+            asked = await party.from_menu(party.host, "end")
             if asked.response and (confirm := asked.response.control("confirm")):
                 await party.host.tap(asked.response, confirm)
             await party.wait_for(lambda: any(each.control("rematch") for each in channel.seen_by(None)))

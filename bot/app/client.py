@@ -162,7 +162,10 @@ class TwentyNineBot(commands.AutoShardedBot):
             super().dispatch(event_name, *args, **kwargs)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and self.admit():
+        if (
+            interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
+            and self.admit()
+        ):
             await self._cogs.on_tap(interaction)
 
     async def on_message(self, message: discord.Message, /) -> None:
@@ -183,7 +186,7 @@ class TwentyNineBot(commands.AutoShardedBot):
     async def on_guild_join(self, _guild: discord.Guild) -> None:
         self._housekeeper.check_servers()
 
-    on_guild_remove = on_guild_join
+    on_guild_remove = on_guild_available = on_guild_join
 
     async def on_shard_ready(self, shard_id: int) -> None:
         """After the first, a new session means that events were missed."""

@@ -6,6 +6,7 @@ from functools import partial
 
 from discord.ext import commands
 
+from bot.adapters.welcome import greet_new_servers
 from bot.app.daily_backups import DailyBackups
 from bot.app.services import Services, now
 from bot.connection import commands as application_commands
@@ -32,6 +33,7 @@ class Housekeeper:
         self._services = services
         self._commands = RetryingJob("Sending the commands to Discord")
         self._servers = RetryingJob("Checking the list of servers")
+        self._welcomes = RetryingJob("Greeting new servers")
         self._backups = RetryingJob("Keeping the backups")
         self._daily_backups = DailyBackups(services.database.location, services.settings.database_path)
         self._erasures = RetryingJob("Taking erased players out of tables")
@@ -49,6 +51,7 @@ class Housekeeper:
         finally:
             self._commands.close()
             self._servers.close()
+            self._welcomes.close()
             self._backups.close()
             self._erasures.close()
             await self._daily_backups.close()
@@ -59,6 +62,10 @@ class Housekeeper:
     def check_servers(self) -> None:
         if self._bot.is_ready():  # until then the list of servers is not whole
             self._servers.run_soon(self._take_stock)
+            services = self._services
+            self._welcomes.run_soon(
+                partial(greet_new_servers, services.delivery.sender, services.database, services.choices)
+            )
 
     async def _take_stock(self) -> None:
         """Forget the servers, channels and periods that are gone."""

@@ -22,6 +22,7 @@ from bot.features.moderation.use_cases import Moderation
 from bot.features.play.lobbies import Lobbies
 from bot.features.play.moves import Moves
 from bot.features.play.opening import Opening
+from bot.features.play.practice import Practice
 from bot.features.play.seats import Seats
 from bot.features.privacy.retention import Retention
 from bot.features.privacy.use_cases import Privacy
@@ -59,6 +60,7 @@ class Services:
         self._study = Worker("study", STUDY_JOBS)  # reviews have their own, so that a tap on a card never waits for one
 
         self.opening = Opening(tables, database)
+        self.practice = Practice(self.opening, tables, database)
         self.lobbies = Lobbies(tables, database)
         self.moves = Moves(tables, database, Hints(self._study, settings.think_ms), settings.pace_seconds)
         self.seats = Seats(tables)

@@ -43,4 +43,4 @@ def restore(
         if wiping.risk_to(set_aside):
             typer.echo("That is on a disk that will be wiped, so copy it elsewhere now if you may want it.")
     if not knew_all_erasures:
-        typer.echo("Some erasures since the backup may be unknown. Ask your players to repeat theirs with /29 privacy.")
+        typer.echo("Some erasures since the backup may be unknown. Ask your players to repeat theirs in /29 settings.")

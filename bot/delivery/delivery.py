@@ -31,7 +31,7 @@ from bot.tables.values import Sleep
 from bot.ui import permissions
 from bot.ui.languages import language_of
 from bot.ui.request import Answer, Aside, Done, Interim, Public, Request, ShowHand, ShowTable
-from bot.ui.screen import Screen, screen, small
+from bot.ui.screen import Form, Screen, screen, small
 from bot.ui.screens.result import RatingChanges
 
 log = logging.getLogger(__name__)
@@ -161,6 +161,8 @@ class Delivery:
         match answer:
             case Screen():
                 await reply.show(answer)
+            case Form():
+                await reply.ask(answer)
             case Aside(shown):
                 await reply.private(shown)
             case Interim(shown):

@@ -112,7 +112,7 @@ class HandMessage(ManagedMessage):
         if self._rendered and self.state is State.SHOWN:
             table = self._rendered[0]
             self.seen = table.moment
-            if self.holds_the_table and table is not self._live.table:
+            if self.holds_the_table and self.is_reachable and table != self._live.table:
                 self.refresh(self._pacing.for_computers(self._live.table))
 
     def _found_gone(self) -> None:

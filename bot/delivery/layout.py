@@ -15,6 +15,7 @@ from bot.ui.screen import (
     Download,
     Drawing,
     Face,
+    Form,
     MemberSelect,
     Part,
     Picker,
@@ -46,6 +47,15 @@ def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceE
     # An edit must list the files to keep, and must repeat whom it may mention.
     attached = {"attachments": files} if editing else {"files": files} if files else {}
     return {"view": ReadyMadeView(components), "allowed_mentions": discord.AllowedMentions.none(), **attached}
+
+
+def modal_of(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=form.title, custom_id=str(form.id))
+    for number, (label, description, longest, required) in enumerate(form.fields):
+        line: ui.TextInput[ui.Modal] = ui.TextInput(custom_id=str(number), max_length=longest, required=required)
+        modal.add_item(ui.Label(text=label, description=description, component=line))
+    modal.stop()  # so that discord.py does not keep it: its answer is routed by its id, as a tap is
+    return modal
 
 
 def _ping_fields(screen: Screen, emoji: FaceEmoji) -> dict[str, Any]:

@@ -7,9 +7,11 @@ from functools import partial
 import discord
 
 from bot.connection import errors
+from bot.delivery.layout import modal_of
 from bot.delivery.sender import Sender
 from bot.delivery.token import Address, Token
-from bot.ui.screen import Screen, screen
+from bot.i18n import N_, Refusal
+from bot.ui.screen import Form, Screen, screen
 
 DEFER_AFTER_SECONDS = 2.0
 
@@ -68,6 +70,15 @@ class Reply:
                 await self._sender.send(screen("✅"), partial(self.token.edit, self._thinking), editing=True)
                 self._thinking = None
             return await self._send(shown, ephemeral=False)
+
+    async def ask(self, form: Form) -> None:
+        """Only a first response can open one, so once the tap has been deferred it must be made again."""
+        async with self._turn:
+            if self._interaction.response.is_done():
+                raise Refusal(N_("I was too slow to open that. Please tap it again."))
+            await self._sender.web.request(
+                partial(self._interaction.response.send_modal, modal_of(form)), by_bot_token=False
+            )
 
     async def defer(self) -> None:
         """Promise an answer. A tap needs no more; a command shows a private placeholder until it is given."""

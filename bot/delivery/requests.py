@@ -30,6 +30,11 @@ async def request_of(interaction: discord.Interaction, channel: ChannelFacts, ch
         parent_id=channel.parent_id,
         place_language=default_language(interaction.guild_locale, preferences.language or language),
         config=await choices.configs.get(place.scope),
-        values=tuple(map(str, cast(dict[str, Any], interaction.data).get("values", ()))),
+        values=_values_in(cast(dict[str, Any], interaction.data)),
         channel=channel,
     )
+
+
+def _values_in(data: dict[str, Any]) -> tuple[str, ...]:
+    typed = (each["component"].get("value") or "" for each in data.get("components", ()))
+    return (*map(str, data.get("values", ())), *typed)

@@ -18,12 +18,13 @@ from bot.tables.displays import Display
 from bot.tables.live import LiveTable
 from bot.tables.registry import Tables
 from bot.tables.table import Table
-from bot.tables.values import Moment, Stage
+from bot.tables.values import Moment, Sleep, Stage
 from bot.tables.view import view_of_table
 from bot.ui import permissions
 from bot.ui.permissions import ChannelFacts
 from bot.ui.screen import Screen
 from bot.ui.screens.lobby import lobby
+from bot.ui.screens.own_tables import waiting_in_private
 from bot.ui.screens.result import RatingChanges, table_result
 from bot.ui.screens.table import table_screen
 
@@ -122,6 +123,8 @@ class TableMessage(ManagedMessage):
         self._hands.table_drawn(self, moved=moved)
         if table is not self._live.table:
             self.refresh(self._pacing.for_computers(self._live.table))
+        elif table.asleep is Sleep.IDLE:
+            await self._around.tables.free_place(self._live, self.transport.place)
 
     async def channel_gone(self) -> None:
         await self._around.tables.lose_place(self.transport.place)
@@ -140,6 +143,8 @@ class TableMessage(ManagedMessage):
         with speaking(await self._language()):
             if changes is not None:
                 return table_result(view, changes, self._display)
+            if table.asleep is Sleep.IDLE:
+                return waiting_in_private(view)
             warning = permissions.warning(self.transport.lacking)
             if table.stage is Stage.LOBBY:
                 return lobby(view, self._display, warning)

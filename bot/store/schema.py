@@ -74,6 +74,7 @@ SERVERS = Table(  # a DM or a group DM has a row too, under its channel's id
     _required("commands_only", Flag, server_default=_ZERO),  # it has the commands and no bot user, and is kept
     Column("used_at", Double),  # where the bot is no member, no event says that a place is gone, so disuse does
     Column("called_at", Double),  # when its players were last called to a lobby
+    Column("welcomed_at", Double),  # when the bot joined, if it has greeted the server since
 )
 
 PREFERENCES = Table(
@@ -82,6 +83,17 @@ PREFERENCES = Table(
     _key("user_id", WHOLE),
     _required("chosen", Text),
     _required("calls", Flag, server_default=_ZERO),  # as in `chosen`, for finding those who want to be called
+)
+
+LAST_OPTIONS = Table(
+    "last_options",
+    METADATA,
+    _key("user_id", WHOLE),
+    _key("guild_id", WHOLE, _belongs_to("servers.guild_id")),
+    _key("game", Text),  # 'lobby' or 'practice'
+    _required("chosen", Text),  # those that differ from the server's
+    _required("chosen_at", Double),
+    Index("last_options_of_server", "guild_id"),
 )
 
 PEOPLE = Table(  # names are kept because looking members up would need a privileged intent

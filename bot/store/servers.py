@@ -47,6 +47,15 @@ def chosen_channels(db: Connection) -> dict[int, tuple[int, ...]]:
     return {guild_id: channels for guild_id, config in rows if (channels := _CONFIG.validate_json(config).channels)}
 
 
+def note_welcome(db: Connection, guild_id: int, joined_at: float) -> bool:
+    """Whether the bot had yet to greet the server since it joined."""
+    ensure(db, guild_id)
+    due = SERVERS.c.welcomed_at.is_(None) | (SERVERS.c.welcomed_at < joined_at)
+    return bool(
+        db.execute(SERVERS.update().filter_by(guild_id=guild_id).where(due).values(welcomed_at=joined_at)).rowcount
+    )
+
+
 def note_commands_only(db: Connection, guild_id: int) -> None:
     """A command has come from a server that the bot is not in. A removal would have taken the commands too."""
     put(db, SERVERS, {"guild_id": guild_id, "commands_only": True, "removed_at": None, "used_at": None})

@@ -6,6 +6,7 @@ from bot.tables.table import Table
 from bot.tables.values import Sleep, Stage
 
 LOBBY_SECONDS = 15 * 60
+IDLE_SECONDS = 10 * 60  # until a match with no clock frees its channel, which a tap's token can still be used to say
 PAUSE_SECONDS = 24 * 60 * 60
 SLEEP_SECONDS = 14 * 24 * 60 * 60
 WAKING_SECONDS = 300  # well within the life of the token that woke the table, so that this time the clock can run out
@@ -18,9 +19,11 @@ def allowance(table: Table) -> float | None:
     if table.stage is Stage.LOBBY:
         return max(LOBBY_SECONDS, table.options.clock)
     if table.stage is Stage.PAUSED:
-        return max(PAUSE_SECONDS, table.options.clock)
+        return SLEEP_SECONDS if table.is_untimed else max(PAUSE_SECONDS, table.options.clock)
     if not any(table.seats[seat].present for seat in table.on_turn):
         return None
+    if table.is_untimed:
+        return IDLE_SECONDS
     # Nearly everyone declines a double, a second bid or a single hand, so silence soon counts as a pass.
     return max(10, table.options.clock // 8) if table.asked else table.options.clock
 
@@ -39,6 +42,11 @@ def restarted(table: Table, now: float) -> Table:
 def put_to_sleep(table: Table, now: float, sleep: Sleep) -> Table:
     """Stop the clock while no message can be edited. The next tap wakes it."""
     return replace(table, asleep=sleep, deadline=now + SLEEP_SECONDS)
+
+
+def set_aside(table: Table, now: float) -> Table:
+    """An idle match with no clock waits in private, so nobody can join it."""
+    return put_to_sleep(replace(table, asking=(), joining=(), line=()), now, Sleep.IDLE)
 
 
 def woken(table: Table, now: float) -> Table:
@@ -63,7 +71,7 @@ def shifted(table: Table, _now: float, seconds: float) -> Table:
 def reminder_time(table: Table) -> float | None:
     """When to ping the player on turn, unless that is done or nobody is to be pinged."""
     seconds = allowance(table)
-    if table.reminded or table.asleep or table.deadline is None or seconds is None:
+    if table.reminded or table.asleep or table.is_untimed or table.deadline is None or seconds is None:
         return None
     if table.asked and not table.options.is_slow:  # it is over in seconds
         return None

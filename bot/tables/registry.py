@@ -20,7 +20,7 @@ from bot.tables.spec import TableSpec
 from bot.tables.table import Table
 from bot.tables.thinker import Thinker
 from bot.tables.timekeeper import LostSeconds, Timekeeper
-from bot.tables.values import Stage
+from bot.tables.values import Sleep, Stage
 
 MOST_A_MEMBER = 3
 
@@ -107,10 +107,12 @@ class Tables:
         return live or self.here(place)
 
     def require_space(self, scope: int) -> None:
-        if len(self._by_id) >= self._settings.max_tables:
+        """A match that waits for an absent player takes none."""
+        in_use = [live.table for live in self._by_id.values() if live.table.asleep is not Sleep.IDLE]
+        if len(in_use) >= self._settings.max_tables:
             raise Refusal(N_("Every table I can run is in use just now. Please try again in a few minutes."))
         most = self._settings.max_tables_per_server
-        if sum(live.table.scope == scope for live in self._by_id.values()) >= most:
+        if sum(table.scope == scope for table in in_use) >= most:
             raise Refusal(N_("This server is at its limit of open tables ({most}). Please wait for one."), most=most)
 
     def require_share(self, scope: int, user_id: int) -> None:
@@ -120,6 +122,14 @@ class Tables:
             raise Refusal(
                 N_("You already have {most} tables open here. Finish or leave one first."), most=MOST_A_MEMBER
             )
+
+    def require_no_rated_solo(self, scope: int, user_id: int) -> None:
+        """With no clock, a rated match that is going badly could otherwise be left for a new one."""
+        if any(
+            live.table.is_untimed and live.table.options.rated and live.table.scope == scope
+            for live in self.of(user_id)
+        ):
+            raise Refusal(N_("First finish or give up your rated match against computers. `/29 play` leads to it."))
 
     async def open(self, spec: TableSpec, display: Display | None) -> LiveTable:
         """Store a new table and begin running it. With no display it is private, and so has no lobby."""
@@ -152,10 +162,14 @@ class Tables:
             with suppress(TableOver, NotSaved):  # if it cannot be saved, the table's own clocks see to it
                 if len(live.displays) == 1:
                     await live.change(presence.lose_last_display)
-                await self._database.write(stored_tables.drop_display, live.table.id, place.channel_id)
-                if self._by_place.pop(place, None):
-                    del live.displays[place]
-                    live.tell_watchers()
+                await self.free_place(live, place)
+
+    async def free_place(self, live: LiveTable, place: Place) -> None:
+        """Stop showing a table there."""
+        await self._database.write(stored_tables.drop_display, live.table.id, place.channel_id)
+        if self.at(place) is live:
+            del self._by_place[place], live.displays[place]
+            live.tell_watchers()
 
     async def shut_place(self, place: Place) -> None:
         """Nobody can play in an archived or locked thread, so a table that is shown nowhere else waits."""

@@ -151,6 +151,11 @@ class Table:
         return self.people.count(None) == 3
 
     @property
+    def is_untimed(self) -> bool:
+        """Whether it is a match that keeps nobody waiting, and so has no clock."""
+        return self.is_solo and self.fixture is None and self.stage is not Stage.LOBBY
+
+    @property
     def asked(self) -> tuple[int, ...]:
         """The seats that are being asked, all at once, about a double, a second bid or a single hand."""
         return being_asked(self.deal) if self.deal else ()

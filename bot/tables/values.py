@@ -82,10 +82,11 @@ class Ending(StrEnum):
 
 
 class Sleep(StrEnum):
-    """A clock ran out when no token was left, and whether its turn had been shown before that."""
+    """Why a table waits for a tap."""
 
-    SEEN = "seen"
-    UNSEEN = "unseen"
+    SEEN = "seen"  # its clock ran out when no token was left, but the turn had been shown
+    UNSEEN = "unseen"  # likewise, and it had not
+    IDLE = "idle"  # it has no clock, and its player has stepped away
 
 
 class Moment(NamedTuple):

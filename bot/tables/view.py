@@ -39,6 +39,7 @@ class TableView(NamedTuple):
     people: tuple[Person | None, ...]
     players: tuple[Person | None, ...]  # of this deal, with any who have left during it
     is_solo: bool
+    is_untimed: bool
     joining: tuple[Sitter, ...]
     asking: tuple[tuple[Sitter, Person | None], ...]  # each with their partner to be, who is to answer
     line: tuple[Person, ...]
@@ -91,6 +92,7 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         people=people,
         players=table.players,
         is_solo=table.is_solo,
+        is_untimed=table.is_untimed,
         joining=table.joining,
         asking=tuple((each, seating.partner_to_be(table, each.seat)) for each in table.asking),
         line=table.line,
@@ -111,7 +113,7 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         moment=table.moment,
         cuts=tuple(word for _seat, word in table.cuts),
         on_turn=table.on_turn,
-        deadline=None if table.asleep else table.deadline,
+        deadline=None if table.asleep or (table.is_untimed and table.on_turn) else table.deadline,
     )
 
 

@@ -166,7 +166,7 @@ class OptionsId(ControlId, route="options"):
 
 
 class ThreadId(ControlId, route="thread"):
-    action: str  # a preset, "default", or "first" for a learner's first game
+    action: str  # a preset, or "default"
     deals: int = 0
     clock: int = 0  # 0 for the scope's usual one
 
@@ -187,7 +187,7 @@ MenuAction = Literal["menu", "settings", "privacy", "rules", "leaderboard", "tab
 
 class MenuId(ControlId, route="menu"):
     action: MenuAction
-    table: int
+    table: int = 0
 
 
 class ConfigId(ControlId, route="config"):
@@ -209,7 +209,38 @@ class LessonPageId(ControlId, route="lesson"):
 
 
 class FirstGameId(ControlId, route="play"):
-    action: Literal["open"]
+    action: Literal["practice", "open"]  # "open" is on lessons that 1.1.0 posted
+
+
+PanelAction = Literal["friends", "practice", "daily", "learn", "leaderboard", "games", "events", "post"]
+
+
+class PanelId(ControlId, route="panel"):
+    action: PanelAction
+
+
+class PracticeId(ControlId, route="practice"):
+    action: str  # "options", "start", or the option that the menu sets
+    at_table: int = 0  # 1 on the table itself, which must stay
+
+
+class OfferId(ControlId, route="offer"):
+    action: Literal["join"]
+    table: int
+
+
+class CutId(ControlId, route="cut"):
+    action: Literal["cut"]
+    table: int
+
+
+class SealId(ControlId, route="seal"):
+    action: Literal["verify"]
+
+
+class RulesId(ControlId, route="rules"):
+    action: Literal["all"]
+    table: int  # 0 for whichever `/29 rules` means
 
 
 class DailyId(ControlId, route="daily"):

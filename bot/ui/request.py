@@ -7,7 +7,7 @@ from bot.engine import Move
 from bot.features.caller import Caller
 from bot.ui.ids import Pick, UnknownButton, move_in
 from bot.ui.permissions import ChannelFacts
-from bot.ui.screen import Screen
+from bot.ui.screen import Form, Screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,7 +15,7 @@ class Request(Caller):
     """One command or tap. Text made while it is handled is in the sender's language."""
 
     channel: ChannelFacts
-    values: tuple[str, ...]  # what was picked in a menu
+    values: tuple[str, ...]  # what was picked in a menu, or typed in a form
 
     @property
     def value(self) -> str:
@@ -73,4 +73,4 @@ class Done(NamedTuple):
 
 
 # A bare screen is private. It takes the place of the tapped message, if that is private too.
-Answer = Screen | Aside | Interim | Public | ShowHand | ShowTable | Done
+Answer = Screen | Form | Aside | Interim | Public | ShowHand | ShowTable | Done

@@ -111,6 +111,23 @@ class Screen(NamedTuple):
         return self._replace(parts=tuple(filter(None, parts)))
 
 
+class Field(NamedTuple):
+    """A line to type in."""
+
+    label: str
+    description: str
+    longest: int
+    required: bool = False
+
+
+class Form(NamedTuple):
+    """A dialog. What is typed comes back as the values of a tap with its id."""
+
+    id: ControlId
+    title: str
+    fields: tuple[Field, ...]
+
+
 def screen(*parts: Part | None) -> Screen:
     """A screen of those parts that are there."""
     return Screen(tuple(part for part in parts if part))

@@ -52,19 +52,19 @@ def host(server, twentynine, monkeypatch):
 
 
 async def erase(server, member):
-    panel = (await server.command(member, "privacy")).response
+    panel = (await server.privacy(member)).response
     await server.tap(member, "ask", panel)
     await server.tap(member, "erase", panel)
 
 
 async def is_unknown(server, member):
-    return "Nothing at all" in answer(await server.command(member, "privacy"))
+    return "Nothing at all" in answer(await server.privacy(member))
 
 
 async def test_no_card_is_dealt_from_a_seed_that_has_been_published(server, host):
     await server.start(people=2, goal=3)
     await server.play(until=lambda table: len(table.deal.tricks) == 3)
-    await server.command(server.host, "cut", word="mango")
+    await server.cut(server.host, "mango")
     host.back_up()
     then = server.state
     await server.play(until=lambda table: table.deal_number > then.deal_number)
@@ -138,7 +138,7 @@ async def test_later_erasures_are_repeated_and_earlier_ones_are_not(server, host
     await server.play()
     await server.lobby(people=3)
     for member in (dev, esha):
-        await server.command(member, "language", language="en")
+        await server.choose(member, language="en")
     host.back_up()
     for member in (asha, chitra, dev):
         await erase(server, member)

@@ -161,7 +161,7 @@ async def test_erasing_gives_no_second_try_and_its_mark_dies_with_the_day(server
         return answer(await server.tap(server.host, "deal", (await server.command(server.host, "daily")).response))
 
     assert "Deal 1 of 4" in await begin()
-    question = (await server.tap(server.host, "ask", (await server.command(server.host, "privacy")).response)).response
+    question = (await server.tap(server.host, "ask", (await server.privacy(server.host)).response)).response
     assert "partnerships go too" in text(question)
     await server.tap(server.host, "erase", question)
     assert "already had today's try" in await begin()

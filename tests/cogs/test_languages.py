@@ -15,7 +15,7 @@ from tests.simulation import BUTTON, TEXT, answer, components, text
 
 SELECT = 3
 LONGEST_NAMES = ["*_" * 15 + str(number) for number in range(4)]  # escaping doubles them
-TABLE_COMMANDS = {"start", "hand", "table", "leave", "end", "cut", "event"}  # tests/events has that one's screens
+TABLE_COMMANDS = {"start", "hand", "leave"}
 
 
 @pytest.fixture
@@ -55,7 +55,9 @@ async def visit_every_screen(server, member):
         while message and (fresh := [c for c in components(message, BUTTON, SELECT) if kind(c) not in seen]):
             control = fresh[0]
             seen.add(kind(control))
-            if control.get("disabled") or re.search(":(play|table|settings|config):|erase", control["custom_id"]):
+            if control.get("disabled") or re.search(
+                ":(play|table|settings|config|panel):|:start|erase", control["custom_id"]
+            ):
                 continue
             values = [control["options"][-1]["value"]] if control["type"] == SELECT else []
             result = await server.forge(member, message, control["custom_id"], *values)
@@ -67,8 +69,17 @@ async def visit_every_screen(server, member):
 
     names = {name for listed in COMMANDS.values() for name in listed} - TABLE_COMMANDS
     names |= {"config", "event export", "mod log"}
-    for name in sorted(names, key=lambda name: (name in ("season", "privacy"), name)):
+    for name in sorted(names, key=lambda name: (name == "config", name)):
         await explore((await server.command(member, name)).response)
+    for action in ("options", "games"):
+        await explore(
+            (
+                await server.forge(
+                    member, server.table(), f"29:{'practice' if action == 'options' else 'panel'}::{action}"
+                )
+            ).response
+        )
+    await explore((await server.new_season(member)).response)
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -78,7 +89,7 @@ async def test_a_match_and_every_screen_in_each_language(server, language, prese
     server.host = server.people[0]
     await server.command(server.host, "config", language=language)
     for member in server.people:
-        await server.command(member, "language", language=language)
+        await server.choose(member, language=language)
     start = len(server.env.http_requests)
 
     await server.start(people=2, preset=preset, rated=language != "bn")
@@ -125,9 +136,9 @@ async def test_private_messages_follow_the_player_and_public_ones_the_server(ser
     await server.start()
     assert "Rodada 1" in text(server.table())
     assert "कॉल करें या पास" in text(server.hand(server.host))
-    await server.command(server.host, "language", language="bn")
+    await server.choose(server.host, language="bn")
     assert "ডাকুন বা পাস করুন" in answer(await server.command(server.host, "hand"))
-    await server.command(server.host, "language", language="auto")
+    await server.choose(server.host, language=None)
     locales["locale"] = "fr"
     assert "Anuncie ou passe" in answer(await server.command(server.host, "hand")), (
         "a language we lack gives the server's"
@@ -143,12 +154,12 @@ async def test_a_table_speaks_its_hosts_language_until_the_server_chooses(server
     await server.tap(server.host, "start")
     assert "Rodada 1" in text(server.table())
     await server.command(server.member("manager", manage_guild=True), "config", language="en")
-    await server.command(server.host, "table")
+    await server.menu(server.host, "table")
     assert "Deal 1" in text(server.table())
 
 
 async def test_a_host_who_has_chosen_bengali_opens_a_table_in_it(server):
-    await server.command(server.host, "language", language="bn")
+    await server.choose(server.host, language="bn")
     await server.command(server.host, "start")
     assert catalogue("bn").gettext("free seat") in text(server.table())
 

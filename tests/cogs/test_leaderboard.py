@@ -1,4 +1,4 @@
-"""`/29 leaderboard`, `/29 stats` and `/29 season`, through the real bot."""
+"""`/29 leaderboard`, `/29 stats` and seasons, through the real bot."""
 
 import re
 
@@ -91,15 +91,17 @@ async def test_the_longest_names_and_many_seasons_fit_and_stay_text(server):
 
 async def test_only_a_manager_starts_a_season_and_only_once(server, crowd):
     manager = server.member("farah", manage_guild=True)
-    assert "Manage Server" in answer(await server.command(server.host, "season"))
-    question = (await server.command(manager, "season")).response
+    assert "Manage Server" in answer(
+        await server.forge(server.host, (await server.command(server.host, "help")).response, "29:config::season")
+    )
+    question = (await server.new_season(manager)).response
     confirm = id_of(question, "confirm")
     await server.tap(manager, "cancel", question)
     own = (await server.command(server.host, "help")).response
     assert "Manage Server" in answer(await server.forge(server.host, own, confirm))
     assert server.sql("SELECT number FROM seasons") == [(1,)]
 
-    question = (await server.command(manager, "season")).response
+    question = (await server.new_season(manager)).response
     await server.tap(manager, "confirm", question)
     assert "Season 2 has begun" in text(server.table())
     assert "🥇 player0" in text(server.table())

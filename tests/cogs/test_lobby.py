@@ -87,7 +87,7 @@ async def test_a_second_start_points_to_the_first_and_offers_a_thread(server):
     assert server.hand(bilal)
 
 
-@pytest.mark.parametrize("name", ["hand", "table", "leave", "end"])
+@pytest.mark.parametrize("name", ["hand", "leave"])
 async def test_table_commands_say_when_there_is_no_table(server, name):
     assert "no table in this channel" in answer(await server.command(server.host, name))
 

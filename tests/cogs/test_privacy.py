@@ -1,4 +1,4 @@
-"""`/29 privacy`, and forgetting a server, through the real bot."""
+"""The Privacy button, and forgetting a server, through the real bot."""
 
 import json
 from datetime import date
@@ -46,7 +46,7 @@ def seed_past(server, member, guild_id):
 
 
 async def erase(server, member):
-    panel = (await server.command(member, "privacy")).response
+    panel = (await server.privacy(member)).response
     await server.tap(member, "ask", panel)
     await server.tap(member, "erase", panel)
     assert "has been erased" in text(panel)
@@ -57,7 +57,7 @@ async def test_erasing_leaves_no_trace_and_other_players_whole(server):
     asha, bilal = server.people[:2]
     for guild_id in (server.guild.id, 5):
         seed_past(server, asha, guild_id)
-    await server.command(asha, "language", language="en")
+    await server.choose(asha, language="en")
     await server.start(people=2)
     await server.play()
     state = json.dumps({"host": asha.id, "name": asha.name})
@@ -75,16 +75,16 @@ async def test_erasing_leaves_no_trace_and_other_players_whole(server):
     assert server.sql("SELECT * FROM deals") == deals
     assert server.sql("SELECT state FROM tables WHERE state IS NOT NULL") == [("another's",)]
     assert (await server.env.bot.services.choices.preferences.get(asha.id)).language is None
-    assert "Nothing at all" in answer(await server.command(asha, "privacy"))
+    assert "Nothing at all" in answer(await server.privacy(asha))
     assert "asha" not in answer(await server.command(bilal, "leaderboard", by="partnership"))
     assert "of 3" in answer(await server.command(bilal, "stats"))
 
 
 async def test_nothing_is_erased_without_its_owners_confirmation(server):
     seed_past(server, server.host, server.guild.id)
-    panel = (await server.command(server.host, "privacy")).response
+    panel = (await server.privacy(server.host)).response
     await server.tap(server.host, "ask", panel)
-    own = (await server.command(server.bystander, "privacy")).response
+    own = (await server.privacy(server.bystander)).response
     assert "does not work" in answer(await server.forge(server.bystander, own, id_of(panel, "erase")))
     await server.tap(server.host, "show", panel)
     assert "Matches: 1" in text(panel)
@@ -111,9 +111,9 @@ async def test_a_match_goes_on_without_the_seated_the_waiting_and_the_walkers(se
     await server.start(people=3)
     await server.quit(chitra)
     await server.tap(dev, "join")
-    await server.command(asha, "end")
+    await server.menu(asha, "end")
     for member in (asha, chitra, dev):
-        assert "Open tables that name you: 1" in answer(await server.command(member, "privacy"))
+        assert "Open tables that name you: 1" in answer(await server.privacy(member))
         await erase(server, member)
     await server.restart()
     assert server.state.stage is Stage.PLAYING
@@ -124,7 +124,7 @@ async def test_a_match_goes_on_without_the_seated_the_waiting_and_the_walkers(se
 async def test_the_export_has_the_senders_data_and_no_secret(server):
     seed_past(server, server.host, server.guild.id)
     await server.start()
-    panel = (await server.command(server.host, "privacy")).response
+    panel = (await server.privacy(server.host)).response
     sent = (await server.tap(server.host, "export", panel)).response
     assert sent.ephemeral
     exported = (await sent.attachments[0].read()).decode()
@@ -140,7 +140,7 @@ async def test_the_export_has_the_senders_data_and_no_secret(server):
 
 async def test_exports_have_a_cooldown_for_each_person(server):
     async def exported(member):
-        return (await server.tap(member, "export", (await server.command(member, "privacy")).response)).response
+        return (await server.tap(member, "export", (await server.privacy(member)).response)).response
 
     assert (await exported(server.host)).attachments
     assert "just exported" in text(await exported(server.host))

@@ -126,7 +126,7 @@ async def test_after_a_match_each_player_gets_their_own_costliest_moves_and_thei
     assert "no record of you" in answer(await server.tap(server.bystander, "mine", result))
     assert text(result) == shown
 
-    privacy = (await server.command(chitra, "privacy")).response
+    privacy = (await server.privacy(chitra)).response
     await server.tap(chitra, "ask", privacy)
     await server.tap(chitra, "erase", privacy)
     assert "no record of you" in answer(await server.tap(chitra, "mine", result))
@@ -167,7 +167,7 @@ async def test_a_missed_double_is_blamed_only_on_a_player_who_chose_to_pass(serv
     elif how == "gone":
         await server.quit(dev)
     await server.play(until=lambda state: state.deal.phase is Phase.TRICKS)
-    await server.command(server.member("mod", manage_messages=True), "end")
+    await server.end_as_moderator()
     deal = await server.env.bot.services.database.read(open_deal, server.guild.id, (1, 1), 0)
     assert deal.match == Match(3)
     assert deal.story.is_own(5) == (how == "tapped")

@@ -54,7 +54,7 @@ async def test_guests_take_over_from_a_quiet_host_who_is_not_dealt_in(server, wi
     assert server.state.deadline == closes
     assert "you can take over" in answer(await server.tap(bilal, "start"))
     await server.env.advance_time(1)
-    await (server.tap(bilal, "start") if wish == "start" else server.command(bilal, "end"))
+    await (server.tap(bilal, "start") if wish == "start" else server.menu(bilal, "end"))
     assert (
         server.state is None
         if wish == "end"

@@ -61,7 +61,7 @@ async def test_a_first_time_out_is_said_with_what_a_second_does(server):
 
 async def test_a_deal_that_computers_finished_says_so_and_its_review_blames_nobody(server):
     await at(server, f"{LEAD}, JH, AH, KH, 7H")
-    await server.command(server.member("mod", manage_messages=True), "end")
+    await server.end_as_moderator()
     assert "computers finished this deal" in text(server.table())
     assert not re.search("Trick [2-8]", answer(await server.tap(server.host, "open")))
 
@@ -109,7 +109,7 @@ async def test_a_bystander_who_is_refused_a_seat_is_told_so(server):
 
 async def test_a_refusal_to_end_is_said_until_the_asker_plays_on(server):
     asha, bilal = await at(server, LEAD, people=2, goal=3)
-    asked = (await server.command(asha, "end")).response
+    asked = (await server.menu(asha, "end")).response
     assert "ends when the other players agree" in text(asked)
     await server.tap(bilal, "play on")
     for told in (text(asked), text(server.table())):

@@ -29,11 +29,11 @@ async def join(server, newcomer, partner):
 @pytest.mark.parametrize("command", ["leave", "end"])
 async def test_a_look_at_four_cards_commits_a_player_who_is_told_so_and_asked_once(server, command):
     await server.start()
-    question = (await server.command(server.host, command)).response
+    question = (await server.menu(server.host, command)).response
     assert "it will count as a loss" in text(question)
     await server.tap(server.host, "cancel", question)
     assert server.state.stage is Stage.PLAYING
-    await server.tap(server.host, "confirm", (await server.command(server.host, command)).response)
+    await server.tap(server.host, "confirm", (await server.menu(server.host, command)).response)
     assert (outcomes(server), ratings(server)[server.host.id] < 1000) == ({"asha": False}, True)
     for shown in (text(server.table()), answer(await server.command(server.host, "history"))):
         assert ("asha left, which counts as a loss" in shown, "🏆" in shown) == (True, False)
@@ -62,7 +62,7 @@ async def test_an_agreed_end_is_free_only_between_the_two_sides(server, side, lo
     await server.lobby(goal=6)
     await server.tap(bilal, side)
     await server.tap(asha, "start")
-    assert ("count as a loss" in answer(await server.command(asha, "end"))) == bool(lost)
+    assert ("count as a loss" in answer(await server.menu(asha, "end"))) == bool(lost)
     assert "asha asks to end the table. Yet to agree: bilal." in text(server.table())
     await server.tap(bilal, "end")
     assert (server.state, outcomes(server)) == (None, lost)
@@ -70,15 +70,15 @@ async def test_an_agreed_end_is_free_only_between_the_two_sides(server, side, lo
 
 async def test_a_request_to_end_outlasts_its_deal_and_can_be_refused_or_withdrawn(server):
     asha, bilal = await at(server, LEAD, people=2, goal=6)
-    await server.command(asha, "end")
+    await server.menu(asha, "end")
     await server.play(until=lambda state: state.deal_number == 2)
     assert "not playing" in answer(await server.tap(server.bystander, "play on"))
     await server.tap(bilal, "play on")
     assert "end" not in actions(server.table())
-    await server.command(asha, "end")
+    await server.menu(asha, "end")
     await server.tap(asha, "play on")
     assert ("end" in actions(server.table()), "refused" in text(server.table())) == (False, False)
-    await server.command(asha, "end")
+    await server.menu(asha, "end")
     await server.command(bilal, "leave")
     assert (server.state.stage, server.state.votes_to_end) == (Stage.PLAYING, ()), "it would now be her loss"
 
@@ -86,9 +86,9 @@ async def test_a_request_to_end_outlasts_its_deal_and_can_be_refused_or_withdraw
 async def test_a_moderator_ends_a_match_at_no_cost_unless_they_play_in_it(server):
     server.host = server.people[0] = server.member("asha", manage_messages=True)
     await at(server, "28, pass, pass, pass, trump 9S", people=2)
-    assert "when the other players agree" in answer(await server.command(server.host, "end"))
+    assert "when the other players agree" in answer(await server.menu(server.host, "end"))
     assert "another moderator" in answer(await server.command(server.host, "mod end", reason="I am losing"))
-    await server.command(server.member("mod", manage_messages=True), "end")
+    await server.end_as_moderator()
     assert ("It counts for nobody" in text(server.table()), ratings(server)) == (True, {})
 
 
@@ -120,7 +120,7 @@ async def test_a_latecomer_loses_nothing_for_earlier_deals(server):
     await join(server, server.bystander, asha)
     await server.play(until=lambda state: state.deal_number == 2)
     assert server.state.seat_of(server.bystander.id) == 2
-    await server.command(asha, "end")
+    await server.menu(asha, "end")
     await server.tap(server.bystander, "end")
     assert outcomes(server) == {"asha": False}
 
@@ -150,7 +150,13 @@ class Club:
         elif what == "wait":
             await server.env.advance_time(seconds_left(server))
         elif what in ("leave", "end"):
-            asked = (await server.command(member, what)).response
+            asked = (
+                await (
+                    server.command(member, what)
+                    if what == "leave"
+                    else server.forge(member, server.table(), f"29:table:{before.id}:end")
+                )
+            ).response
             if "confirm" in actions(asked):
                 await server.tap(member, "confirm", asked)
             if what == "leave" and before.seat_of(member.id) is not None:
@@ -168,7 +174,7 @@ class Club:
             await server.forge(member, server.table(), f"29:privacy:{member.id}:erase")
             self.must_lose.discard(member.id)
         elif voided := what == "void":
-            await server.command(self.moderator, "end")
+            await server.end_as_moderator(self.moderator)
         await server.env.advance_time(2)  # a redraw may be waiting for the bot token's limit
         return self.check(before, voided)
 

@@ -118,7 +118,7 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
     await night.start(rounds=2, deals=2, duplicate=True)
     first, second = night.tables()
     inside, player = night.at(night.thread_of(first)), next(p for p in night.people if first.seat_of(p.id) == 0)
-    assert "no cuts" in answer(await inside.command(player, "cut", word="abc"))
+    assert "no cuts" in answer(await inside.cut(player, "abc"))
     await night.play(first)
     seeds = [seed for (seed,) in server.sql("SELECT seed FROM deals WHERE table_id = ?", first.id)]
     assert len(seeds) == 2
@@ -129,12 +129,12 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
         results = [await inside.forge(player, shown, each) for each in (*taps, f"29:sheet:{first.id}.0:score")]
         results += [
             await inside.forge(player, shown, f"29:past:0.0.{first.id}:deal", "1"),
-            await inside.command(player, "verify"),
+            await inside.verify(player),
             await inside.command(player, "history"),
             await inside.command(player, "stats"),
             await inside.tap(player, "mine", shown),
         ]
-        privacy = (await inside.command(player, "privacy")).response
+        privacy = (await inside.privacy(player)).response
         own = json.loads(downloaded(server, await inside.tap(player, "export", privacy)))
         listed = sheet(server, await server.command(night.organiser, "event export", what="matches"))
         return [described(each.response) for each in results], own["deals"] + own["matches"] + listed
@@ -178,7 +178,7 @@ async def test_it_is_shown_back_first_reminds_once_and_starts_by_itself(server):
     (table,) = night.tables()
     inside = night.at(night.thread_of(table))
     assert all(f"<@{each.id}>" in text(inside.pings()[0]) for each in night.people)
-    assert "keeps its players" in answer(await inside.command(night.people[0], "end"))
+    assert "keeps its players" in answer(await inside.menu(night.people[0], "end"))
     assert "no hints" in answer(await inside.forge(night.people[0], inside.table(), f"29:hint:{table.id}:ask"))
 
 
@@ -201,7 +201,7 @@ async def test_too_few_cancel_it_and_one_tap_runs_it_again(server):
     assert "already has an event" in answer(await server.tap(night.organiser, "again", old))
     event = await night.event()
     assert (event.plan.name, round(event.starts_at - server.env.now().timestamp(), -1)) == ("Weekly", 3600)
-    shown = (await server.command(server.host, "event standings")).response
+    shown = (await server.from_panel(server.host, "events")).response
     assert "cancelled" in answer(await server.pick(server.host, shown, "past", str(event.id - 1)))
 
 
@@ -273,7 +273,7 @@ async def test_removing_erasing_and_cancelling(server):
     panel = (await night.tap(night.organiser, "manage")).response
     await server.forge(night.organiser, panel, id_of(panel, "remove"), str(removed.id))
     assert "removed you" in answer(await night.tap(removed, "join"))
-    question = (await server.tap(erased, "ask", (await server.command(erased, "privacy")).response)).response
+    question = (await server.tap(erased, "ask", (await server.privacy(erased)).response)).response
     await server.tap(erased, "erase", question)
     assert sum(bool(each) for table in night.tables() for each in table.people) == 6
     await night.rule(1, "void")

@@ -29,7 +29,7 @@ async def test_past_a_limit_of_tables_start_refuses_politely_until_one_closes(se
     third = server.env.create_guild("Third")
     assert "Every table I can run is in use" in answer(await start_elsewhere(server, third))
     assert server.sql("SELECT count(*) FROM tables") == [(2,)]
-    await server.command(server.host, "end")
+    await server.menu(server.host, "end")
     assert "start" in actions((await start_elsewhere(server, third)).response)
 
 

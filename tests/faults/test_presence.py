@@ -69,7 +69,7 @@ async def test_a_leaver_hands_the_seat_to_a_computer_and_a_bystander_takes_it_be
     await server.tap(asha, "join")
     await server.tap(server.bystander, "accept")
     assert server.state.joining[0].seat == 0, "never against the side whose loss would be hers"
-    await server.command(server.member("mod", manage_messages=True), "end")
+    await server.end_as_moderator()
     assert server.sql("SELECT status FROM tables") == [("closed",)]
 
 
@@ -100,7 +100,7 @@ async def test_the_table_is_posted_again_below_the_chatter(server):
     (asha,) = await endgame(server, tricks_left=3)
     old = server.table()
     chatter = await server.bystander.send(server.channel, "Who is winning?")
-    await server.command(server.bystander, "table")
+    await server.menu(server.bystander, "table")
     assert old.id not in [each.id for each in server.messages()]
     await play_one(server)
     assert chatter.id < server.table().id < server.hand(asha).id

@@ -5,6 +5,7 @@ import os
 import random
 
 import pytest
+from simcord import actors
 
 from bot.tables.values import Stage
 from tests.deals import random_rules
@@ -106,7 +107,11 @@ class Run:
         await self.on_table(self.someone(), self.rng.choice(["join", "back"]))
 
     async def do_command(self):
-        await self.someone().slash(self.server.channel, "29 " + self.rng.choice(["leave", "end", "table", "table"]))
+        member, table_id = self.someone(), self.server.state.id if self.server.state else 1
+        wish = self.rng.choice(["menu:{}:leave", "table:{}:end", "menu:{}:table", "menu:{}:table"])
+        if shown := (await member.slash(self.server.channel, "29 help")).response:
+            data = {"custom_id": "29:" + wish.format(table_id), "component_type": BUTTON}
+            await actors._component_interaction(member, shown._message, data)
 
     async def do_restart(self):
         self.hands.clear()

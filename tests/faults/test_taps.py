@@ -87,10 +87,7 @@ async def test_two_people_at_once(server):
     member, hand = await server.on_turn()
     await server.tap(member, "28", hand)
     seated = [each for each in server.people if server.state.seat_of(each.id) is not None]
-    with held_back(server):
-        for member in seated:
-            await member.slash(server.channel, "29 end")
-    await server.env.settle()
+    await together(server, *[(each, server.table(), f"29:table:{server.state.id}:end") for each in seated])
     assert server.sql("SELECT status, table_id FROM tables LEFT JOIN matches ON table_id = id") == [("closed", None)]
 
 

@@ -125,4 +125,4 @@ async def test_erasing_reaches_another_processes_open_table(server, start, notic
     assert server.sql("SELECT to_forget FROM tables") == [(None,)]
     await carries_on(server)
     assert server.sql("SELECT user_id FROM people") == server.sql("SELECT user_id FROM match_players") == [(asha.id,)]
-    assert "Nothing at all" in answer(await server.command(bilal, "privacy"))
+    assert "Nothing at all" in answer(await server.privacy(bilal))

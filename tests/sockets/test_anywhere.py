@@ -116,7 +116,7 @@ async def test_a_hand_whose_follow_ups_are_used_up_keeps_up_where_it_is(running)
     await party.start_match()
     for _ in range(6):  # each brings the hands down after it
         await party.next_turn()
-        await party.host.command(party.channel, "/29 table")
+        await party.show_table(party.host)
         await time.settle()
     await party.play(moves=3)
     assert [call for call in discord.api.calls if call.code == 40094] == []

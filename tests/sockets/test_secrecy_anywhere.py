@@ -73,7 +73,7 @@ async def test_nothing_shown_depends_on_hidden_cards(discord, bot, time):
     await time.restart(deal_again)
     for first, second in twins:
         for party in (first, second):
-            await party.host.command(party.channel, "/29 table")
+            await party.show_table(party.host)
             await party.open_hands()
         await compare(first, second)
         if len(first.members) == 4:

@@ -76,7 +76,7 @@ async def test_a_newcomer_and_a_request_to_end_ping_those_who_must_answer(runnin
     await party.press(partner, "refuse")
     await party.wait_for(lambda: not pings_in(channel))
 
-    await party.members[1].command(channel, "/29 end")
+    await party.from_menu(party.members[1], "end")
     (ping,) = await party.wait_for(lambda: pings_in(channel))
     assert ping.pinged == {party.host.id, party.members[2].id}
 
@@ -104,12 +104,12 @@ async def test_your_tables_are_listed_from_anywhere_with_those_waiting_for_you_f
     as_guest = Party.gather(world, world.add_server(), people=2)
     me = as_guest.members[1]
     own_dm, elsewhere = world.dm_between(BOT_ID, me.id), world.add_channel(as_guest.channel.server)
-    assert "no open table" in (await me.command(own_dm, "/29 tables")).original.text
+    assert "Your games" not in (await me.command(own_dm, "/29 play")).original.text
     await as_guest.open_lobby()
     alone = Party(own_dm, [me])  # which needs no user install
     await alone.start_match()
     await alone.next_turn()
-    for words in ("/29 tables", "/29 hand"):
+    for words in ("/29 play", "/29 hand"):
         first, second = (
             line for line in (await me.command(elsewhere, words)).original.text.splitlines() if "https" in line
         )

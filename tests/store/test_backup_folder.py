@@ -36,7 +36,7 @@ async def test_a_week_is_kept_and_erased_data_leaves_within_it(server):
     (folder.path / "monday.db").write_text("the host's own")
     assert len(holding(folder, "asha")) == 4
 
-    panel = (await server.command(server.host, "privacy")).response
+    panel = (await server.privacy(server.host)).response
     await server.tap(server.host, "ask", panel)
     await server.tap(server.host, "erase", panel)
     for _round in range(int(WEEK / ROUND_SECONDS)):

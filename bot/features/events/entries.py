@@ -12,7 +12,7 @@ MOST_INVITATIONS = 3  # each is a ping
 
 def require_open(event: Event) -> None:
     if event.stage not in (EventStage.ENTERING, EventStage.PLAYING):
-        raise Refusal(N_("That event is over. `/29event standings` shows how it ended."))
+        raise Refusal(N_("That event is over. Game nights in `/29 play` shows how it ended."))
 
 
 def join(event: Event, _now: float, person: Person) -> Event:

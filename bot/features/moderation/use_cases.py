@@ -63,16 +63,6 @@ class Moderation:
         await self._pending(caller, number)
         await self._database.write(log.cancel, caller.scope, number)
 
-    async def end_at_once(self, caller: Caller, table_id: int) -> bool:
-        """End a table, if the caller is a moderator with no part in it."""
-        live = self._tables.find(caller.place, caller.person.id, table_id)
-        if not _may_end_freely(caller, live.table):
-            return False
-        await live.change(ending.end, Ending.MODERATOR)
-        entry = Entry(Action.END, caller.person.id, None, live.table.id, "", caller.now)
-        await self._database.write(log.record, caller.scope, entry)
-        return True
-
     async def entries(self, caller: Caller, skip: int, count: int) -> list[Entry]:
         _require_moderator(caller)
         return await self._database.read(log.log, caller.scope, skip, count)

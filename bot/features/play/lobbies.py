@@ -10,6 +10,7 @@ from bot.store.database import Database
 from bot.tables import lobby
 from bot.tables.registry import Tables
 from bot.tables.spec import Options
+from bot.tables.values import Stage
 from bot.tables.view import TableView
 
 
@@ -39,6 +40,9 @@ class Lobbies(AtATable):
         return await self._change(caller, table_id, lobby.remove, caller.person.id, guest_id)
 
     async def start(self, caller: Caller, table_id: int) -> TableView:
+        table = self._find(caller, table_id).table
+        if table.stage is Stage.LOBBY and table.is_solo and table.options.rated and table.host == caller.person.id:
+            self._tables.require_no_rated_solo(caller.scope, caller.person.id)
         return await self._change(caller, table_id, lobby.start, caller.person.id, caller.id)
 
     async def call_players(self, caller: Caller, table_id: int) -> tuple[list[int], str]:

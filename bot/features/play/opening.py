@@ -1,24 +1,19 @@
 """Opening a table: a lobby in a channel, a private match, or a rematch."""
 
-import asyncio
 from dataclasses import replace
 
 from bot.features.caller import Caller
 from bot.features.history import past
-from bot.features.play import rematch
+from bot.features.play import rematch, remembered
 from bot.features.play.base import AtATable
 from bot.features.play.rematch import LastMatch
+from bot.features.play.remembered import Game
 from bot.store.database import Database
 from bot.tables.displays import Display
 from bot.tables.registry import PlaceTaken, Tables
 from bot.tables.spec import Options, TableSpec
 
-__all__ = ["Opening", "PlaceTaken", "usual_options"]
-
-
-def usual_options(caller: Caller) -> Options:
-    config = caller.config
-    return Options(config.rules, clock=config.clock, pace=config.pace, show_points=config.show_points)
+__all__ = ["Opening", "PlaceTaken"]
 
 
 class Opening(AtATable):
@@ -27,22 +22,20 @@ class Opening(AtATable):
     def __init__(self, tables: Tables, database: Database) -> None:
         super().__init__(tables)
         self._database = database
-        self._opening_private = asyncio.Lock()
 
     def require_room(self, caller: Caller) -> None:
         self._tables.require_space(caller.scope)
         self._tables.require_share(caller.scope, caller.person.id)
 
-    async def open(self, caller: Caller, options: Options, display: Display) -> int:
-        return await self._open(caller, _alone(caller, options, display), display)
+    async def lobby_options(self, caller: Caller) -> Options:
+        """Those of the last match that the caller hosted here."""
+        return await self._database.read(remembered.load, caller.scope, caller.person.id, Game.LOBBY)
 
-    async def open_private(self, caller: Caller, options: Options) -> int:
-        """Deal at once against computers, unless the caller has such a match here already."""
-        async with self._opening_private:
-            for live in self._tables.of(caller.person.id):
-                if not live.displays and live.table.is_solo and live.table.scope == caller.scope:
-                    return live.table.id
-            return await self._open(caller, _alone(caller, options, None), None)
+    async def open(self, caller: Caller, options: Options, display: Display | None) -> int:
+        """With no display it is private, and is dealt at once."""
+        if display is None and options.rated:
+            self._tables.require_no_rated_solo(caller.scope, caller.person.id)
+        return await self._open(caller, _alone(caller, options, display), display)
 
     async def last_match(self, caller: Caller, table_id: int, *, anywhere: bool = False) -> LastMatch:
         """One of this server's, or with `anywhere` any that the caller played."""

@@ -9,6 +9,7 @@ from bot.store.schema import (
     DAILY_TRIES,
     DEAL_SEATS,
     EVENT_ENTRANTS,
+    LAST_OPTIONS,
     MATCH_PLAYERS,
     METADATA,
     PARTNERSHIPS,
@@ -58,7 +59,7 @@ def holdings(db: Connection, user_id: int) -> Holdings:
         daily_deals=count(DAILY_TRIES),
         events=count(EVENT_ENTRANTS),
         open_tables=_open_tables(db, user_id),
-        settings=count(PREFERENCES),
+        settings=count(PREFERENCES) + count(LAST_OPTIONS),
     )
 
 

@@ -27,6 +27,7 @@ from bot.store.schema import (
     EVENT_ENTRANTS,
     EVENT_INVITATIONS,
     EVENTS,
+    LAST_OPTIONS,
     MATCH_PLAYERS,
     MATCHES,
     MODERATION,
@@ -75,6 +76,7 @@ def sections(user_id: int, today: int) -> dict[str, _Query]:
     league_points = EVENT_ENTRANTS.c.points.label("league_points")
     return {
         "names": theirs(PEOPLE, "guild_id", "name", "username"),
+        "last_options": theirs(LAST_OPTIONS, "guild_id", "game", "chosen", "chosen_at"),
         "matches": theirs(MATCH_PLAYERS, *match, "seat", "walked_out", "won", MATCHES.c.annulled)
         .join(MATCHES)
         .where(unsealed(MATCHES.c.table_id)),

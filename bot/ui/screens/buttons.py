@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from bot.i18n import _
-from bot.tables.displays import Display
 from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import Button
@@ -39,6 +38,17 @@ def costliest(table_id: int) -> Button:
     return Button(_("My costliest moves"), ids.CostliestId("mine", table_id))
 
 
-def menu(table: TableView, display: Display | None) -> Button | None:
-    """Only on a private table, and where some players may have no commands."""
-    return Button(_("Menu"), ids.MenuId("menu", table.id)) if display is None or display.tokens_only else None
+def menu(table: TableView) -> Button:
+    return Button(_("Menu"), ids.MenuId("menu", table.id))
+
+
+def show_table(table: TableView) -> Button:
+    return Button(_("Show the table"), ids.MenuId("table", table.id))
+
+
+def privacy(table_id: int = 0) -> Button:
+    return Button(_("Privacy"), ids.MenuId("privacy", table_id))
+
+
+def check_a_seal() -> Button:
+    return Button(_("Check a seal"), ids.SealId("verify"))

@@ -38,7 +38,10 @@ def history_screen(listing: Listing, reader_id: int, matches: Sequence[PastMatch
         heading = _("Matches of {name}").format(name=f"<@{listing.user_id}>")
         switch = go(_("Everyone's"), "all", Listing(EVERYONE, 0))
     if not matches:
-        return screen(lines(f"### {heading}", _("No finished deals yet. Type `/29 start` to play.")), row(switch))
+        return screen(
+            lines(f"### {heading}", _("No finished deals yet. Type `/29 start` to play.")),
+            row(switch, buttons.check_a_seal()),
+        )
     numbered = list(enumerate(matches, listing.page * MATCHES_A_PAGE + 1))
     paged = more or listing.page > 0
     return screen(
@@ -52,6 +55,7 @@ def history_screen(listing: Listing, reader_id: int, matches: Sequence[PastMatch
             go(_("Older"), "older", listing._replace(page=listing.page + 1), not more) if paged else None,
             switch,
         ),
+        row(buttons.check_a_seal()),
     )
 
 

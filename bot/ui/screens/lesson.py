@@ -17,7 +17,7 @@ from bot.ui.words.deal import Narrator
 # One for each of the learner's moves, in order.
 _STEPS = (
     N_("Right! {partner}, opposite you, is your partner. Bid the points, out of 29, that you two will take: {move}."),
-    N_("You are outbid. Making a bid scores +1, and failing costs 1. Your jack and nine are strong: bid {move}."),
+    N_("You are outbid. A bid that you make scores +1. One that fails costs 1, and gives the defenders 1. Bid {move}."),
     N_("You are the declarer. Lay a card face down to make its suit trump, in secret. Hide {move}."),
     N_("Everyone now has eight cards. You may not lead your hidden trump suit, so lead {move}."),
     N_("The nine beat your ace! You must follow the suit led if you can. You cannot win, so play {move}."),
@@ -45,7 +45,7 @@ def lesson_screen(step: int, learner: Person, preferences: Preferences, slipped:
         done = _("You made it, by the last trick's point. That scores +1, and the first side to +6 wins the match.")
         return screen(
             lines(heading, small(say.contract(), say.last_trick()), f"### 🎉 {done}"),
-            row(back, Button(_("Play a real game"), ids.FirstGameId("open"), ButtonStyle.success)),
+            row(back, Button(_("Practice"), ids.FirstGameId("practice"), ButtonStyle.success)),
         )
     move = f"**{move_name(lesson.wanted(step), preferences.spoken_cards)}**"
     slip = _("That is allowed in a real game. For this lesson, tap {move}.").format(move=move) if slipped else None

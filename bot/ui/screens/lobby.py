@@ -35,10 +35,10 @@ def lobby(table: TableView, display: Display, warning: str | None = None) -> Scr
         row(
             start(table),
             table_button(table, _("Options"), "options"),
-            menu(table, display) or table_button(table, _("Leave"), "leave"),
+            table_button(table, _("Leave"), "leave"),
+            menu(table),
         ),
         row(Button(_("Call players"), ids.CallId("players", table.id))) if may_call else None,
-        small(seal(table)),
     )
 
 
@@ -80,13 +80,6 @@ def _summary(table: TableView) -> str:
     return lines(
         headline(table), small(dotted(details), *(f"• {line}" for line in house_rules.differences(chosen.rules)))
     )
-
-
-def seal(table: TableView) -> str:
-    """The commitment to the next deal's seed, and the words that have been mixed into it."""
-    text = _("Next deal's seal: {commitment}").format(commitment=table.seal)
-    words = " ".join(table.cuts)
-    return dotted([f"🔒 {text}", _("cut: {words}").format(words=words) if words else None])
 
 
 def _side_button(table: TableView, side: int) -> Button:

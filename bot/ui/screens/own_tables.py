@@ -1,12 +1,15 @@
 """A player's open tables, wherever they are."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Sequence
+
+from discord import ButtonStyle
 
 from bot.features.play.moves import OwnTable
 from bot.i18n import _
 from bot.tables.values import Stage
 from bot.tables.view import TableView
-from bot.ui.screen import Screen, dotted, lines, row, screen, small
+from bot.ui.screen import Part, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.words import names, options, prompts
 from bot.ui.words.links import link
@@ -14,20 +17,30 @@ from bot.ui.words.links import link
 _MOST = 10
 
 
-def own_tables(listed: Iterable[OwnTable], heading: str) -> Screen:
+def own_tables(listed: Sequence[OwnTable], heading: str) -> Screen:
+    if not listed:
+        return screen(_("You have no open table. Type `/29 start` to open one."))
+    more = _("And {count} more.").format(count=len(listed) - _MOST) if len(listed) > _MOST else None
+    return screen(heading, *entries(listed, _MOST), small(more))
+
+
+def entries(listed: Sequence[OwnTable], most: int) -> list[Part | None]:
     """Those that wait for the reader come first, and of those the most urgent."""
     ordered = sorted(
-        listed, key=lambda each: (not _waits_for_reader(each.table), each.table.deadline or 0, each.table.id)
+        listed, key=lambda each: (not _waits_for_reader(each.table), each.table.deadline or math.inf, each.table.id)
     )
-    if not ordered:
-        return screen(_("You have no open table. Type `/29 start` to open one."))
-    more = _("And {count} more.").format(count=len(ordered) - _MOST) if len(ordered) > _MOST else None
-    parts = [
-        part
-        for each in ordered[:_MOST]
-        for part in (_entry(each), row(buttons.my_hand(each.table)) if each.opens_here else None)
-    ]
-    return screen(heading, *parts, small(more))
+    return [part for each in ordered[:most] for part in (_entry(each), _go_on(each.table) if each.opens_here else None)]
+
+
+def waiting_in_private(table: TableView) -> Screen:
+    """What is left in a channel that an idle match has freed."""
+    (player,) = filter(None, table.people)
+    text = _("The match of {name} is waiting for them, and this channel is free.").format(name=names.escaped(player))
+    return screen(f"⏸️ {text}", _go_on(table))
+
+
+def _go_on(table: TableView) -> Part | None:
+    return row(buttons.table_button(table, _("Continue"), "hand", ButtonStyle.primary))
 
 
 def _waits_for_reader(table: TableView) -> bool:
@@ -43,5 +56,5 @@ def _entry(listed: OwnTable) -> str:
     progress = _("Not started yet") if table.stage is Stage.LOBBY else options.deal_of(table)
     return lines(
         dotted([None if listed.opens_here else link(listed.display), waiting if _waits_for_reader(table) else None]),
-        small(dotted([progress, ", ".join(map(names.escaped, others))])),
+        small(dotted([progress, options.rated(table.options.rated), ", ".join(map(names.escaped, others))])),
     )

@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
+from discord import ButtonStyle
+
 from bot.engine.match import GOALS
 from bot.engine.rules import spelling
 from bot.i18n import LANGUAGES, N_, _
 from bot.people import Preferences
 from bot.server_config import LONGEST_CLOCK, SHORTEST_CLOCK, ServerConfig
+from bot.tables.spec import Options
 from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import (
@@ -32,6 +35,7 @@ from bot.ui.words.clipping import clipped
 from bot.ui.words.house_rules import WORDINGS
 
 T = TypeVar("T")
+MenuIds = Callable[[str], ids.ControlId]  # from a menu's action to its id
 
 GUESTS = "guests"  # a page of a lobby's options
 CLOCKS = (30, 60, 90, 180, 600, 3600, 8 * 3600, 24 * 3600, 72 * 3600)
@@ -73,19 +77,14 @@ def lobby_options(table: TableView, page: str | None = None) -> Screen:
             row(Button(_("Back"), menu_id(FIRST_PAGE)), buttons.start(table)),
         )
     chosen = table.options
-    length = f"deals {chosen.deals}" if chosen.deals else str(chosen.goal)
-    lengths = LENGTHS | {length: (chosen.goal, chosen.deals)}
     clocks = {f"seconds {each}": each for each in sorted({SHORTEST_CLOCK, *CLOCKS, chosen.clock})}  # a bare 15 is a bid
-    levels = tuple(
-        Option(_(label), level, _(line), level is chosen.level) for level, (label, line) in options.LEVELS.items()
-    )
     return screen(
         lines("### " + _("Options"), headline(table)),
         *rules_menus(chosen.rules, menu_id),
-        _menu(menu_id("goal"), lengths, length, lambda each: options.match_length(*lengths[each])),
+        _length_menu(menu_id, chosen),
         _menu(menu_id("clock"), clocks, f"seconds {chosen.clock}", lambda each: options.turn_clock(clocks[each])),
-        Select(menu_id("level"), options.level_name(chosen.level), levels),
-        _menu(menu_id("rated"), YES_NO, chosen.rated, lambda yes: _("Rated") if yes else _("Unrated, with hints")),
+        _level_menu(menu_id, chosen),
+        _rated_menu(menu_id, chosen),
         _menu(menu_id("every_card"), YES_NO, chosen.every_card, options.every_card) if chosen.show_points else None,
         _menu(
             menu_id("invited_only"),
@@ -94,6 +93,23 @@ def lobby_options(table: TableView, page: str | None = None) -> Screen:
             lambda yes: _("By invitation") if yes else _("Open to all"),
         ),
         row(buttons.start(table), Button(_("Guests"), menu_id(GUESTS)) if guests or chosen.invited_only else None),
+    )
+
+
+def practice_options(chosen: Options, page: str | None, *, replaces: bool) -> Screen:
+    """`replaces` is whether the reader has an unrated match in progress."""
+    menu_id = ids.PracticeId
+    start = Button(_("Start"), menu_id("start"), ButtonStyle.success)
+    if page in WORDINGS:
+        return topic_page(chosen.rules, menu_id, page)
+    return screen(
+        lines("### " + _("Practice options"), small(_("They are remembered for next time."))),
+        _rated_menu(menu_id, chosen),
+        _level_menu(menu_id, chosen),
+        _length_menu(menu_id, chosen),
+        *rules_menus(chosen.rules, menu_id),
+        small(_("A new match takes the place of your unrated one.")) if replaces else None,
+        row(start),
     )
 
 
@@ -125,6 +141,7 @@ def server_config(
         ),
         ChannelSelect(menu_id("channels"), _("Tables may open in any channel"), config.channels) if in_server else None,
         *(_event_settings(config, warnings) if in_server else ()),
+        row(Button(_("New season…"), menu_id("season"))),
     )
 
 
@@ -148,6 +165,7 @@ def personal_settings(chosen: Preferences) -> Screen:
         small(_("Discord refused my DM to you. Allow DMs from me, then choose them again.")) if dm_closed else None,
         either("calls", _("Ping me when a lobby calls players"), _("Do not call me to lobbies")),
         _menu(menu_id("reactions"), YES_NO, chosen.reactions, options.reactions),
+        row(buttons.privacy()),
     )
 
 
@@ -159,6 +177,23 @@ def _event_settings(config: ServerConfig, warnings: Iterable[str]) -> list[str |
         Picker(ids.ConfigId("champion_role"), _("No role"), "role", config.champion_role),
         lines(small(_("Time zone: {zone}").format(zone=f"`{config.time_zone}`")), *warnings),
     ]
+
+
+def _length_menu(menu_id: MenuIds, chosen: Options) -> Select:
+    length = f"deals {chosen.deals}" if chosen.deals else str(chosen.goal)
+    lengths = LENGTHS | {length: (chosen.goal, chosen.deals)}
+    return _menu(menu_id("goal"), lengths, length, lambda each: options.match_length(*lengths[each]))
+
+
+def _level_menu(menu_id: MenuIds, chosen: Options) -> Select:
+    levels = tuple(
+        Option(_(label), level, _(line), level is chosen.level) for level, (label, line) in options.LEVELS.items()
+    )
+    return Select(menu_id("level"), options.level_name(chosen.level), levels)
+
+
+def _rated_menu(menu_id: MenuIds, chosen: Options) -> Select:
+    return _menu(menu_id("rated"), YES_NO, chosen.rated, lambda yes: _("Rated") if yes else _("Unrated, with hints"))
 
 
 def _language_menu(menu_id: ids.ControlId, chosen: str | None, automatic: str) -> Select:

@@ -49,7 +49,9 @@ def proof_screen(deal: PastDeal, noted_seal: str | None, spoken: bool) -> Screen
     if deal.day:
         choice = _("Nobody cuts a daily deal, so a dishonest host could have chosen it.")
     else:
-        choice = _("To be sure that nobody chose the deal, be the last to `/29 cut` and find your word in the salt.")
+        choice = _(
+            "To be sure that nobody chose the deal, be the last to cut it, under Menu, and find your word in the salt."
+        )
     return screen(
         lines("### " + dotted([_("The shuffle"), title(deal)]), cards, sealed),
         lines(

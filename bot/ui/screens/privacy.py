@@ -18,7 +18,7 @@ def privacy_screen(held: Holdings, user_id: int, forget_after_days: int) -> Scre
         (held.daily_deals, _("Daily deals: {count}")),
         (held.events, _("Events: {count}")),
         (held.open_tables, _("Open tables that name you: {count}")),
-        (held.settings, _("Your choices in `/29 settings`")),
+        (held.settings, _("Your settings, and the options that you last chose")),
     )
     listed = [f"• {text.format(count=count)}" for count, text in counts if count]
     kept = ngettext(

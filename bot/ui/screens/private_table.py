@@ -1,9 +1,11 @@
 """A table that one player sees alone: the felt and their hand, in one message."""
 
-from bot.engine import Move
+from bot.engine import Move, Phase
+from bot.i18n import _
 from bot.people import Preferences
 from bot.tables.view import TableView
-from bot.ui.screen import Screen, dotted, lines, row, screen, small
+from bot.ui.ids import PracticeId
+from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.result import RatingChanges, table_result
@@ -25,10 +27,12 @@ def private_table(
     heading = dotted([options.deal_of(table), None if table.options.rated else options.rated(False)])
     review = buttons.review(table.id, table.moment.deal) if over and table.deal.turns else None
     news = None if over else Narrator(table.deal, seated, preferences.spoken_cards).big_calls()
+    is_fresh = table.is_untimed and table.moment.deal == 1 and table.deal.phase is Phase.AUCTION
+    choose = Button(_("Options"), PracticeId("options", at_table=1)) if is_fresh else None
     return screen(
         lines(small(heading, *comings_and_goings(table, seated)), news),
         picture(table, preferences),
         *hand.parts,
         *open_requests(table, seated),
-        row(buttons.menu(table, None), None if table.is_duplicate else review),
+        row(buttons.menu(table), choose, None if table.is_duplicate else review),
     )

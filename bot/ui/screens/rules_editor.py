@@ -1,6 +1,6 @@
 """Menus that change a set of rules, shared by a lobby's options and a server's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from textwrap import shorten
 
 from bot.engine import Malformed, Rules, parse_rules
@@ -9,7 +9,7 @@ from bot.i18n import N_, Refusal, _
 from bot.ui.ids import ControlId
 from bot.ui.screen import Button, Option, Screen, Select, row, screen
 from bot.ui.words import house_rules
-from bot.ui.words.house_rules import PRESET_NAMES, TOPICS, WORDINGS
+from bot.ui.words.house_rules import CARDS, PRESET_NAMES, TOPICS, USUAL_PRESETS, WORDINGS
 
 PICK_SWITCH = "switch"
 FIRST_PAGE = "first page"
@@ -17,21 +17,29 @@ FIRST_PAGE = "first page"
 
 def rules_menus(rules: Rules, menu_id: Callable[[str], ControlId], *, described: bool = True) -> list[Select]:
     """For a panel's first page: the presets, and the topics that lead to the other pages."""
-    presets = tuple(
-        Option(_(label), preset, _(line) if described else None, preset == rules.preset())
-        for preset, (label, line) in PRESET_NAMES.items()
-    )
-    return [Select(menu_id("preset"), _("Start from a preset…"), presets), _topics_menu(menu_id, None)]
+    usual = (each for each in PRESET_NAMES if each in USUAL_PRESETS or each == rules.preset())
+    return [_presets_menu(rules, menu_id, usual, described=described), _topics_menu(menu_id, None)]
 
 
 def topic_page(rules: Rules, menu_id: Callable[[str], ControlId], switch: str, *buttons: Button) -> Screen:
     """A menu for each switch of this one's topic. Beside a panel's other menus they would overflow a message."""
     return screen(
         "### " + house_rules.name_of(rules),
+        _presets_menu(rules, menu_id, PRESET_NAMES) if WORDINGS[switch].topic is CARDS else None,
         _topics_menu(menu_id, switch),
         *(_values_menu(rules, each, menu_id(f"rule {each}")) for each in TOPICS[WORDINGS[switch].topic]),
         row(Button(_("Back"), menu_id(FIRST_PAGE)), *buttons),
     )
+
+
+def _presets_menu(
+    rules: Rules, menu_id: Callable[[str], ControlId], presets: Iterable[str], *, described: bool = False
+) -> Select:
+    choices = tuple(
+        Option(_(PRESET_NAMES[each][0]), each, _(PRESET_NAMES[each][1]) if described else None, each == rules.preset())
+        for each in presets
+    )
+    return Select(menu_id("preset"), _("Start from a preset…"), choices)
 
 
 def _topics_menu(menu_id: Callable[[str], ControlId], shown: str | None) -> Select:

@@ -9,7 +9,7 @@ from bot.tables.view import TableView
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens.history import EVERYONE
-from bot.ui.screens.lobby import seal
+from bot.ui.screens.menu import seal
 from bot.ui.words import names
 from bot.ui.words.cards import suit_symbol
 from bot.ui.words.deal import Narrator, side_scores

@@ -43,7 +43,7 @@ def table_screen(
         lines(status(table), small(*comings_and_goings(table, say.names, without_a_hand)), warning),
         row(
             buttons.my_hand(table),
-            None if table.is_duplicate else buttons.menu(table, display) or buttons.score_sheet(table.id),
+            buttons.menu(table),
             None if table.event_channel else join,
             buttons.come_back(table) if anyone_away else None,  # last, so that it shifts no other
         ),

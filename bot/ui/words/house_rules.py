@@ -34,9 +34,12 @@ PRESET_NAMES = {
     "twenty_eight": (N_("Twenty-Eight"), N_("Kerala's game: bids from 14, a second bid, stepped stakes and no pair.")),
 }
 
+# The contest's game is for programs, so it is offered only among the house rules.
+USUAL_PRESETS = tuple(preset for preset in PRESET_NAMES if preset != "contest")
+
 # fmt: off
 CARDS = Topic(N_("The cards"), N_("Four play, in two sides, with 32 cards."))
-_AUCTION = Topic(N_("Auction"), N_("On your first four cards, bid the points your side will take, or pass."))
+AUCTION = Topic(N_("Auction"), N_("On your first four cards, bid the points your side will take, or pass."))
 _TRUMP = Topic(N_("Hidden trump"), N_("The highest bidder, the declarer, chooses trump in secret. Then all get four more cards."))
 _CALLS = Topic(N_("Calls before the play"))
 TRICKS = Topic(N_("Tricks"), N_(
@@ -57,23 +60,23 @@ WORDINGS = {
         "clockwise": (N_("Clockwise"), N_("Play runs clockwise.")),
         "anticlockwise": (N_("Anticlockwise"), N_("Play runs anticlockwise.")),
     }),
-    "min_bid": Wording(_AUCTION, N_("Lowest bid"), {
+    "min_bid": Wording(AUCTION, N_("Lowest bid"), {
         16: ("16", N_("Bids run from 16 to 28.")),
         15: ("15", N_("Bids run from 15 to 28.")),
         17: ("17", N_("Bids run from 17 to 28.")),
         14: ("14", N_("Bids run from 14 to 28.")),
     }),
-    "auction": Wording(_AUCTION, N_("Auction"), {
+    "auction": Wording(AUCTION, N_("Auction"), {
         "raise": (N_("Round the table"), N_("Bidding goes round the table. Each bid must be higher, and a pass is final.")),
         "duel": (N_("Duel"), N_("Two players bid at a time, and the earlier one may equal the bid. A pass is final.")),
         "open": (N_("Open auction"), N_("Each bid must be higher. You may pass and bid later: three passes in a row end it.")),
     }),
-    "all_pass": Wording(_AUCTION, N_("When all pass"), {
+    "all_pass": Wording(AUCTION, N_("When all pass"), {
         "redeal": (N_("Deal again"), N_("If all four pass, the next dealer deals again.")),
         "dealer_bids": (N_("Dealer bids"), N_("After three passes the dealer must bid.")),
         "opener_bids": (N_("Opener bids"), N_("The first to speak must bid.")),
     }),
-    "over_partner": Wording(_AUCTION, N_("Bidding over your partner"), {
+    "over_partner": Wording(AUCTION, N_("Bidding over your partner"), {
         "any": (N_("Any bid"), N_("You may outbid your partner as you would anyone.")),
         "twenty": (N_("20 or more"), N_("While your partner holds the bid, yours must be 20 or more.")),
     }, extra=True),

@@ -1,0 +1,58 @@
+"""Practice: a private match against computers, which is dealt at once and waits for its player."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+
+from bot.features.caller import Caller
+from bot.features.play import remembered
+from bot.features.play.opening import Opening
+from bot.features.play.remembered import Game
+from bot.store.database import Database
+from bot.tables import presence
+from bot.tables.live import LiveTable, TableOver
+from bot.tables.registry import Tables
+from bot.tables.spec import Options
+
+
+class Practice:
+    """A player has at most one unrated match of this kind, and one rated."""
+
+    def __init__(self, opening: Opening, tables: Tables, database: Database) -> None:
+        self._opening = opening
+        self._tables = tables
+        self._database = database
+        self._dealing = asyncio.Lock()  # so that a double tap opens one table
+
+    async def options(self, caller: Caller) -> Options:
+        return await self._database.read(remembered.load, caller.scope, caller.person.id, Game.PRACTICE)
+
+    async def choose(self, caller: Caller, change: Callable[[Options], Options]) -> Options:
+        """The options of the caller's next match."""
+        chosen = change(await self.options(caller))
+        await self._database.write(remembered.save, caller.scope, caller.person.id, Game.PRACTICE, chosen, caller.now)
+        return chosen
+
+    def in_progress(self, caller: Caller, *, rated: bool) -> int | None:
+        live = self._find(caller, rated=rated)
+        return live.table.id if live else None
+
+    async def play(self, caller: Caller, options: Options) -> int:
+        """The id of the caller's match in progress that is as rated as these options, or else of a new one."""
+        async with self._dealing:
+            return self.in_progress(caller, rated=options.rated) or await self._opening.open(caller, options, None)
+
+    async def start_afresh(self, caller: Caller) -> int:
+        """A new match with the caller's options, in place of their unrated one. A rated one is never given up here."""
+        options = await self.options(caller)
+        async with self._dealing:
+            if options.rated:
+                self._tables.require_no_rated_solo(caller.scope, caller.person.id)
+            if old := self._find(caller, rated=False):
+                with suppress(TableOver):
+                    await old.change(presence.leave, caller.person.id)
+            return await self._opening.open(caller, options, None)
+
+    def _find(self, caller: Caller, *, rated: bool) -> LiveTable | None:
+        private = (live for live in reversed(self._tables.of(caller.person.id)) if not live.displays)
+        return next((live for live in private if live.table.is_untimed and live.table.options.rated == rated), None)
