@@ -1,10 +1,13 @@
 """Each character's habits and strength: `python -m benchmarks.cast`.
 
 Two copies of a computer play two normal ones. Its habits are counted in the same deals as its share, and normal
-against itself is the baseline. Doubles and the seventh card need `--rules bangladesh`.
+against itself is the baseline. Doubles and the seventh card need `--rules bangladesh`. A share of deals would flatter a bold
+bidder and wrong a timid one, so the rating comes from matches to ±6 that are drawn at random from those deals.
 """
 
+import math
 import os
+import random
 from collections import Counter
 from collections.abc import Sequence
 
@@ -14,10 +17,11 @@ from benchmarks.strength import FRESH_SEED, OWN_WORK
 from bot.ai import Effort
 from bot.ai.cast import Character
 from bot.arena import Matchup, Pair, parse_side, play_pairs, report_on
-from bot.engine import PRESETS, Bid, Call, Phase, VoidReason, legal_moves, play
+from bot.engine import PRESETS, Bid, Call, Match, Phase, VoidReason, legal_moves, play, result_of
 from bot.engine.seats import side_of
 
 _RAISES = (Call.DOUBLE, Call.REDOUBLE, Call.SET)
+_MATCHES = 50_000
 
 
 def habits_in(pairs: Sequence[Pair]) -> Counter[str]:
@@ -37,6 +41,22 @@ def habits_in(pairs: Sequence[Pair]) -> Counter[str]:
     return counts
 
 
+def share_of_matches(pairs: Sequence[Pair]) -> float:
+    results = [
+        result._replace(winners=result.winners ^ side, score=(result.score[side], result.score[1 - side]))
+        for pair in pairs
+        for side, played in enumerate(pair)
+        if (result := result_of(played.record.replay()))
+    ]
+    rng, won = random.Random(0), 0
+    for _ in range(_MATCHES):
+        match = Match()
+        while match.winners is None:
+            match = match.after(rng.choice(results))
+        won += match.winners == 0
+    return (won + 1) / (_MATCHES + 2)
+
+
 def main(
     name: list[str] | None = None,
     rules: str = "standard",
@@ -51,6 +71,7 @@ def main(
         matchup = Matchup(parse_side(each, effort), parse_side("normal", effort), PRESETS[rules], seed)
         played = list(play_pairs(matchup, range(pairs), jobs))
         report, counts = report_on(played), habits_in(played)
+        matches = share_of_matches(played)
         assert report.share
         assert report.game_points
         often = (
@@ -58,7 +79,8 @@ def main(
         )
         print(
             f"{each}: wins {report.share.mean:.1%} ({report.share.low:.1%} to {report.share.high:.1%}),",
-            f"lead {report.game_points.mean:+.2f}; of deals:",
+            f"lead {report.game_points.mean:+.2f}, matches {matches:.1%},",
+            f"rating {1000 + 400 * math.log10(matches / (1 - matches)):.0f}; of deals:",
             *often,
             f"; of contracts: mean bid {counts['bids'] / counts['declares']:.1f},",
             f"seventh card {counts['seventh'] / counts['declares']:.0%}",

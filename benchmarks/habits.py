@@ -15,7 +15,7 @@ import typer
 from benchmarks._deals import random_deal
 from bot.ai.expert.analysis import Analysis
 from bot.ai.habits.count import CardCount
-from bot.ai.habits.reasons import occasion, reasons_for
+from bot.ai.habits.rules_of_thumb import occasion, reasons_for
 from bot.ai.habits.tricks import sensible_moves
 from bot.ai.kernel.evidence import evidence_of
 from bot.ai.kernel.tuning import Tuning

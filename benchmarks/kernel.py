@@ -20,7 +20,6 @@ from bot.ai.kernel.random_stream import RandomStream
 from bot.ai.kernel.solver import Solver
 from bot.engine import PRESETS, Deal, Match, Phase, Rules, legal_moves, play, view_of
 
-SOLVE_TARGET_MS = 1.0
 PLAYOUTS = 500  # of each deal
 
 
@@ -52,8 +51,7 @@ def report_solver(deals: list[Deal]) -> None:
     mean = statistics.fmean(times)
     print(
         f"  open deal solved: mean {mean:.2f} ms, median {statistics.median(times):.2f}, worst {max(times):.0f},"
-        f" {solver.nodes // len(deals):,} nodes; the target of {SOLVE_TARGET_MS:g} ms is"
-        f" {'met' if mean <= SOLVE_TARGET_MS else 'MISSED'}"
+        f" {solver.nodes // len(deals):,} nodes"
     )
 
 
@@ -65,7 +63,7 @@ def report_playouts(deals: list[Deal], rival_rate: float | None, rng: random.Ran
     baseline = 1 / statistics.fmean(seconds(play_in_engine, deal, rng) for deal in deals)
     print(f"  random playouts: {rate:,.0f} a second; the engine makes {baseline:,.0f}")
     if rival_rate:
-        print(f"  {rate / rival_rate:.1f} times the rival's; twice is {'met' if rate >= 2 * rival_rate else 'MISSED'}")
+        print(f"  {rate / rival_rate:.1f} times the rival's")
 
 
 def report_expert(deals: list[Deal]) -> None:

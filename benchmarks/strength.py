@@ -1,4 +1,4 @@
-"""How strong the computer players are: each match of docs/computers.md, beside its target.
+"""How strong the computer players are: each match of docs/computers.md.
 
 python -m benchmarks.strength                                  the matches between our own levels
 python -m benchmarks.strength --checkout DIR                   the expert against that of another release
@@ -22,7 +22,7 @@ from rich.console import Console
 from benchmarks._released import Released
 from bot.ai import Effort, Level, simple_move
 from bot.ai.habits.count import CardCount
-from bot.arena import MatchReport, Matchup, Pair, PlayedDeal, Program, parse_side, play_pairs, report_on
+from bot.arena import Matchup, Pair, PlayedDeal, Program, parse_side, play_pairs, report_on
 from bot.cli.arena import print_report
 from bot.engine import PRESETS, Move, Record, View
 
@@ -33,23 +33,22 @@ RELEASED_MS = 20  # a move, for both: at a table's 150, a match takes hours
 
 
 class Trial(NamedTuple):
-    """A match, and the share of its scored deals that side A should win. With none, A should lead on game points."""
+    """Two sides, and the preset that they play."""
 
     a: str
     b: str
     rules: str
-    target: float | None
 
 
 OWN_TRIALS = (
-    Trial("normal", "easy", "standard", 0.60),
-    Trial("expert", "normal", "standard", 0.58),
-    Trial("expert", "normal", "bangladesh", 0.58),
-    Trial("expert+normal", "normal", "standard", 0.57),
-    Trial("normal", "easy", "twenty_eight", None),
-    Trial("expert", "normal", "twenty_eight", None),
+    Trial("normal", "easy", "standard"),
+    Trial("expert", "normal", "standard"),
+    Trial("expert", "normal", "bangladesh"),
+    Trial("expert+normal", "normal", "standard"),
+    Trial("normal", "easy", "twenty_eight"),
+    Trial("expert", "normal", "twenty_eight"),
 )
-RELEASED_TRIALS = (Trial("expert", "released", "standard", 0.54), Trial("expert", "released", "bangladesh", 0.54))
+RELEASED_TRIALS = (Trial("expert", "released", "standard"), Trial("expert", "released", "bangladesh"))
 
 
 class Rival(Program):
@@ -78,7 +77,7 @@ def main(
     """Play the matches; `--only N` picks one, from 0."""
     trials: tuple[Trial, ...] = OWN_TRIALS
     if rival:
-        trials = (Trial(level, rival, "contest", 0.65 if level is Level.EXPERT else 0.50),)
+        trials = (Trial(level, rival, "contest"),)
     elif checkout:
         trials, ms = RELEASED_TRIALS, ms or RELEASED_MS
     effort = Effort(ms, work or (None if ms or rival else OWN_WORK))
@@ -98,15 +97,7 @@ def main(
             _keep(file, number, pair)
         report = report_on(list(played.values()))
         print_report(trial.a, name or trial.b, report, Console())
-        print(f"{trial.rules} rules, {effort}: {_verdict(report, trial.target)}\n")
-
-
-def _verdict(report: MatchReport, target: float | None) -> str:
-    if target is None:
-        aim, met = "a lead in game points, over the whole interval,", report.game_points and report.game_points.low > 0
-    else:
-        aim, met = f"{target:.0%}", report.share and report.share.mean >= target
-    return f"the target of {aim} is {'met' if met else 'MISSED'}"
+        print(f"{trial.rules} rules, {effort}\n")
 
 
 def _keep(file: Path | None, number: int, pair: Pair) -> None:

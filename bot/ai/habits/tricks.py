@@ -6,7 +6,7 @@ from functools import cache
 from bot import DATA
 from bot.ai.habits.count import CardCount
 from bot.ai.habits.manners import Lapse, lapses_in_trick
-from bot.ai.habits.reasons import Reasons, occasion, reasons_for
+from bot.ai.habits.rules_of_thumb import Reasons, occasion, reasons_for
 from bot.engine import Call, Card, Move, View
 from bot.engine.cards import points_in
 
