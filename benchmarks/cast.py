@@ -1,8 +1,8 @@
 """Each character's habits and strength: `python -m benchmarks.cast`.
 
-Two copies of a computer play two normal ones. Its habits are counted in the same deals as its share, and normal
-against itself is the baseline. Doubles and the seventh card need `--rules bangladesh`. A share of deals would flatter a bold
-bidder and wrong a timid one, so the rating comes from matches to ±6 that are drawn at random from those deals.
+Two copies of a computer play two normal ones, and normal against itself is the baseline. Doubles and the seventh card
+need `--rules bangladesh`. A failed bid costs more than a lost defence, so a share of deals would flatter a bold bidder:
+the rating comes from matches to ±6 that are drawn at random from the deals.
 """
 
 import math
