@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
+from bot.ai import Level
 from bot.engine import Match
 from bot.engine.match import GOALS
 from bot.engine.scoring import Result
@@ -19,7 +20,7 @@ from bot.features.ratings.skill import COMPUTERS, DEAL_LUCK, Skill, after_match
 
 LEAGUES = 100
 MATCHES = 30
-LEVELS = [skill.mu for skill in COMPUTERS.values()]
+LEVELS = [COMPUTERS[level].mu for level in Level]
 
 
 @dataclass
@@ -64,7 +65,7 @@ def together(rng: random.Random, players: list[Player]) -> Iterator[Table]:
 def alone(_rng: random.Random, players: list[Player]) -> Iterator[Table]:
     """Each plays with the computers that are nearest their own strength."""
     for player in players:
-        yield (player, None, None, None), min(COMPUTERS, key=lambda level: abs(COMPUTERS[level].mu - player.strength))
+        yield (player, None, None, None), min(Level, key=lambda level: abs(COMPUTERS[level].mu - player.strength))
 
 
 def in_order(players: list[Player], measure: Callable[[Player], float]) -> list[bool]:

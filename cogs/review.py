@@ -1,7 +1,11 @@
 """The Review button, the steps through a review, and a player's costliest moves in a match."""
 
+from contextlib import suppress
+from functools import partial
+
 from bot.features.history.use_cases import History
 from bot.features.study.reviewer import Reviewer
+from bot.features.study.worker import Busy
 from bot.ui.ids import CostliestId, MistakeId, ReviewId, StepId, number_in
 from bot.ui.request import Answer, Aside, Interim, Request
 from bot.ui.screens.costliest import costliest_screen, searching
@@ -37,8 +41,13 @@ async def costliest(request: Request, tap: CostliestId, *, history: History, rev
     if len(deals) > _QUICK_DEALS:
         yield Interim(searching())
     found = await reviewer.costliest(deals, request.person.id)
-    weakness = await reviewer.weakness(deals, request.person.id)
-    yield Aside(costliest_screen(found, len(deals) if more else None, request.preferences.spoken_cards, weakness))
+    answer = partial(costliest_screen, found, len(deals) if more else None, request.preferences.spoken_cards)
+    recent, weakness = await history.recent_deals(request, tap.table), None
+    if len(recent) > len(deals):  # the moves need not wait for earlier matches to be searched
+        yield Interim(answer())
+    with suppress(Busy):
+        weakness = await reviewer.weakness(recent, request.person.id)
+    yield Aside(answer(weakness))
 
 
 async def _screens(

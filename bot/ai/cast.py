@@ -69,5 +69,11 @@ def computer_at(lineup: Lineup, seat: int) -> Computer:
     return _SEATED[lineup][seat] if isinstance(lineup, Duo) else lineup
 
 
+def character_at(lineup: str, seat: int) -> Character | None:
+    """The same from a lineup's stored name, and None where a plain level sits."""
+    computer = computer_at(LINEUPS[lineup], seat)
+    return computer if isinstance(computer, Character) else None
+
+
 def card_play_of(computer: Computer) -> Level:
     return PROFILES[computer].cards if isinstance(computer, Character) else computer

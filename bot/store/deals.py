@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, exists, select
 
-from bot.engine import Deal, Move, Record, parse_card, parse_move, parse_rules, result_of
+from bot.engine import Call, Deal, Move, Record, parse_card, parse_move, parse_rules, result_of
 from bot.engine.cards import four_hands
 from bot.engine.seats import SEATS
 from bot.engine.shuffle import Shuffle, commitment_to
@@ -43,6 +43,7 @@ class EndedDeal(NamedTuple):
     people: tuple[Person | None, ...]  # by seat; None for a computer or an erased player
     score: tuple[int, int]  # of the match, after this deal
     story: Story
+    lineup: str = "expert"  # of the table's computers
 
 
 def unsealed(table_id: ColumnElement[int]) -> ColumnElement[bool]:
@@ -111,7 +112,7 @@ def played(db: Connection, table_id: int) -> list[tuple[Record, tuple[int, int]]
 def ended(db: Connection, guild_id: int, table_id: int, number: int) -> EndedDeal | None:
     """A deal of this server's that is over, at every table that plays it; None for any other."""
     row = db.execute(
-        select(*_CARDS, *DEALS.c["moves", "seed", "salt", "score_0", "score_1", "story"])
+        select(*_CARDS, *DEALS.c["moves", "seed", "salt", "score_0", "score_1", "story"], TABLES.c.options)
         .join(TABLES)
         .filter_by(guild_id=guild_id, table_id=table_id, number=number)
         .where(DEALS.c.ended_at.is_not(None), unsealed(DEALS.c.table_id))
@@ -122,7 +123,15 @@ def ended(db: Connection, guild_id: int, table_id: int, number: int) -> EndedDea
     people = {seat: Person(*person) for seat, *person in db.execute(seated.filter_by(table_id=table_id, number=number))}
     shuffle = Shuffle(commitment_to(row.seed), row.seed, row.salt)
     by_seat, score = tuple(map(people.get, SEATS)), (row.score_0, row.score_1)
-    return EndedDeal(table_id, number, _record(row), shuffle, by_seat, score, _STORY.validate_json(row.story))
+    record, lineup = _record(row), json.loads(row.options or "{}").get("level", "expert")
+    return EndedDeal(table_id, number, record, shuffle, by_seat, score, _story(row.story, record), lineup)
+
+
+def _story(stored: str, record: Record) -> Story:
+    """Release 1.0.0 kept none, so any pass of its deals may have been made for its player."""
+    if stored == "[]":
+        return Story(tuple(number for number, move in enumerate(record.moves) if move is Call.PASS))
+    return _STORY.validate_json(stored)
 
 
 def _record(row: Sequence[Any]) -> Record:

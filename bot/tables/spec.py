@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.ai import Level
+from bot.ai.cast import Level, Lineup
 from bot.engine import STANDARD, Rules
 from bot.people import Person
 from bot.tables.displays import Place
@@ -18,7 +18,7 @@ class Options:
 
     rules: Rules = STANDARD
     goal: int = 6
-    level: Level = Level.EXPERT
+    level: Lineup = Level.EXPERT
     rated: bool = True
     clock: int = 90
     pace: float = 1.0

@@ -8,7 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-from bot.ai import Effort, Level, choose, simple_move
+from bot.ai import Effort, choose, simple_move
+from bot.ai.cast import Computer
 from bot.engine import Match, Move, View
 from bot.faults import traced
 
@@ -32,7 +33,7 @@ class Thinker:
         self._waiting = 0
         self._last_asked: dict[int, float] = {}
 
-    async def move(self, table_id: int, view: View, level: Level, match: Match, pause: float) -> Move:
+    async def move(self, table_id: int, view: View, level: Computer, match: Match, pause: float) -> Move:
         """A legal move, whatever the player does. Thinking fits inside the pause, in seconds, if there is one."""
         if len(view.legal) == 1:
             return view.legal[0]

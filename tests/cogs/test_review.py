@@ -99,12 +99,24 @@ async def test_a_player_who_bids_too_high_deal_after_deal_is_told_so(server, mon
         return deal
 
     monkeypatch.setattr(past_deals, "played", rash)
-    table_id = add_match(server, server.people[:4], count=6)
+    add_match(server, server.people[:4], count=4)
+    table_id = add_match(server, server.people[:4], count=2)
+    add_match(server, server.people[:4])
     history = (await server.command(server.host, "history")).response
     for member in server.people[:2]:
         await server.forge(member, history, f"29:costliest:{table_id}:mine")
         told = re.search(r"habit is ..bidding too high..: \d times in your last 6", text(server.messages(member)[-1]))
         assert bool(told) == (member is server.host)
+        assert sum("My costliest moves" in text(each) for each in server.messages(member)) == 1
+
+
+async def test_no_pass_is_judged_in_a_deal_that_was_stored_without_saying_who_made_it(server):
+    asha, *_, dev = await at(server, "pass, pass, pass", goal=3)
+    await server.move(dev, "pass")
+    await server.env.advance_time(2)
+    assert "From asha's seat" in answer(await server.forge(asha, server.table(), "29:review:1.1:open"))
+    server.sql("UPDATE deals SET story = '[]'")
+    assert "No move was clearly" in answer(await server.forge(asha, server.table(), "29:review:1.1:open"))
 
 
 async def test_after_a_match_each_player_gets_their_own_costliest_moves_and_their_pages(server):
@@ -142,8 +154,9 @@ async def test_a_long_match_is_searched_in_part_and_a_move_opens_though_its_deal
     match = (await server.command(server.host, "history")).response
     await server.pick(server.host, match, "match", str(table_id))
     await server.tap(server.host, "mine", match)
-    note, page = server.messages(server.host)[-2:]
-    assert "Looking through" in text(note)
+    page = server.messages(server.host)[-1]
+    assert "Looking through" in str([each.json for each in server.env.http_requests])
+    assert not any("Looking through" in text(each) for each in server.messages(server.host))
     assert "Only your last 14 deals" in text(page)
     costs = [float(each) for each in re.findall(r"Cost: about ([\d.]+)", text(page))]
     assert len(costs) == 3

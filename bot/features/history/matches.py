@@ -67,6 +67,14 @@ def dealt_to(db: Connection, table_id: int, user_id: int, count: int) -> list[in
     return list(db.scalars(theirs.order_by(DEAL_SEATS.c.number.desc()).limit(count)))
 
 
+def last_dealt_to(db: Connection, guild_id: int, table_id: int, user_id: int, count: int) -> list[tuple[int, int]]:
+    """The table and number of a player's last deals in a server, at this table and earlier ones, the latest first."""
+    table, number = DEAL_SEATS.c["table_id", "number"]
+    theirs = select(table, number).join(TABLES, TABLES.c.id == table).filter_by(guild_id=guild_id, user_id=user_id)
+    latest = theirs.where(table <= table_id).order_by(table.desc(), number.desc()).limit(count)
+    return [(row.table_id, row.number) for row in db.execute(latest)]
+
+
 def options(db: Connection, table_id: int) -> str:
     """A table's stored options, whether or not it is over."""
     return str(db.execute(select(TABLES.c.options).filter_by(id=table_id)).scalar_one())

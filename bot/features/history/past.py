@@ -4,6 +4,7 @@ import json
 from datetime import date
 from typing import NamedTuple
 
+from bot.ai import Level
 from bot.engine import Match, Record, result_of
 from bot.engine.shuffle import Shuffle, commitment_to
 from bot.features.caller import Caller
@@ -18,6 +19,7 @@ from bot.store.sql import Connection
 DAILY = 0  # no table has this id
 DEALS_SEARCHED, DAYS_SEARCHED = 20_000, 60  # for a seal
 DEALS_JUDGED = 30  # for a player's costliest moves
+DEALS_FOR_A_HABIT = 20
 
 DealKey = tuple[int, int]  # a table's id and a deal's number, or DAILY and a try's id
 
@@ -59,11 +61,12 @@ class PastDeal(NamedTuple):
     day: date | None = None  # of a daily deal
     story: Story = Story()
     match: Match = Match()  # before the deal, as the computers weighed it
+    lineup: str = Level.EXPERT  # of the computers
 
     @classmethod
     def of(cls, ended: EndedDeal) -> "PastDeal":
         key = ended.table_id, ended.number
-        return cls(key, ended.number, ended.record, ended.shuffle, ended.people, story=ended.story)
+        return cls(key, ended.number, ended.record, ended.shuffle, ended.people, story=ended.story, lineup=ended.lineup)
 
     @property
     def filename(self) -> str:
@@ -106,6 +109,12 @@ def played_by(db: Connection, guild_id: int, table_id: int, user_id: int) -> tup
         raise Refusal(N_("I have no record of you playing a deal in that match."))
     found = (deals.ended(db, guild_id, table_id, number) for number in reversed(numbers[:DEALS_JUDGED]))
     return [_in_its_match(db, ended) for ended in found if ended], len(numbers) > DEALS_JUDGED
+
+
+def recent(db: Connection, guild_id: int, table_id: int, user_id: int) -> list[PastDeal]:
+    """A player's last finished deals in a server, up to the end of this table."""
+    keys = matches.last_dealt_to(db, guild_id, table_id, user_id, DEALS_FOR_A_HABIT)
+    return [_in_its_match(db, ended) for key in keys if (ended := deals.ended(db, guild_id, *key))]
 
 
 def _in_its_match(db: Connection, ended: EndedDeal) -> PastDeal:

@@ -66,6 +66,11 @@ class History:
         scope = await self._database.read(past.scope_of, caller, table_id)
         return await self._database.read_long(past.played_by, scope, table_id, caller.person.id)
 
+    async def recent_deals(self, caller: Caller, table_id: int) -> list[PastDeal]:
+        """The caller's last deals at this table and those before it."""
+        scope = await self._database.read(past.scope_of, caller, table_id)
+        return await self._database.read_long(past.recent, scope, table_id, caller.person.id)
+
     async def deal_to_verify(
         self, caller: Caller, number: int | None, pasted: str | None
     ) -> tuple[PastDeal, str | None]:

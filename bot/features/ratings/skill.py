@@ -7,15 +7,17 @@ from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull
 
+from bot.ai.cast import LINEUPS, Character, Level, card_play_of, computer_at
+from bot.ai.kernel import COMPILED
 from bot.engine.match import GOALS
 from bot.engine.seats import SEATS, side_of
 
 START = 1000
-EASY_CEILING = 1050  # as high as beating two easy computers can take anyone
+EASY_CEILING = 1050  # as high as beating two computers with easy card play can take anyone
 
 # The arena's shares of deals won. After changing them, update the figures in docs/ratings.md.
 NORMAL_OVER_EASY = 0.683
-EXPERT_OVER_NORMAL = 0.599
+EXPERT_OVER_NORMAL = 0.599 if COMPILED else 0.550  # uncompiled, it does not search
 
 _FULL_MATCH = max(GOALS)
 # The lead in summed ratings that multiplies a side's odds in one deal by e. It is set so that two players who are
@@ -41,10 +43,17 @@ def _lead(share_of_deals: float) -> float:
     return DEAL_LUCK * math.log(share_of_deals / (1 - share_of_deals)) / 2
 
 
-COMPUTERS = {
+COMPUTERS: dict[str, Skill] = {
     "easy": Skill(START - _lead(NORMAL_OVER_EASY), 0),
     "normal": Skill(START, 0),
     "expert": Skill(START + _lead(EXPERT_OVER_NORMAL), 0),
+    # From `benchmarks.cast`. Its `--work 0` plays as an uncompiled kernel does.
+    Character.BAGHA: Skill(210, 0),
+    Character.KACHUA: Skill(850, 0),
+    Character.BHALU: Skill(960, 0),
+    Character.TOTA: Skill(900, 0),
+    Character.HATHI: Skill(1100 if COMPILED else 1000, 0),
+    Character.LOMRI: Skill(1250 if COMPILED else 1100, 0),
 }
 
 
@@ -55,11 +64,13 @@ def goal_like(deals: int) -> float:
 
 
 def after_match(seated: Sequence[Skill | None], winners: int, level: str, goal: float) -> dict[int, Skill]:
-    """The people's new skills, by seat. A seat with None is a computer's, of this level."""
+    """The people's new skills, by seat. A seat with None is a computer's, of the lineup named `level`."""
     model = _model(goal)
     ranked = [[seat for seat in SEATS if side_of(seat) == side] for side in (winners, 1 - winners)]
-    sides = model.rate([[model.rating(*(seated[seat] or COMPUTERS[level])) for seat in seats] for seats in ranked])
-    beat_easy = level == "easy" and not any(seated[seat] for seat in ranked[1])
+    computers = [computer_at(LINEUPS[level], seat) for seat in SEATS]
+    skills = [person or COMPUTERS[computer] for person, computer in zip(seated, computers, strict=True)]
+    sides = model.rate([[model.rating(*skills[seat]) for seat in seats] for seats in ranked])
+    beat_easy = all(not seated[seat] and card_play_of(computers[seat]) is Level.EASY for seat in ranked[1])
     return {
         seat: Skill(min(new.mu, max(old.mu, EASY_CEILING)) if beat_easy else new.mu, new.sigma)
         for seats, side in zip(ranked, sides, strict=True)

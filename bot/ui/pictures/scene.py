@@ -14,6 +14,7 @@ class Nameplate(NamedTuple):
     computer: bool = False
     away: bool = False  # a computer is standing in
     reaction: Reaction | None = None
+    face: str | None = None  # which of the cast a computer is
 
 
 class Scene(NamedTuple):

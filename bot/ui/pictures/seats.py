@@ -6,6 +6,7 @@ from bot.engine import Bid, Phase, View
 from bot.engine.seats import partner_of, side_of
 from bot.ui.pictures import colours, icons
 from bot.ui.pictures.canvas import Canvas, Chip, Paint
+from bot.ui.pictures.faces import face
 from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import fitted_name, lettering
 from bot.ui.pictures.reactions import reaction_face
@@ -49,7 +50,10 @@ def draw_plate(
 
 
 def draw_avatar(canvas: Canvas, player: Nameplate, seat: int, size: int, x: float, y: float) -> None:
-    """The sign of a seat's side, which shows whether a computer plays it."""
+    """The sign of a seat's side, which shows whether a computer plays it. Beside a face, it shrinks to a badge."""
+    if player.face:
+        canvas.put(face(player.face, size * 5 // 4), x - size / 11, y - size / 22)
+        size, x, y = size * 7 // 11, x + size * 0.42, y + size * 0.36
     canvas.paint(*side_sign(side_of(seat), size), x, y)
     if player.computer or player.away:
         canvas.paint(icon(icons.computer, size * 6 // 11), colours.SHADE, x, y - size / 22)

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from bot.ai.cast import Character, Level, character_at
 from bot.engine.seats import partner_of
 from bot.people import Person
 from bot.ui.pictures import Nameplate, shortest_name
@@ -14,6 +15,7 @@ SIDE_MARKS = ("🔵", "🔶")  # they differ in shape as well as colour
 
 _ROBOT = "🤖"
 _COMPUTERS = ("Padma", "Ganga", "Meghna", "Teesta")  # rivers, one for each seat; not translated, as pictures show them
+_CAST = tuple(character.title() for character in Character)
 _WIDEST = 20  # columns; a wide character takes two
 _MOST_BYTES = 72  # a screen of names must fit one message
 _JOINERS = "\u200c\u200d"  # Indic scripts and emoji need these two invisible characters
@@ -28,7 +30,7 @@ def plain(person: Person, among: tuple[Person | None, ...] = ()) -> str:
     name = _display_name(person)
     taken = {
         _lookalike_key(each)
-        for each in (*_COMPUTERS, *(_display_name(each) for each in among if each and each.id != person.id))
+        for each in (*_COMPUTERS, *_CAST, *(_display_name(each) for each in among if each and each.id != person.id))
     }
     tag = f" ({person.username})" if _lookalike_key(name) in taken else ""
     name = clipped(name, _MOST_BYTES // 2) if tag else name
@@ -47,14 +49,21 @@ def as_text(typed: str) -> str:
     return _MARKUP.sub(r"\\\1", " ".join(typed.split()).replace("@", "@\u200b"))
 
 
-def at_table(people: Sequence[Person | None], *, markdown: bool = True) -> tuple[str, ...]:
+def at_table(people: Sequence[Person | None], lineup: str = Level.EXPERT, *, markdown: bool = True) -> tuple[str, ...]:
     """The four seats' names. A seat with no person is a computer's."""
-    return _names(escaped if markdown else plain, tuple(people))
+    return _names(escaped if markdown else plain, tuple(people), lineup)
 
 
 @lru_cache(maxsize=2048)
-def _names(name: Callable[..., str], people: tuple[Person | None, ...]) -> tuple[str, ...]:
-    return tuple(name(person, people) if person else _ROBOT + _COMPUTERS[seat] for seat, person in enumerate(people))
+def _names(name: Callable[..., str], people: tuple[Person | None, ...], lineup: str) -> tuple[str, ...]:
+    return tuple(
+        name(person, people) if person else _ROBOT + _computer(lineup, seat).name for seat, person in enumerate(people)
+    )
+
+
+def _computer(lineup: str, seat: int) -> Nameplate:
+    character = character_at(lineup, seat)
+    return Nameplate(character.title() if character else _COMPUTERS[seat], computer=True, face=character)
 
 
 def without_robot(name: str) -> str:
@@ -67,16 +76,19 @@ def of_side(names: Sequence[str], side: int) -> str:
     return f"{SIDE_MARKS[side]} {names[side]} & {names[partner_of(side)]}"
 
 
-def nameplates(people: Sequence[Person | None], away: Sequence[bool] = (False,) * 4) -> tuple[Nameplate, ...]:
+def nameplates(
+    people: Sequence[Person | None], away: Sequence[bool] = (False,) * 4, lineup: str = Level.EXPERT
+) -> tuple[Nameplate, ...]:
     """The four seats' names as a picture draws them."""
-    return tuple(plate._replace(away=away[seat] and not plate.computer) for seat, plate in enumerate(_plates(*people)))
+    plates = _plates(lineup, *people)
+    return tuple(plate._replace(away=away[seat] and not plate.computer) for seat, plate in enumerate(plates))
 
 
 @lru_cache(maxsize=1024)
-def _plates(*people: Person | None) -> list[Nameplate]:
+def _plates(lineup: str, *people: Person | None) -> list[Nameplate]:
     """A plate is narrow. Those that would read alike get their usernames, and failing that their seats' numbers."""
     plates = [
-        Nameplate(_display_name(person), person.username) if person else Nameplate(_COMPUTERS[seat], computer=True)
+        Nameplate(_display_name(person), person.username) if person else _computer(lineup, seat)
         for seat, person in enumerate(people)
     ]
     for pattern in ("{username}", "{number} {username}"):

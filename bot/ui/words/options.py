@@ -1,7 +1,8 @@
 """A table's options other than its rules."""
 
-from bot.ai import Level
+from bot.ai.cast import Character, Duo, Level, Lineup, character_at
 from bot.engine.match import ONE_DEAL
+from bot.engine.seats import SEATS
 from bot.i18n import N_, _, ngettext
 from bot.tables.view import TableView
 
@@ -10,11 +11,40 @@ LEVELS = {
     Level.NORMAL: (N_("Normal computers"), N_("They have good habits.")),
     Level.EXPERT: (N_("Expert computers"), N_("They count the cards and look ahead.")),
 }
+DUOS = {
+    Duo.BAGHA_KACHUA: N_("Beginners: one rash, one timid."),
+    Duo.BHALU_TOTA: N_("Club players with quirks."),
+    Duo.HATHI_LOMRI: N_("Strong players who bid hard."),
+}
+CAST = {
+    Character.BAGHA: N_("A tiger who bids high on anything."),
+    Character.KACHUA: N_("A tortoise who never risks a thing."),
+    Character.BHALU: N_("A bear who bids in twos and loves to double."),
+    Character.TOTA: N_("A parrot who bids on a hunch and trusts the seventh card."),
+    Character.HATHI: N_("An elephant who forgets no card and hates to be outbid."),
+    Character.LOMRI: N_("A fox who jumps straight to her top bid."),
+}
 PACES = {0.5: N_("Quick pace"), 1.0: N_("Normal pace"), 2.0: N_("Relaxed pace")}
 
 
-def level_name(level: Level) -> str:
-    return _(LEVELS[level][0])
+def level_name(lineup: Lineup) -> str:
+    if isinstance(lineup, Duo):
+        return "🤖 " + " & ".join(character.title() for character in _characters(lineup))
+    return _(LEVELS[lineup][0])
+
+
+def level_line(lineup: Lineup) -> str:
+    """What to expect of these computers, short enough for a menu."""
+    return _(DUOS[lineup] if isinstance(lineup, Duo) else LEVELS[lineup][1])
+
+
+def introductions(lineup: Lineup) -> list[str]:
+    """A line about each character that the lineup seats."""
+    return [f"🤖 **{character.title()}** · {_(CAST[character])}" for character in _characters(lineup)]
+
+
+def _characters(lineup: Lineup) -> list[Character]:
+    return [character for seat in SEATS if (character := character_at(lineup, seat))]
 
 
 def match_length(goal: int, deals: int | None = None) -> str:
