@@ -7,7 +7,8 @@ from bot.features.ratings import careers, leaderboards, results, seasons, stats
 from bot.features.ratings.careers import SINGLE_HAND, Career, Contracts
 from bot.features.ratings.leaderboards import Board, Wanted
 from bot.features.ratings.ratings import SETTLED_AFTER
-from bot.features.ratings.skill import EASY_CEILING, START
+from bot.ai.cast import LINEUPS
+from bot.features.ratings.skill import EASY_CEILING, START, Skill, after_match
 from tests.results import GUILD, NOW, finished, person
 
 A, B, C, D, E = map(person, range(5))
@@ -61,6 +62,12 @@ def test_beating_easy_computers_again_and_again_earns_next_to_nothing(db, seated
     assert gains(db, last)[A] == 0
     one_real_win = gains(db, finished(db, C))[C]
     assert stats_of(db, A).line.rated.skill.rating <= EASY_CEILING < START + one_real_win
+
+
+def test_the_cast_count_for_their_own_ratings_and_the_beginners_among_them_as_easy():
+    won = [after_match([Skill(), None, None, None], 0, lineup, 6)[0].rating for lineup in LINEUPS]
+    assert won == sorted(won)
+    assert max(won[:2]) <= EASY_CEILING < won[2]
 
 
 def test_beating_easy_computers_never_lowers_a_high_rating(db):
