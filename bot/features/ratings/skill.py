@@ -17,7 +17,7 @@ EASY_CEILING = 1050  # as high as beating two computers with easy card play can 
 
 # The arena's shares of deals won. After changing them, update the figures in docs/ratings.md.
 NORMAL_OVER_EASY = 0.683
-EXPERT_OVER_NORMAL = 0.599 if COMPILED else 0.550  # uncompiled, it does not search
+EXPERT_OVER_NORMAL = 0.599
 
 _FULL_MATCH = max(GOALS)
 # The lead in summed ratings that multiplies a side's odds in one deal by e. It is set so that two players who are
@@ -46,14 +46,14 @@ def _lead(share_of_deals: float) -> float:
 COMPUTERS: dict[str, Skill] = {
     "easy": Skill(START - _lead(NORMAL_OVER_EASY), 0),
     "normal": Skill(START, 0),
-    "expert": Skill(START + _lead(EXPERT_OVER_NORMAL), 0),
-    # From `benchmarks.cast`. Its `--work 0` plays as an uncompiled kernel does.
+    "expert": Skill(START + _lead(EXPERT_OVER_NORMAL) if COMPILED else 1160, 0),
+    # From `benchmarks.cast`. An uncompiled kernel does not search, and is measured with `--work 0`.
     Character.BAGHA: Skill(210, 0),
     Character.KACHUA: Skill(850, 0),
     Character.BHALU: Skill(960, 0),
-    Character.TOTA: Skill(900, 0),
-    Character.HATHI: Skill(1100 if COMPILED else 1000, 0),
-    Character.LOMRI: Skill(1250 if COMPILED else 1100, 0),
+    Character.TOTA: Skill(880, 0),
+    Character.HATHI: Skill(970 if COMPILED else 920, 0),
+    Character.LOMRI: Skill(1200 if COMPILED else 1130, 0),
 }
 
 

@@ -53,7 +53,7 @@ def draw_avatar(canvas: Canvas, player: Nameplate, seat: int, size: int, x: floa
     """The sign of a seat's side, which shows whether a computer plays it. Beside a face, it shrinks to a badge."""
     if player.face:
         canvas.put(face(player.face, size * 5 // 4), x - size / 11, y - size / 22)
-        size, x, y = size * 7 // 11, x + size * 0.42, y + size * 0.36
+        size, x, y = size * 7 // 11, x + size * 0.34, y + size * 0.36
     canvas.paint(*side_sign(side_of(seat), size), x, y)
     if player.computer or player.away:
         canvas.paint(icon(icons.computer, size * 6 // 11), colours.SHADE, x, y - size / 22)
