@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from discord import app_commands
 
-from bot.ai import Level
+from bot.ai.cast import LINEUPS
 from bot.delivery import Places
 from bot.engine.rules import spelling
 from bot.features.events import times
@@ -30,7 +30,13 @@ from .routing import button, command
 WithRules = TypeVar("WithRules", Options, ServerConfig)
 Menus = Mapping[str, Iterable[object]]  # each menu is named for the field that it sets
 
-_LOBBY: Menus = {"goal": panels.LENGTHS, "level": Level, "rated": YES_NO, "every_card": YES_NO, "invited_only": YES_NO}
+_LOBBY: Menus = {
+    "goal": panels.LENGTHS,
+    "level": tuple(LINEUPS.values()),
+    "rated": YES_NO,
+    "every_card": YES_NO,
+    "invited_only": YES_NO,
+}
 _SERVER: Menus = {"pace": PACES, "show_points": YES_NO, "language": LANGUAGE_CHOICES}
 _PERSONAL: Menus = {
     "language": LANGUAGE_CHOICES,

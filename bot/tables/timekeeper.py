@@ -6,7 +6,7 @@ import time
 from collections.abc import Awaitable, Callable, Hashable
 from dataclasses import replace
 
-from bot.ai import Level
+from bot.ai.cast import Level, computer_at
 from bot.engine import Move, view_of
 from bot.faults import traced
 from bot.store.database import NotSaved
@@ -123,7 +123,7 @@ class Timekeeper:
         moves = {}
         for seat in seats:
             view = view_of(table.deal_facing(seat), seat)
-            level = table.options.level if table.is_computers_own(seat) else Level.EXPERT
+            level = computer_at(table.options.level, seat) if table.is_computers_own(seat) else Level.EXPERT
             moves[seat] = await self._thinker.move(table.id, view, level, table.match, seconds)
         await _sleep_until(ready_at)
         return moves

@@ -7,7 +7,6 @@ from bot.features.ratings import careers, leaderboards, results, seasons, stats
 from bot.features.ratings.careers import SINGLE_HAND, Career, Contracts
 from bot.features.ratings.leaderboards import Board, Wanted
 from bot.features.ratings.ratings import SETTLED_AFTER
-from bot.ai.cast import LINEUPS
 from bot.features.ratings.skill import EASY_CEILING, START, Skill, after_match
 from tests.results import GUILD, NOW, finished, person
 
@@ -65,9 +64,11 @@ def test_beating_easy_computers_again_and_again_earns_next_to_nothing(db, seated
 
 
 def test_the_cast_count_for_their_own_ratings_and_the_beginners_among_them_as_easy():
-    won = [after_match([Skill(), None, None, None], 0, lineup, 6)[0].rating for lineup in LINEUPS]
-    assert won == sorted(won)
-    assert max(won[:2]) <= EASY_CEILING < won[2]
+    def after_a_win(lineup, rating=START):
+        return after_match([Skill(rating), None, Skill(), None], 0, lineup, 6)[0].rating
+
+    assert after_a_win("bhalu_tota") < after_a_win("normal") < after_a_win("hathi_lomri") < after_a_win("expert")
+    assert after_a_win("bagha_kachua", EASY_CEILING) == EASY_CEILING
 
 
 def test_beating_easy_computers_never_lowers_a_high_rating(db):

@@ -50,7 +50,9 @@ def hand_screen(
         return screen(_("The cards are not dealt yet. Your hand will appear when the host starts the game."))
     idle = table.stage is Stage.PAUSED or table.seats[seat].away
     view = table.deal._replace(legal=()) if idle or table.automatic else table.deal
-    say = Narrator(view, names.at_table(table.players), preferences.spoken_cards, table.options.show_points)
+    say = Narrator(
+        view, names.at_table(table.players, table.options.level), preferences.spoken_cards, table.options.show_points
+    )
     note = lines(_request_to_end(table, say), note)
     come_back = buttons.come_back(table) if idle else None
     if view.to_move is None:

@@ -87,7 +87,7 @@ def match_screen(
 
 def summary(match: PastMatch, place: int | None = None) -> str:
     """A match's date, sides and score, and for whom it did not count."""
-    seated, count = names.at_table(match.last.people), match.last.number
+    seated, count = names.at_table(match.last.people, match.last.lineup), match.last.number
     length = ngettext("{count} deal", "{count} deals", count).format(count=count)
     undecided = (
         None
@@ -108,7 +108,7 @@ def summary(match: PastMatch, place: int | None = None) -> str:
 
 
 def option(place: int, match: PastMatch) -> Option:
-    seated = names.at_table(match.last.people, markdown=False)
+    seated = names.at_table(match.last.people, match.last.lineup, markdown=False)
     first, second = (f"{names.of_side(seated, side)} {signed(match.last.score[side])}" for side in (0, 1))
     return Option(clipped(f"#{place} {first}", _SIDE_BYTES), str(match.last.table_id), clipped(second, _SIDE_BYTES))
 

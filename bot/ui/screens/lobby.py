@@ -20,6 +20,7 @@ def lobby(table: TableView, display: Display, warning: str | None = None) -> Scr
     host = table.host
     assert host is not None
     no_pings = "🔕 " + _("I cannot ping anyone here. For a slow game, choose pings by DM under Menu, Settings.")
+    free = [seat for seat, person in enumerate(table.people) if person is None]
     may_call = not (table.options.invited_only or display.tokens_only) and display.place.guild_id
     return screen(
         lines(
@@ -30,7 +31,12 @@ def lobby(table: TableView, display: Display, warning: str | None = None) -> Scr
             ),
             small(*_who_may_sit(table)),
         ),
-        lines(_summary(table), small(no_pings) if display.tokens_only else None, warning),
+        lines(
+            _summary(table),
+            small(*options.introductions(table.options.level, free)),
+            small(no_pings) if display.tokens_only else None,
+            warning,
+        ),
         row(join(table), *(_side_button(table, side) for side in (0, 1) if not table.kept)),
         row(
             start(table),

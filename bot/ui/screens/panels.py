@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from discord import ButtonStyle
 
+from bot.ai.cast import LINEUPS
 from bot.engine.match import GOALS
 from bot.engine.rules import spelling
 from bot.i18n import LANGUAGES, N_, _
@@ -187,7 +188,8 @@ def _length_menu(menu_id: MenuIds, chosen: Options) -> Select:
 
 def _level_menu(menu_id: MenuIds, chosen: Options) -> Select:
     levels = tuple(
-        Option(_(label), level, _(line), level is chosen.level) for level, (label, line) in options.LEVELS.items()
+        Option(options.level_name(each), each, options.level_line(each), each is chosen.level)
+        for each in LINEUPS.values()
     )
     return Select(menu_id("level"), options.level_name(chosen.level), levels)
 

@@ -15,7 +15,9 @@ def title(deal: PastDeal) -> str:
 
 
 def narrator(deal: PastDeal, spoken: bool = False, *, markdown: bool = True) -> Narrator:
-    return Narrator(view_of(deal.record.replay(), None), names.at_table(deal.people, markdown=markdown), spoken)
+    return Narrator(
+        view_of(deal.record.replay(), None), names.at_table(deal.people, deal.lineup, markdown=markdown), spoken
+    )
 
 
 def deal_parts(deal: PastDeal, spoken: bool) -> list[Part | None]:

@@ -23,7 +23,7 @@ def private_table(
     hand = hand_screen(table, preferences, note, confirming, pictured=False)
     if table.deal is None or table.seat is None:
         return hand
-    seated, over = names.at_table(table.players), table.deal.to_move is None
+    seated, over = names.at_table(table.players, table.options.level), table.deal.to_move is None
     heading = dotted([options.deal_of(table), None if table.options.rated else options.rated(False)])
     review = buttons.review(table.id, table.moment.deal) if over and table.deal.turns else None
     news = None if over else Narrator(table.deal, seated, preferences.spoken_cards).big_calls()

@@ -17,7 +17,7 @@ _WORDS = {
 
 def said(table: TableView) -> str:
     """What the seats are saying just now."""
-    seated = names.at_table(table.players)
+    seated = names.at_table(table.players, table.options.level)
     return lines(
         *(f"{names.without_robot(seated[seat])}: {_phrase(each)}" for seat, each in enumerate(table.reactions) if each)
     )

@@ -40,7 +40,7 @@ def table_result(table: TableView, changes: RatingChanges, display: Display | No
     assert table.ending is not None
     if table.deal is None:
         return screen(lines(_(_ENDINGS[table.ending]), small(_("Type `/29 start` to open a new table."))))
-    seated = names.at_table(table.players)
+    seated = names.at_table(table.players, table.options.level)
     rotates = display and table.line and table.ending is Ending.WON
     again = ids.TableId("rematch", table.id) if display else ids.PrivateRematchId("rematch", table.id)
     say, over = Narrator(table.deal, seated), table.deal.to_move is None
@@ -73,8 +73,8 @@ def shared_result(match: PastMatch, chosen: Options) -> Screen:
     assert match.winners is not None
     terms = [house_rules.name_of(chosen.rules), options.match_length(chosen.goal, chosen.deals)]
     return screen(
-        _result_picture(people, names.nameplates(people), match.last.score, match.winners, chosen),
-        lines(_won_by(names.at_table(people), match.winners), small(dotted(terms))),
+        _result_picture(people, names.nameplates(people, lineup=chosen.level), match.last.score, match.winners, chosen),
+        lines(_won_by(names.at_table(people, chosen.level), match.winners), small(dotted(terms))),
         row(buttons.score_sheet(match.last.table_id)),
     )
 
@@ -86,8 +86,10 @@ def _result_picture(
     winners: int | None,
     chosen: Options,
 ) -> Drawing:
-    alt = ". ".join([_("The result"), *match_score(names.at_table(people, markdown=False), score)]).replace("**", "")
-    text = lines(*match_score(names.at_table(people), score))
+    alt = ". ".join(
+        [_("The result"), *match_score(names.at_table(people, chosen.level, markdown=False), score)]
+    ).replace("**", "")
+    text = lines(*match_score(names.at_table(people, chosen.level), score))
     return Drawing(draw_result, (seated, score, winners), alt, (("sixes", chosen.is_scored_with_sixes),), text)
 
 

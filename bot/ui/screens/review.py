@@ -109,7 +109,7 @@ class ReviewScreens(NamedTuple):
 
     @property
     def _names(self) -> tuple[str, ...]:
-        return names.at_table(self.deal.people)
+        return names.at_table(self.deal.people, self.deal.lineup)
 
     @property
     def _in_play(self) -> list[Mistake]:
@@ -131,10 +131,10 @@ class ReviewScreens(NamedTuple):
         self, position: Deal, name: str, told: str, steps: Row | None, mark: Move | None, better: Move | None = None
     ) -> Screen:
         say = onlooker(position, self._names, self.preferences.spoken_cards)
-        voice = onlooker(position, names.at_table(self.deal.people, markdown=False), spoken=True)
+        voice = onlooker(position, names.at_table(self.deal.people, self.deal.lineup, markdown=False), spoken=True)
         picture = Drawing(
             draw_open_trick,
-            (position, names.nameplates(self.deal.people)),
+            (position, names.nameplates(self.deal.people, lineup=self.deal.lineup)),
             ". ".join(filter(None, [voice.trick() or voice.last_trick(), *cards_left(position, voice)])),
             (("mark", _card_of(mark)), ("better", _card_of(better)), ("four_colour", self.preferences.four_colour)),
         )
@@ -155,7 +155,10 @@ class ReviewScreens(NamedTuple):
         return Button(label, ids.StepId(action, *self.deal.key, trick), style)
 
     def _jumps(self) -> Select | None:
-        seated, spoken = names.at_table(self.deal.people, markdown=False), self.preferences.spoken_cards
+        seated, spoken = (
+            names.at_table(self.deal.people, self.deal.lineup, markdown=False),
+            self.preferences.spoken_cards,
+        )
         record = self.deal.record
         notes = {number: stage_name(record.replay(number).phase) for number in self._own_calls[-_MOST_CALLS:]}
         notes |= {each.number: "❗ " + dotted([when(each), " → ".join(figures(each))]) for each in self.review.mistakes}

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.ai import Level
 from bot.engine.highlights import highlight_of
 from bot.i18n import _
 from bot.people import Person, Preferences
@@ -13,7 +14,9 @@ from bot.ui.words.cards import card_names
 from bot.ui.words.deal import Narrator, match_score
 
 
-def drawing_of(scene: Scene, people: Sequence[Person | None], own: Preferences | None = None) -> Drawing:
+def drawing_of(
+    scene: Scene, people: Sequence[Person | None], own: Preferences | None = None, lineup: str = Level.EXPERT
+) -> Drawing:
     """The table, or all four hands once they are shown. An ending that is a big moment keeps the table.
 
     A player's `own` is in their deck, and has their cards below the felt while the deal lasts.
@@ -21,12 +24,12 @@ def drawing_of(scene: Scene, people: Sequence[Person | None], own: Preferences |
     view = scene.view
     if own and view.to_move is not None:
         scene = scene._replace(hand=held(view, own))
-    voice = Narrator(view, names.at_table(people, markdown=False), True, scene.show_points)
+    voice = Narrator(view, names.at_table(people, lineup, markdown=False), True, scene.show_points)
     hands = view.shown and not highlight_of(view)
     title = _("The four hands") if hands else _("The card table")
     cards = None if own and own.spoken_cards else card_names(scene.hand, spoken=True)  # by name they are in the text
     alt = [title, cards, *_scene_in_words(scene, voice)]
-    text = small(*_scene_in_words(scene, voice._replace(names=names.at_table(people), spoken=False)))
+    text = small(*_scene_in_words(scene, voice._replace(names=names.at_table(people, lineup), spoken=False)))
     return Drawing(
         draw_hands if hands else draw_table,
         (scene,),

@@ -34,7 +34,7 @@ def score_sheet(
     heading, sealed = "### " + _("Score sheet"), small(seal(live)) if live else None
     if not deals:
         return screen(lines(heading, _("No deal has finished yet."), sealed))
-    first, last, seated = deals[0].number, deals[-1].number, names.at_table(deals[-1].people)
+    first, last, seated = deals[0].number, deals[-1].number, names.at_table(deals[-1].people, deals[-1].lineup)
     return screen(
         lines(heading, small(*(names.of_side(seated, side) for side in (0, 1)))),
         lines(*(_line(deal, spoken) for deal in deals)),
@@ -56,7 +56,7 @@ def _line(deal: EndedDeal, spoken: bool) -> str:
     view, number = view_of(deal.record.replay(), None), f"`{deal.number}`"
     if view.result is None or view.declarer is None:
         return f"{number} {_('Thrown in')}"
-    name = Narrator(view, names.at_table(deal.people)).player(view.declarer)
+    name = Narrator(view, names.at_table(deal.people, deal.lineup)).player(view.declarer)
     if view.single_hand:
         contract, taken = _("Single hand"), None
     else:

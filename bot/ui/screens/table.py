@@ -27,7 +27,7 @@ def table_screen(
 ) -> Screen:
     assert table.deal is not None
     view = table.deal
-    say, over = Narrator(view, names.at_table(table.players)), view.to_move is None
+    say, over = Narrator(view, names.at_table(table.players, table.options.level)), view.to_move is None
     if over:
         above = headline(say, table.moment.deal, table.story)
     else:
@@ -60,11 +60,11 @@ def picture(table: TableView, own: Preferences | None = None) -> Drawing | str |
         return None
     chosen = table.options
     scene = Scene(table.deal, plates(table), table.score, options.flag_text(table), chosen.show_points, table.on_turn)
-    return drawing_of(scene._replace(sixes=chosen.is_scored_with_sixes), table.players, own)
+    return drawing_of(scene._replace(sixes=chosen.is_scored_with_sixes), table.players, own, chosen.level)
 
 
 def plates(table: TableView) -> tuple[Nameplate, ...]:
-    seated = names.nameplates(table.players, [not seat.present for seat in table.seats])
+    seated = names.nameplates(table.players, [not seat.present for seat in table.seats], table.options.level)
     return tuple(plate._replace(reaction=each) for plate, each in zip(seated, table.reactions, strict=True))
 
 
@@ -81,8 +81,8 @@ def status(table: TableView) -> str:
     if table.deal.to_move is None:
         return lines(said(table), _("The next deal is coming."))
     if not table.on_turn:
-        return "⏩ " + Narrator(table.deal, names.at_table(table.players)).settled()
-    waiting = prompts.waiting_for(table.deal, names.at_table(table.players))
+        return "⏩ " + Narrator(table.deal, names.at_table(table.players, table.options.level)).settled()
+    waiting = prompts.waiting_for(table.deal, names.at_table(table.players, table.options.level))
     return dotted([f"**{waiting}**", prompts.countdown(table.deadline)])
 
 

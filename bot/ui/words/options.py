@@ -1,5 +1,7 @@
 """A table's options other than its rules."""
 
+from collections.abc import Iterable
+
 from bot.ai.cast import Character, Duo, Level, Lineup, character_at
 from bot.engine.match import ONE_DEAL
 from bot.engine.seats import SEATS
@@ -12,9 +14,9 @@ LEVELS = {
     Level.EXPERT: (N_("Expert computers"), N_("They count the cards and look ahead.")),
 }
 DUOS = {
-    Duo.BAGHA_KACHUA: N_("Beginners: one rash, one timid."),
-    Duo.BHALU_TOTA: N_("Club players with quirks."),
-    Duo.HATHI_LOMRI: N_("Strong players who bid hard."),
+    Duo.BAGHA_KACHUA: N_("Beginners"),
+    Duo.BHALU_TOTA: N_("Club players"),
+    Duo.HATHI_LOMRI: N_("Strong players"),
 }
 CAST = {
     Character.BAGHA: N_("A tiger who bids high on anything."),
@@ -38,13 +40,13 @@ def level_line(lineup: Lineup) -> str:
     return _(DUOS[lineup] if isinstance(lineup, Duo) else LEVELS[lineup][1])
 
 
-def introductions(lineup: Lineup) -> list[str]:
-    """A line about each character that the lineup seats."""
-    return [f"🤖 **{character.title()}** · {_(CAST[character])}" for character in _characters(lineup)]
+def introductions(lineup: Lineup, seats: Iterable[int] = SEATS) -> list[str]:
+    """A line about each character that the lineup puts in these seats."""
+    return [f"🤖 **{character.title()}** · {_(CAST[character])}" for character in _characters(lineup, seats)]
 
 
-def _characters(lineup: Lineup) -> list[Character]:
-    return [character for seat in SEATS if (character := character_at(lineup, seat))]
+def _characters(lineup: Lineup, seats: Iterable[int] = SEATS) -> list[Character]:
+    return [character for seat in seats if (character := character_at(lineup, seat))]
 
 
 def match_length(goal: int, deals: int | None = None) -> str:
