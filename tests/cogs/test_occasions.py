@@ -53,7 +53,7 @@ async def between_deals(server, people=4):
     await server.redeal(dealt("pass, pass, pass"))
     member, hand = await server.on_turn()
     hand = (await server.tap(member, "pass", hand)).response
-    await server.env.advance_time(5)
+    await server.env.advance_time(7)  # past the wait between two pictures
     return member, hand
 
 

@@ -75,7 +75,6 @@ def shared_result(match: PastMatch, chosen: Options) -> Screen:
     return screen(
         _result_picture(people, names.nameplates(people, lineup=chosen.level), match.last.score, match.winners, chosen),
         lines(_won_by(names.at_table(people, chosen.level), match.winners), small(dotted(terms))),
-        row(buttons.score_sheet(match.last.table_id)),
     )
 
 
