@@ -78,7 +78,7 @@ async def beside_reviews(reviewer: Reviewer) -> None:
 async def daily_deal() -> None:
     replies, pars = [], []
     for secret, number in itertools.product("ab", daily_deals.NUMBERS):
-        day = Day(1, date(2026, 1, 1), secret, STANDARD)
+        day = Day(1, date(2026, 1, 1), secret, STANDARD, 0)
         deal = daily_deals.replied(day, number, daily_deals.record_of(day, number).replay())
         while not deal.over:
             began = time.perf_counter()

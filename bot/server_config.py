@@ -1,6 +1,7 @@
 """What a server or a conversation has chosen."""
 
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 from bot.engine import STANDARD, Rules
 
@@ -18,12 +19,17 @@ class ServerConfig:
     channels: tuple[int, ...] = ()  # where tables may open; empty for anywhere
     show_points: bool = True
     language: str | None = None  # None follows the server's Discord language
-    time_zone: str = "UTC"  # of the times that organisers type
+    time_zone: str | None = None  # None until it has been asked for
     champion_role: int | None = None
     call_role: int | None = None  # pinged by a lobby's Call players
     shortest_clock: int = SHORTEST_CLOCK  # that a table may choose
     longest_clock: int = LONGEST_CLOCK
     reactions: bool = True
+
+    @property
+    def zone(self) -> ZoneInfo:
+        """That days, weeks and seasons follow."""
+        return ZoneInfo(self.time_zone or "UTC")
 
     def nearest_clock(self, seconds: int) -> int:
         return min(max(seconds, self.shortest_clock), self.longest_clock)

@@ -31,11 +31,11 @@ async def export(
     request.require_organiser()
     note = None
     if what == "standings":
-        file = await asyncio.to_thread(spreadsheets.event_standings, await nights.here(request))
+        file = await asyncio.to_thread(spreadsheets.event_standings, await nights.last_played(request))
         note = _("For an earlier event, open it under Game nights in `/29 play`.")
     elif what == "matches":
         listed = await ratings.latest_matches(request)
-        file = await asyncio.to_thread(spreadsheets.matches, listed, request.config.time_zone)
+        file = await asyncio.to_thread(spreadsheets.matches, listed, request.config.zone)
         if len(listed) == match_list.MOST:
             note = _("It holds the latest {count} matches.").format(count=match_list.MOST)
     else:

@@ -86,7 +86,7 @@ async def on_season(request: Request, tap: SeasonId, *, ratings: Ratings) -> Ans
     yield screen(_("Season {number} has begun!").format(number=season.number))
     last = await ratings.leaderboard(request, Wanted(season=tap.ending))
     with speaking(request.public_language):
-        announcement = screens.season_begun(season.number, last)
+        announcement = screens.season_begun(last)
     yield Public(announcement)
 
 

@@ -11,8 +11,8 @@ from discord import app_commands
 from bot.ai.cast import LINEUPS
 from bot.delivery import Places
 from bot.engine.rules import spelling
-from bot.features.events import times
 from bot.features.play.lobbies import Lobbies
+from bot.features.settings import zones
 from bot.features.settings.use_cases import Configuring
 from bot.i18n import LANGUAGES, N_, Refusal, speaking
 from bot.server_config import ServerConfig
@@ -23,9 +23,10 @@ from bot.ui.screens import panels
 from bot.ui.screens.panels import LANGUAGE_CHOICES, YES_NO
 from bot.ui.screens.rules_editor import FIRST_PAGE, PICK_SWITCH, edited, not_allowed
 from bot.ui.words.options import PACES
+from bot.ui.words.times import zone_name
 
 from .opening import PRESET_CHOICES, Clock, require_clock
-from .routing import button, command
+from .routing import button, command, suggesting
 
 WithRules = TypeVar("WithRules", Options, ServerConfig)
 Menus = Mapping[str, Iterable[object]]  # each menu is named for the field that it sets
@@ -72,6 +73,11 @@ def change_of(request: Request, action: str) -> Callable[[Options], Options]:
     return special.get(action) or _edit(action, request.value, _LOBBY)
 
 
+@suggesting
+def _zones(request: Request, typed: str) -> dict[str, str]:
+    return {each: zone_name(each, request.now) for each in zones.suggested(typed)[: len(zones.COMMON)]}
+
+
 @command("config")
 @app_commands.describe(
     preset=N_("The rules to start from."),
@@ -79,10 +85,11 @@ def change_of(request: Request, action: str) -> Callable[[Options], Options]:
     shortest_clock=N_("The fewest seconds for a turn that a table may choose."),
     longest_clock=N_("The most seconds for a turn that a table may choose."),
     language=N_("The language of public messages."),
-    timezone=N_("The time zone of events, as the English name of its main city."),
+    timezone=N_("The time zone of events, days and seasons: a city, a country or an offset."),
     reactions=N_("Whether players may react between deals."),
 )
 @app_commands.choices(preset=PRESET_CHOICES, language=_LANGUAGES)
+@app_commands.autocomplete(timezone=_zones)
 async def config(
     request: Request,
     preset: str | None = None,
@@ -96,7 +103,7 @@ async def config(
     configuring: Configuring,
     places: Places,
 ) -> Answer:
-    zone = await asyncio.to_thread(times.zone_named, timezone) if timezone else None
+    zone = await asyncio.to_thread(zones.zone_named, timezone) if timezone else None
 
     def change(config: ServerConfig) -> ServerConfig:
         changed = replace(

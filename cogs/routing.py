@@ -4,9 +4,10 @@ A handler returns its answer, or yields several. Its keyword-only parameters are
 which are found by their types (see `bot.app.services`).
 """
 
+import asyncio
 import functools
 import inspect
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterable, Mapping
+from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Iterable, Mapping
 from contextlib import aclosing
 from typing import Any, Protocol, TypeVar, cast, overload
 
@@ -17,6 +18,7 @@ from bot.delivery import Delivery
 from bot.features.members import Members
 from bot.features.play.moves import Moves
 from bot.features.privacy.retention import Retention
+from bot.i18n import speaking
 from bot.ui import ids
 from bot.ui.request import Answer, Request
 from bot.ui.screens.help import DESCRIPTIONS
@@ -35,6 +37,8 @@ _STAFF = {
     "event": discord.Permissions(manage_events=True),
     "mod": discord.Permissions(manage_messages=True),
 }
+
+_MOST_CHOICES = 25
 
 commands: list[app_commands.Group | app_commands.Command[Any, ..., None]] = []
 _routes: dict[tuple[type[ids.ControlId], object], AnyHandler] = {}
@@ -66,6 +70,20 @@ def command(name: str) -> Callable[[Handler], Handler]:
         return handler
 
     return register
+
+
+def suggesting(
+    offer: Callable[[Request, str], Mapping[str, str]],
+) -> Callable[[discord.Interaction, str], Coroutine[None, None, list[app_commands.Choice[str]]]]:
+    """Make `offer(request, typed)`, which gives each value's label and runs in a thread, an option's autocomplete."""
+
+    async def autocomplete(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        request = await cast(_Client, interaction.client).parts[Delivery].read(interaction)
+        with speaking(request.language):
+            offered = await asyncio.to_thread(offer, request, typed)
+        return [app_commands.Choice(name=label, value=value) for value, label in offered.items()][:_MOST_CHOICES]
+
+    return autocomplete
 
 
 @overload
@@ -114,7 +132,7 @@ def _group(name: str) -> app_commands.Group:
     group = app_commands.Group(
         name=f"29{name}",
         description=DESCRIPTIONS[name],
-        allowed_contexts=_IN_SERVERS if name else _ANYWHERE,
+        allowed_contexts=_IN_SERVERS if name == "mod" else _ANYWHERE,
         allowed_installs=_INSTALLS,
         default_permissions=_STAFF.get(name),
     )

@@ -8,6 +8,7 @@ from bot.delivery import Delivery, ManagedMessage
 from bot.features.events import rounds
 from bot.features.events.event import Event
 from bot.features.events.registry import EventKey, Events
+from bot.features.events.standings import outright_winners
 from bot.i18n import Refusal
 from bot.tables.displays import Place
 from bot.ui import permissions
@@ -42,7 +43,7 @@ class EventMessage(ManagedMessage):
         if self.message_id and self.message_id != self._saved:
             await self._events.save_message(self._key, self.message_id)
             self._saved = self.message_id
-        if self._event and self._event.over and self._event.announced is not None:
+        if self._event and self._event.over and self._event.announced == outright_winners(self._event):
             await self._events.put_away(self._event)
 
     async def channel_gone(self) -> None:

@@ -6,10 +6,11 @@ from functools import partial
 
 import discord
 
+from bot.adapters import member_lookup
 from bot.connection import errors
 from bot.delivery import Sender
 from bot.features.events.event import Event
-from bot.features.events.standings import standings, winners
+from bot.features.events.standings import standings
 from bot.i18n import speaking
 from bot.people import Person
 from bot.store.choices import Choices
@@ -45,6 +46,15 @@ class EventVenue:
         with await self.speaking(event):
             for reminder in screens.reminders(event):
                 await self._say(event.place.channel_id, reminder)
+
+    async def unable_to_play(self, event: Event) -> set[int]:
+        """If Discord does not say, everyone is given the benefit of the doubt."""
+        channel, entered = self._client.get_channel(event.place.channel_id), [event.people[n].id for n in event.active]
+        found = await member_lookup.members(self._client, event.place.guild_id, entered)
+        if found is None or not isinstance(channel, discord.TextChannel):
+            return set()
+        able = (each for each in found if channel.permissions_for(each).view_channel and not each.is_timed_out())
+        return set(entered) - {each.id for each in able}
 
     async def open_thread(self, event: Event, number: int) -> int | None:
         parent = self._client.get_channel(event.place.channel_id)
@@ -83,7 +93,11 @@ class EventVenue:
 
     async def announce(self, event: Event) -> None:
         with await self.speaking(event):
-            await self._say(event.place.channel_id, screens.announcement(event, winners(standings(event))))
+            shown = screens.announcement(event, standings(event))
+        if "attach_files" in self.lacking(event):
+            shown = shown.without_pictures()
+        # Discord drops a second message with the same nonce, which a retry or a quick restart would otherwise post.
+        await self._say(event.place.channel_id, shown, f"event {event.id}" if event.announced is None else None)
 
     async def champion_role(self, event: Event) -> int | None:
         guild_id = event.place.guild_id
@@ -100,6 +114,7 @@ class EventVenue:
                 return True
         return False
 
-    async def _say(self, channel_id: int, shown: Screen) -> None:
+    async def _say(self, channel_id: int, shown: Screen, nonce: str | None = None) -> None:
+        send = partial(self._client.get_partial_messageable(channel_id).send, nonce=nonce)
         with errors.unless_refused(f"A message in channel {channel_id}"):
-            await self._sender.send(shown, self._client.get_partial_messageable(channel_id).send, by_bot_token=True)
+            await self._sender.send(shown, send, by_bot_token=True)

@@ -14,7 +14,6 @@ from bot.connection.gateway import Gateway
 from bot.connection.retrying import RetryingJob
 from bot.connection.web_api import WebApi
 from bot.features.daily import queries
-from bot.features.daily.daily_deals import date_at
 from bot.features.ratings import standings
 from bot.server_config import ServerConfig
 from bot.store import servers, tables
@@ -62,6 +61,8 @@ class Housekeeper:
     def check_servers(self) -> None:
         if self._bot.is_ready():  # until then the list of servers is not whole
             self._servers.run_soon(self._take_stock)
+            self._services.routines.wake()  # their timers stand still while the machine sleeps
+            self._services.reminders.wake()
             services = self._services
             self._welcomes.run_soon(
                 partial(greet_new_servers, services.delivery.sender, services.database, services.choices)
@@ -75,7 +76,7 @@ class Housekeeper:
             guild = self._bot.get_guild(guild_id)
             if guild and not guild.unavailable and (gone := {each for each in channels if not guild.get_channel(each)}):
                 await configs.change(guild_id, partial(_without_channels, gone))
-        await database.write(queries.forget_marks, date_at(now()))
+        await database.write(queries.forget_marks, now())
         await database.write_in_slices(standings.delete_retired)
 
 

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from bot.engine import new_seed
 from bot.features.daily import queries as daily
-from bot.features.daily.daily_deals import date_at
 from bot.features.events import queries as events
 from bot.features.events import storage as event_storage
 from bot.features.privacy import erasing, erasures
@@ -42,7 +41,7 @@ def mend(db: Connection, noted_elsewhere: Iterable[Erasure], now: float) -> Mend
     open_tables = [table for table, _displays in storage.restore(db, now, RECORDERS) if table.stage is not Stage.ENDED]
     dealt_again = sum(_deal_afresh(db, table, now) for table in open_tables)
     tables.forget_messages(db)  # each may be far up its channel by now, or show a result
-    return Mended(dealt_again, rounds, daily.drop_days(db, since=date_at(now)), len(erased))
+    return Mended(dealt_again, rounds, daily.drop_days(db, now), len(erased))
 
 
 def _deal_afresh(db: Connection, table: Table, now: float) -> bool:

@@ -6,12 +6,15 @@ from functools import partial
 import discord
 
 from bot.adapters import member_lookup
+from bot.adapters.calendar_posts import CalendarPosts
+from bot.adapters.event_listings import EventListings
 from bot.adapters.event_messages import EventMessages
 from bot.adapters.event_venue import EventVenue
 from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
 from bot.delivery import Delivery, Places, Sender
 from bot.features.daily.daily import Daily
+from bot.features.daily.reminders import Reminders
 from bot.features.events.director import Director
 from bot.features.events.registry import Events
 from bot.features.events.scheduler import Scheduler
@@ -28,6 +31,7 @@ from bot.features.privacy.retention import Retention
 from bot.features.privacy.use_cases import Privacy
 from bot.features.ratings.use_cases import Ratings
 from bot.features.recorders import RECORDERS
+from bot.features.routines.routines import Routines
 from bot.features.settings.use_cases import Configuring
 from bot.features.study.hints import Hints
 from bot.features.study.reviewer import Reviewer
@@ -81,16 +85,29 @@ class Services:
         self.events = events = Events(database, now)
         self.nights = GameNights(events, database)
         venue = EventVenue(sender, choices)
-        self._scheduler = Scheduler(
-            events, tables, Director(events, tables, database, venue, settings.pace_seconds, now), now
-        )
+        director = Director(events, tables, database, venue, settings.pace_seconds, now, self._lost_seconds)
+        self._scheduler = Scheduler(events, tables, director, now)
         self._event_messages = EventMessages(self.delivery, events, venue)
+        self._listings = EventListings(sender, events, venue)
+
+        posts = CalendarPosts(sender, choices)
+        self.routines = Routines(database, choices, self.daily, posts, now)
+        self.reminders = Reminders(database, posts.remind, now)
+        self.configuring.on_new_zone.append(self.routines.wake)
 
     def by_type(self) -> dict[type, object]:
         return {type(part): part for name, part in vars(self).items() if not name.startswith("_")}
 
     async def close(self) -> None:
-        for part in (self._scheduler, self.delivery, self._study, self.reviewer):
+        for part in (
+            self._scheduler,
+            self._listings,
+            self.routines,
+            self.reminders,
+            self.delivery,
+            self._study,
+            self.reviewer,
+        ):
             part.close()
         try:
             with suppress(NotSaved):

@@ -91,6 +91,11 @@ class Delivery:
         if message := self._table_message(place) or message:
             message.note_tap(channel, reply.token if interaction.response.is_done() else None)
 
+    async def read(self, interaction: discord.Interaction) -> Request:
+        """For an option that is still being typed, which is answered with choices and not with a message."""
+        channel = permissions.channel_of(interaction, self._gateway.has_bot(place_of(interaction).guild_id))
+        return await request_of(interaction, channel, self._choices)
+
     async def lost_seconds(self, table: Table, since: float) -> float | Sleep:
         """How long, from that monotonic time until now, the table's players could not see it or reach us."""
         if table.asleep:  # it has been waiting for a tap, not for us

@@ -34,7 +34,7 @@ _ROW, _BUTTON, _TEXT, _GALLERY, _FILE = 1, 2, 10, 12, 13  # Discord's component 
 
 def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceEmoji, editing: bool) -> dict[str, Any]:
     """The keywords for any of discord.py's send or edit methods. `pictures` are by their part's position."""
-    if screen.pings or screen.pings_role:
+    if (screen.pings or screen.pings_role) and not screen.has_picture:
         return _ping_fields(screen, emoji)
     components, files = [], []
     for position, part in enumerate(screen.parts):
@@ -46,7 +46,7 @@ def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceE
             components.append(_component(part, emoji))
     # An edit must list the files to keep, and must repeat whom it may mention.
     attached = {"attachments": files} if editing else {"files": files} if files else {}
-    return {"view": ReadyMadeView(components), "allowed_mentions": discord.AllowedMentions.none(), **attached}
+    return {"view": ReadyMadeView(components), "allowed_mentions": _mentions(screen), **attached}
 
 
 def modal_of(form: Form) -> ui.Modal:
@@ -60,14 +60,19 @@ def modal_of(form: Form) -> ui.Modal:
 
 def _ping_fields(screen: Screen, emoji: FaceEmoji) -> dict[str, Any]:
     """A plain message, because a notification shows only a message's content."""
-    text, *rows = screen.parts
-    roles = [discord.Object(screen.pings_role)] if screen.pings_role else False
-    mentions = discord.AllowedMentions(everyone=False, roles=roles, users=list(map(discord.Object, screen.pings)))
+    text = "\n".join(part for part in screen.parts if isinstance(part, str))
+    rows = (part for part in screen.parts if not isinstance(part, str))
     return {
         "content": text,
         "view": ReadyMadeView([_component(each, emoji) for each in rows], plain=True),
-        "allowed_mentions": mentions,
+        "allowed_mentions": _mentions(screen),
     }
+
+
+def _mentions(screen: Screen) -> discord.AllowedMentions:
+    roles = [discord.Object(screen.pings_role)] if screen.pings_role else False
+    users = list(map(discord.Object, screen.pings)) or False
+    return discord.AllowedMentions(everyone=False, roles=roles, users=users, replied_user=False)
 
 
 def _attachment(part: Drawing | Download, media: dict[str, str]) -> _Component:

@@ -74,6 +74,14 @@ class Places:
         self._require_welcome(request, lacking)
         return [permissions.warning(lacking), *self.role_warnings(request.place, request.config.champion_role)]
 
+    def require_posting(self, request: Request) -> None:
+        """For what the bot posts by itself, with no tap's token to write with."""
+        if request.channel.threads_in != request.place.channel_id or not self._gateway.has_bot(request.place.guild_id):
+            raise Refusal(N_("I post by myself only in a text channel of a server that has added me as a member."))
+        if lacking := request.channel.lacking("view_channel", "send_messages"):
+            text = N_("I lack these permissions here: {permissions}. A server admin can grant them.")
+            raise Refusal(text, permissions=permissions.named(lacking))
+
     def role_warnings(self, place: Place, champion_role: int | None, call_role: int | None = None) -> list[str]:
         """Why a role that the server has chosen would be of no use."""
         guild = self._client.get_guild(place.guild_id)

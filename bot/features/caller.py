@@ -40,11 +40,15 @@ class Caller:
     def has_reactions(self) -> bool:
         return self.preferences.reactions and self.config.reactions
 
+    @property
+    def is_manager(self) -> bool:
+        """A conversation has no permissions, so it is run by all who are in it."""
+        return not self.place.guild_id or self.may("manage_guild")
+
     def require_organiser(self) -> None:
-        if not self.may("manage_events"):
+        if self.place.guild_id and not self.may("manage_events"):
             raise Refusal(N_("Only a member with the Manage Events permission can do that."))
 
     def require_manager(self) -> None:
-        """A conversation has no managers, so it is run by all who are in it."""
-        if self.place.guild_id and not self.may("manage_guild"):
+        if not self.is_manager:
             raise Refusal(N_("Only a member with the Manage Server permission can do that."))

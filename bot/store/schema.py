@@ -244,6 +244,14 @@ SEASONS = Table(
     UniqueConstraint("guild_id", "number"),
 )
 
+SEASON_CHAMPIONS = Table(
+    "season_champions",
+    METADATA,
+    _key("user_id", WHOLE),
+    _key("season_id", WHOLE, _belongs_to("seasons.id")),
+    Index("champions_of_season", "season_id"),
+)
+
 RATINGS = Table(
     "ratings",
     METADATA,
@@ -413,9 +421,10 @@ DAILY_DAYS = Table(
     "daily_days",
     METADATA,
     _key("guild_id", WHOLE, _belongs_to("servers.guild_id")),
-    _key("day", WHOLE),  # the UTC date's ordinal
+    _key("day", WHOLE),  # the date's ordinal
     _required("secret", Text),  # gives the cards and the computers' dice; it is never shown
     _required("rules", Text),
+    _required("ends_at", Double, server_default=_ZERO),  # midnight in the zone that the server had as the day began
     sqlite_with_rowid=False,
 )
 
@@ -444,6 +453,31 @@ DAILY_MARKS = Table(  # that someone has begun a day's deals; it names nobody, s
     _key("day", WHOLE),
     _key("mark", Text),
     ForeignKeyConstraint(["guild_id", "day"], ["daily_days.guild_id", "daily_days.day"], ondelete="CASCADE"),
+)
+
+DAILY_REMINDERS = Table(  # a person has one at most
+    "daily_reminders",
+    METADATA,
+    _key("user_id", WHOLE),
+    _key("guild_id", WHOLE, _belongs_to("servers.guild_id")),
+    _required("shown_in", WHOLE),  # the server that decides its shard, or 0 outside any
+    _required("channel_id", WHOLE),
+    _required("language", Text),
+    _required("due_at", Double),
+    Index("reminders_of_server", "guild_id"),
+    Index("reminders_in_order", "due_at"),
+)
+
+ROUTINES = Table(  # what a server has done by the calendar: see `features/routines/routine.py`
+    "routines",
+    METADATA,
+    _key("guild_id", WHOLE, _belongs_to("servers.guild_id")),
+    _required("channel_id", WHOLE),
+    _required("language", Text),
+    Column("morning_day", WHOLE),
+    Column("season_months", WHOLE),
+    _required("season_day", WHOLE),
+    Column("podium_owed", WHOLE),
 )
 
 # Events

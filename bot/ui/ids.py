@@ -257,13 +257,24 @@ class DailyMoveId(ControlId, route="dailymove"):
     sure: int = 0
 
 
-DailyBoardAction = Literal["board", "previous", "next", "today", "open"]
+DailyBoardAction = Literal["board", "previous", "next", "today", "open", "share", "zone"]
 
 
 class DailyBoardId(ControlId, route="dailyboard"):
     action: DailyBoardAction
     day: int
     page: int
+
+
+class ReminderId(ControlId, route="reminder"):
+    action: Literal["remind", "stop", "unsubscribe"]  # the last is on the reminder itself
+
+
+RoutineAction = Literal["calendar", "zone", "morning", "seasons", "here", "night"]
+
+
+class RoutineId(ControlId, route="routine"):
+    action: RoutineAction
 
 
 HistoryAction = Literal["list", "mine", "all", "newer", "older"]
@@ -356,14 +367,15 @@ class CallId(ControlId, route="call"):
 
 EventAction = Literal[
     "join", "leave", "partner", "accept", "standings", "previous", "next", "past",
-    "post", "start", "again", "manage", "panel", "round", "remove", "export", "cancel", "confirm",
+    "post", "start", "again", "manage", "panel", "round", "remove", "eject", "export", "cancel", "skip", "confirm",
+    "zone", "when", "preview", "edit", "day", "hour", "minute", "rounds", "deals", "repeat", "retype", "typed",
 ]  # fmt: skip
 
 
 class EventId(ControlId, route="event"):
     action: EventAction
     event: int
-    number: int = 0  # a page, a round, or the entrant who asks for a partner
+    number: int = 0  # a page, a round, or an entrant
 
 
 RulingAction = Literal["table", "first", "draw", "second", "void", "played"]

@@ -2,6 +2,8 @@
 
 import csv
 import io
+import re
+import string
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -15,7 +17,10 @@ from bot.ui.screen import Download
 
 Cell = str | float | None
 
-_FORMULA_SIGNS = "=+-@＝＋－＠'"
+_FORMULA_SIGNS = "=+-@＝＋－＠"
+_SIGN = f"[{re.escape(_FORMULA_SIGNS)}]"
+# Opened with another separator, a cell can begin after any punctuation or space. A lone sign between words is safe.
+_MAY_BEGIN_A_FORMULA = re.compile(rf"([{re.escape(string.punctuation)}；，] ?(?={_SIGN})| (?={_SIGN}\S))")
 
 
 def leaderboard(board: Board, ranked: Iterable[Line]) -> Download:
@@ -35,12 +40,13 @@ def leaderboard(board: Board, ranked: Iterable[Line]) -> Download:
 def event_standings(event: Event) -> Download:
     ranked, size = standings(event), 2 if event.plan.format is Format.PAIRS else 1
     league = league_points(ranked) if event.stage is EventStage.FINISHED else {}
-    figures = ["points", "net_game_points", "opponents_points", "net_card_points", "league_points"]
+    net = "{}_above_average" if event.plan.duplicate else "net_{}"
+    figures = ["points", net.format("game_points"), "opponents_points", net.format("card_points"), "league_points"]
     rows = (
         (
             line.place,
             *_cells([*map(event.people.get, line.members), None][:size]),
-            *(int(each) if each == int(each) else float(each) for each in line.tally),
+            *(int(each) if each == int(each) else round(float(each), 2) for each in line.tally),
             max(league.get(number, 0) for number in line.members),
         )
         for line in ranked
@@ -48,13 +54,14 @@ def event_standings(event: Event) -> Download:
     return _file(f"event-{event.id}", ["place", *_columns(*("player", "partner")[:size]), *figures], rows)
 
 
-def matches(listed: Iterable[ListedMatch], zone: str) -> Download:
+def matches(listed: Iterable[ListedMatch], zone: ZoneInfo) -> Download:
     heading = [
         "match",
         "ended",
         "event",
         "rated",
-        "winning_side",
+        "verdict",
+        "ruled",
         "score_a",
         "score_b",
         *_columns("a1", "a2", "b1", "b2"),
@@ -62,10 +69,11 @@ def matches(listed: Iterable[ListedMatch], zone: str) -> Download:
     rows = (
         (
             each.table_id,
-            f"{datetime.fromtimestamp(each.ended_at, ZoneInfo(zone)):%Y-%m-%d %H:%M:%S}",
+            f"{datetime.fromtimestamp(each.ended_at, zone):%Y-%m-%d %H:%M:%S}",
             each.event and _text(each.event),
             int(each.rated),
-            "ab"[each.winners],
+            each.verdict,
+            int(each.ruled),
             *each.score,
             *_cells([*each.people[::2], *each.people[1::2]]),
         )
@@ -84,8 +92,8 @@ def _cells(people: Iterable[Person | None]) -> list[Cell]:
 
 def _text(value: str) -> str:
     """An apostrophe keeps it from being read as a formula, a date, or a number of only 15 digits."""
-    value = " ".join(value.split())
-    is_safe = value[:1].isalpha() or not (value[:1] in _FORMULA_SIGNS or any(map(str.isdigit, value)))
+    value = _MAY_BEGIN_A_FORMULA.sub(r"\1'", " ".join(value.split()))
+    is_safe = value[:1].isalpha() or not (value[:1] in f"{_FORMULA_SIGNS}'" or any(map(str.isdigit, value)))
     return value if is_safe else f"'{value}"
 
 

@@ -8,9 +8,10 @@ from datetime import date
 import pytest
 
 from bot.ai import Effort
-from bot.engine import PRESETS, STANDARD, Record
+from bot.engine import PRESETS, Record
 from bot.engine.shuffle import Shuffle
 from bot.features.daily import daily_deals
+from bot.server_config import ServerConfig
 from bot.store import servers
 from bot.tables.play import Stale
 from tests.openapi import check_requests
@@ -42,7 +43,7 @@ async def play_unseen(server, member, numbers=daily_deals.NUMBERS, pick=0):
     """Play without Discord, which is quicker."""
     daily, person = server.env.bot.services.daily, as_person(member)
     with server.env.time_context():
-        day = await daily.today(server.guild.id, STANDARD)
+        day = await daily.today(server.guild.id, ServerConfig())
         for number in numbers:
             await daily.begin(day, person, number)
             while (view := (await daily.sitting(day, member.id, number)).view).legal:
@@ -99,7 +100,7 @@ async def test_a_move_outlives_a_restart_and_cannot_be_taken_back(server):
 
 async def test_of_two_taps_at_once_one_counts(server):
     daily, person = server.env.bot.services.daily, as_person(server.host)
-    day = await daily.today(server.guild.id, STANDARD)
+    day = await daily.today(server.guild.id, ServerConfig())
     await daily.begin(day, person, 1)
     legal = (await daily.sitting(day, person.id, 1)).view.legal
     taps = (daily.move(day, person, 1, 0, move) for move in legal[:2])
@@ -142,10 +143,10 @@ async def test_nothing_opens_until_the_day_is_over_and_then_everything_does(serv
 
 async def test_a_days_rules_are_fixed_and_its_cards_are_its_servers_own(server):
     daily = server.env.bot.services.daily
-    day = await daily.today(server.guild.id, PRESETS["classic"])
-    assert await daily.today(server.guild.id, STANDARD) == day
+    day = await daily.today(server.guild.id, ServerConfig(PRESETS["classic"]))
+    assert await daily.today(server.guild.id, ServerConfig()) == day
     assert day.rules == PRESETS["classic"]
-    other = await daily.today(1, STANDARD)
+    other = await daily.today(1, ServerConfig())
     assert daily_deals.record_of(other, 1).hands != daily_deals.record_of(day, 1).hands
 
 

@@ -8,7 +8,7 @@ from bot.features.ratings import seasons
 from bot.people import Person
 from tests.openapi import check_requests
 from tests.results import NOW, as_person, finished, opened
-from tests.simulation import GALLERY, actions, answer, components, id_of, text
+from tests.simulation import GALLERY, actions, answer, components, described, id_of, text
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ async def test_a_first_match_shows_everywhere_at_once(server):
     await server.finish()
     rating, change = re.search(r"asha (\d+)\? \(([+−]\d+)\)", text(server.table())).groups()
     assert int(rating) == 1000 + int(change.replace("−", "-"))
-    assert f"🥇 **asha** 👈 · **{rating}?**" in answer(await server.command(server.host, "leaderboard"))
+    assert f"`1` **asha** 👈 · **{rating}?**" in answer(await server.command(server.host, "leaderboard"))
     assert f"**{change}**" in answer(await server.command(server.host, "leaderboard", period="week"))
     shown = (await server.command(server.bystander, "stats", player=server.host)).response
     assert f"Rating **{rating}?** · Rank 1 of 1" in text(shown)
@@ -101,10 +101,11 @@ async def test_only_a_manager_starts_a_season_and_only_once(server, crowd):
     assert "Manage Server" in answer(await server.forge(server.host, own, confirm))
     assert server.sql("SELECT number FROM seasons") == [(1,)]
 
+    server.sql("UPDATE standings SET wins = wins + 5")  # enough for a medal
     question = (await server.new_season(manager)).response
     await server.tap(manager, "confirm", question)
     assert "Season 2 has begun" in text(server.table())
-    assert "🥇 player0" in text(server.table())
+    assert "🥇 player0" in described(server.table())
     assert "already begun" in answer(await server.forge(manager, question, confirm))
 
     board = (await server.command(server.host, "leaderboard")).response

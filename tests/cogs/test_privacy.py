@@ -5,15 +5,15 @@ from datetime import date
 
 import pytest
 
-from bot.engine import STANDARD
 from bot.features.daily import queries
 from bot.features.moderation import log
 from bot.features.privacy import erasing, export
 from bot.features.ratings import standings
+from bot.server_config import ServerConfig
 from bot.store import tables
 from bot.store.schema import DAILY_TRIES, TABLES
 from bot.tables.values import Stage
-from tests.results import DAY, as_person, finished, opened, person
+from tests.results import DAY, NOW, as_person, finished, opened, person
 from tests.simulation import answer, id_of, text
 
 TODAY = date(2026, 1, 1)
@@ -40,7 +40,7 @@ def seed_past(server, member, guild_id):
         standings.unlist(db, guild_id, member.id, "hidden", True)
         log.record(db, guild_id, log.Entry(log.Action.HIDE, member.id, member.id, None, "", 0))
         for on, moves in ((date(2025, 12, 31), "16,pass"), (TODAY, "17,pass,pass,pass,trump 9H")):
-            day = queries.add_day(db, queries.Day(guild_id, on, "the day's secret", STANDARD))
+            day = queries.begin_day(db, guild_id, "the day's secret", ServerConfig(), NOW + (on - TODAY).days * DAY)
             queries.leave_mark(db, day, "a mark")
             db.execute(DAILY_TRIES.insert().values(**day.key, user_id=member.id, number=1, moves=moves))
 

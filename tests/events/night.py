@@ -47,7 +47,9 @@ class Night:
 
     def message(self):
         """The event's one public message."""
-        return next(each for each in reversed(self.server.messages()) if {"manage", "again"} & set(actions(each)))
+        return next(
+            each for each in reversed(self.server.messages()) if {"manage", "again", "standings"} & set(actions(each))
+        )
 
     def said(self):
         return [

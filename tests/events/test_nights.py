@@ -7,12 +7,13 @@ from collections import Counter, defaultdict
 
 import discord
 import pytest
+from simcord.backend.models import Overwrite
 
 from bot.connection import web_api
 from bot.features.events.event import EntryStatus, EventStage
 from bot.features.events.standings import standings
 from tests.events.night import Night
-from tests.faults.rig import crash, deny
+from tests.faults.rig import crash, deny, gateway
 from tests.simulation import actions, answer, components, described, id_of, text
 
 pytestmark = pytest.mark.usefixtures("virtual_timers")
@@ -118,7 +119,7 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
     await night.start(rounds=2, deals=2, duplicate=True)
     first, second = night.tables()
     inside, player = night.at(night.thread_of(first)), next(p for p in night.people if first.seat_of(p.id) == 0)
-    assert "no cuts" in answer(await inside.cut(player, "abc"))
+    assert "no cuts" in answer(await inside.forge(player, inside.table(), f"29:cut:{first.id}:cut", "abc"))
     await night.play(first)
     seeds = [seed for (seed,) in server.sql("SELECT seed FROM deals WHERE table_id = ?", first.id)]
     assert len(seeds) == 2
@@ -144,7 +145,7 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
     assert not any(seed in each for seed in seeds for each in sealed)
     assert exported == []
     assert server.sql("SELECT * FROM contracts") == []
-    assert sum("stay hidden" in text(each) for each in inside.messages()) == 2
+    assert sum("stay hidden" in text(each) for each in inside.messages()) == 1
     assert "›" not in text(night.message())
     await night.play(second)
     await night.wait(601)  # for another export
@@ -178,7 +179,9 @@ async def test_it_is_shown_back_first_reminds_once_and_starts_by_itself(server):
     (table,) = night.tables()
     inside = night.at(night.thread_of(table))
     assert all(f"<@{each.id}>" in text(inside.pings()[0]) for each in night.people)
-    assert "keeps its players" in answer(await inside.menu(night.people[0], "end"))
+    assert "keeps its players" in answer(
+        await inside.forge(night.people[0], inside.table(), f"29:table:{table.id}:end")
+    )
     assert "no hints" in answer(await inside.forge(night.people[0], inside.table(), f"29:hint:{table.id}:ask"))
 
 
@@ -187,22 +190,62 @@ async def test_a_missing_permission_is_named_at_creation(server):
     await deny(server, "create_private_threads", "attach_files")
     assert "Create Private Threads" in answer(await server.command(night.organiser, "event create", duplicate=True))
     draft = (await server.command(night.organiser, "event create")).response
-    assert ("Attach Files" in text(draft), actions(draft)) == (True, ["post"])
+    assert ("Attach Files" in text(draft), actions(draft)) == (True, ["post", "edit"])
 
 
-async def test_too_few_cancel_it_and_one_tap_runs_it_again(server):
+async def test_too_few_cancel_it(server):
     night = Night(server, 3)
-    await night.post(name="Weekly", start="in 1 hour")
+    await night.post(start="in 1 hour")
     assert "at least 4" in answer(await night.tap(night.organiser, "start"))
     await night.wait(3700)
     assert "is cancelled" in night.said()[-1]
-    old = night.message()
-    await server.tap(night.organiser, "again", old)
-    assert "already has an event" in answer(await server.tap(night.organiser, "again", old))
-    event = await night.event()
-    assert (event.plan.name, round(event.starts_at - server.env.now().timestamp(), -1)) == ("Weekly", 3600)
-    shown = (await server.from_panel(server.host, "events")).response
-    assert "cancelled" in answer(await server.pick(server.host, shown, "past", str(event.id - 1)))
+    await server.tap(night.organiser, "post", (await night.tap(night.organiser, "again")).response)
+    shown = (await server.forge(server.host, night.message(), "29:event:2:standings")).response
+    assert "cancelled" in answer(await server.pick(server.host, shown, "past", "1"))
+
+
+async def test_time_without_the_gateway_is_given_back(server):
+    night = Night(server, 4)
+    await night.start(rounds=1)
+    await night.wait(50)
+    await gateway(server, "shard_disconnect")
+    await night.wait(20 * 60)
+    await gateway(server, "shard_resumed")
+    await night.wait(20)
+    assert [table.overtime for table in night.tables()] == [False]
+    await night.play_round()
+    assert "Time ran out" not in text(night.at(night.threads()[0].id).table())
+    assert "First place" in night.said()[-1]
+
+
+async def test_joining_in_a_round_holds_and_only_those_who_can_play_are_seated(server):
+    night, backend = Night(server, 8), server.env.backend
+    back, kicked, silenced, shut_out = night.people[:4]
+    await night.start(rounds=2)
+    await night.at(night.thread_of(next(t for t in night.tables() if t.seat_of(back.id) is not None))).quit(back)
+    assert "next round" in answer(await night.tap(back, "join"))
+    backend.remove_member(server.guild.id, kicked.id)
+    backend.guilds[server.guild.id].members[silenced.id].timed_out_until = "2099-01-01T00:00:00+00:00"
+    backend.set_overwrite(
+        server.channel.id, Overwrite(shut_out.id, 1, allow=0, deny=discord.Permissions.view_channel.flag)
+    )
+    await night.rule(1, "draw")
+    await night.rule(2, "draw")
+    seated = {person.id for table in night.tables() for person in table.people if person}
+    assert seated == {each.id for each in (back, *night.people[4:])}
+    assert "last round" in answer(await night.tap(back, "join"))
+
+
+async def test_the_podium_is_posted_and_its_standings_are_exported_after_the_next_night_is(server):
+    night = Night(server, 4)
+    await server.command(night.organiser, "config", timezone="India")
+    await night.start(rounds=1, start="Fri 8pm", repeat=True, pictures=True)
+    winner = night.tables()[0].people[0]
+    await night.rule(1, "first")
+    (result,) = (each for each in server.messages() if "First place" in text(each))
+    assert f"🥇 {winner.name}" in described(result)
+    assert (await night.event()).stage is EventStage.ENTERING
+    assert len(sheet(server, await server.command(night.organiser, "event export", what="standings"))) == 4
 
 
 async def test_a_partner_must_accept(server):
@@ -263,7 +306,10 @@ async def test_rulings_move_the_title_the_role_and_the_league(server):
     assert champions() == set(seats[1::2])
     assert "corrected" in night.said()[-1]
     assert "**3** · 1/1" in answer(await server.command(server.host, "leaderboard", by="league"))
-    assert sheet(server, await server.command(night.organiser, "event export", what="matches")) == []
+    for ruling, verdict in {"second": "b", "draw": "draw", "void": "none"}.items():
+        await night.rule(1, ruling)
+        (row,) = sheet(server, await server.command(night.organiser, "event export", what="matches"))
+        assert (row["verdict"], row["ruled"], row["a1_id"]) == (verdict, "1", f"'{seats[0]}")
 
 
 async def test_removing_erasing_and_cancelling(server):
@@ -272,6 +318,9 @@ async def test_removing_erasing_and_cancelling(server):
     await night.start(rounds=3)
     panel = (await night.tap(night.organiser, "manage")).response
     await server.forge(night.organiser, panel, id_of(panel, "remove"), str(removed.id))
+    assert (await night.event()).entrants[0].status is EntryStatus.IN
+    await server.tap(night.organiser, "eject", panel)
+    assert f"<@{removed.id}>, an organiser has removed you" in server.pings()[-1].content
     assert "removed you" in answer(await night.tap(removed, "join"))
     question = (await server.tap(erased, "ask", (await server.privacy(erased)).response)).response
     await server.tap(erased, "erase", question)
@@ -343,3 +392,36 @@ async def test_names_stay_text_in_a_spreadsheet(server):
     rows = sheet(server, await server.command(night.organiser, "event export", what="standings"))
     assert {each["player"] for each in rows} == {"'=1+1", "মীরা", '\'@a,"b"', "'007"}
     assert {each["player_id"] for each in rows} == {f"'{each.id}" for each in night.people}
+
+
+@pytest.mark.both_databases
+async def test_a_match_that_is_cut_short_is_exported_with_no_false_winner(server):
+    organiser = server.member("olga", manage_events=True)
+    await server.start(people=2)
+    await server.end_as_moderator()
+    await server.start()
+    await server.quit(server.host)
+    rows = sheet(server, await server.command(organiser, "event export", what="matches"))
+    assert [(each["verdict"], each["a1"], each["rated"]) for each in rows] == [
+        ("b", "asha", "1"),
+        ("none", "asha", "1"),
+    ]
+
+
+async def test_export_works_in_a_dm(server):
+    user = server.host.user
+    shown = (await user.slash("29event export")).response
+    assert components(shown, 13)
+
+
+async def test_an_event_that_1_1_0_stored_goes_on(server):
+    night = Night(server, 4)
+    await night.start(rounds=2)
+    await server.env.bot.close()
+    state = json.loads(server.sql("SELECT state FROM events")[0][0])
+    del state["weekly"], state["called_off"]
+    server.sql("UPDATE events SET state = ?", json.dumps(state | {"entrants": [[n, "in"] for n in range(4)]}))
+    await server.restart()
+    await night.play_round()
+    await night.rule(1, "first", 2)
+    assert "First place" in night.said()[-1]

@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from bot.features.events.pairing import mixer, swiss
+from bot.people import Person
+from tests.events.test_screens import stages
 
 
 def mixed(size, rounds):
@@ -95,3 +97,10 @@ def test_six_pairs_can_play_five_rounds_without_a_rematch():
 def test_the_odd_pair_is_the_lowest_that_has_not_met_computers():
     assert swiss({0: 2, 1: 2, 2: 1, 3: 1, 4: 0}, [], Random(1))[-1] == (4, None)
     assert swiss({0: 2, 1: 1, 2: 0}, [(2, None)], Random(1))[-1] == (1, None)
+
+
+@pytest.mark.parametrize(("people", "planned", "played"), [(6, 4, 3), (6, 3, 3), (8, 4, 4), (10, 9, 5)])
+def test_no_pair_draws_the_computers_twice(people, planned, played):
+    *_, last = stages([Person(number, "", "") for number in range(people)], planned, absent=False)
+    drawn = Counter(each for tables in last.rounds for table in tables if None in table.seats for each in table.seats)
+    assert (len(last.rounds), {drawn[each] for each in range(people)}) == (played, {people // 2 % 2})

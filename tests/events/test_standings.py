@@ -65,7 +65,7 @@ def test_duplicate_sets_each_deal_against_those_who_held_the_same_cards():
     """The example in docs/events.md. The 0 is a void deal."""
     played = event(DUPLICATE, people=12, pairs=True, duplicate=True, deals=2)
     assert points(played) == {0: 1.5 + 0, 4: 1.5 + 1, 8: 0 + 2, 2: 0.5 + 2, 6: 0.5 + 1, 10: 2 + 0}
-    assert winners(standings(played)) == (4, 5)  # by net game points, +1 to 0
+    assert winners(standings(played)) == (4, 5)  # by game points above the average, +1 to +½
 
 
 def test_a_duplicate_round_counts_only_when_it_is_over():
@@ -101,3 +101,31 @@ def test_a_no_show_gains_nothing_and_comes_last_but_their_partner_scores():
 def test_a_removed_entrant_leaves_the_standings_and_their_opponents_keep_their_results():
     played = event((table((0, 1, 2, 3), 1),), people=4).with_status(0, EntryStatus.REMOVED)
     assert figures(played) == [(1, 2, 1, 1, 0, 0), (2, 1, 0, -1, 2, 0), (2, 3, 0, -1, 2, 0)]
+
+
+def test_leaving_never_beats_staying():
+    """0 walks out of a loss and misses the next round. Its partner, 2, stays and loses both."""
+    played = event((table((0, 1, 2, 3), -2, cards=-9, absent=(0,)),), (table((2, 1, 3, None), -3, cards=-9),), people=4)
+    earlier = (table((0, 1, 2, 3), -1),)
+    for each in (played, event(earlier, *played.rounds, people=4), event(earlier, played.rounds[0], people=4)):
+        order = [line.team for line in standings(each)]
+        assert order.index(2) < order.index(0)
+
+
+def test_drawing_the_computers_costs_no_tie_break():
+    played = event(
+        (table(facing(0, 2), 1), table((4, None, 5, None), 1)),
+        (table(facing(4, 2), 1), table((0, None, 1, None), 1)),
+        (table(facing(0, 4), 0), table((2, None, 3, None), 1)),
+        people=6,
+        pairs=True,
+    )
+    assert figures(played)[0] == (1, 0, 2.5, 2, 3 * (1 + 2.5) / 2, 0)
+
+
+def test_a_duplicate_tie_is_not_broken_by_the_luck_of_the_cards():
+    """0 and 6 each take the point. 0 held the cards that won by 5 and 4, and 6 those that lost."""
+    played = event(
+        (table(facing(0, 2), 5, cards=20), table(facing(4, 6), 4, cards=18)), people=8, pairs=True, duplicate=True
+    )
+    assert figures(played)[:2] == [(1, 0, 1, 1, 0, 2), (1, 6, 1, 1, 0, 2)]

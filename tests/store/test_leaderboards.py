@@ -10,6 +10,8 @@ from bot.features.ratings import leaderboards, results, seasons, standings
 from bot.features.ratings.leaderboards import PAGE_SIZE, Board, Wanted
 from bot.features.ratings.standings import Period
 from bot.i18n import Refusal
+from bot.server_config import ServerConfig
+from bot.store import servers
 from tests.results import DAY, GUILD, NOW, finished, person
 
 OF_MATCHES = [Board.RATING, Board.WINS, Board.PARTNERSHIP]
@@ -151,3 +153,25 @@ def test_a_new_season_starts_empty_and_the_old_one_stays(db):
 def test_a_season_that_never_was_is_refused(db, number):
     with pytest.raises(Refusal, match="in season 1"):
         read(db, season=number)
+
+
+def test_a_medal_needs_five_matches_and_a_win_and_a_champion_stays_one(db):
+    finished(db, A)
+    for winners in (0, 0, 1, 1, 1):
+        finished(db, B, winners=winners, level="normal")
+    for _ in range(5):
+        finished(db, person(2), winners=1)
+    page = read(db)
+    assert (page.lines[0].people, [(line.rank, line.people) for line in page.podium]) == ((A,), [(1, (B,))])
+    seasons.begin_next(db, GUILD, 1, NOW + 1)
+    assert read(db, NOW + 2).champions == ((1, B),)
+    erasing.erase(db, B.id)
+    assert read(db, NOW + 2).champions == (), "the title is not passed down"
+
+
+def test_weeks_follow_the_zone_and_outlast_a_change_of_it(db):
+    sunday_evening = NOW + 3 * DAY + 19 * 3600  # in UTC
+    finished(db, A)
+    for zone, wins in (("America/Sao_Paulo", [1]), ("Asia/Dhaka", [])):
+        servers.save_config(db, GUILD, ServerConfig(time_zone=zone))
+        assert [line.wins for line in read(db, sunday_evening, period=Period.WEEK).lines] == wins

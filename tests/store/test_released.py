@@ -1,6 +1,7 @@
 """Every later version must open the databases that released ones wrote, and play on."""
 
 import json
+from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
@@ -51,6 +52,18 @@ def test_what_1_1_0_kept_in_text_is_found_in_columns(released):
     shown = "SELECT table_id, guild_id, channel_id, tokens_only, message_id FROM displays"
     assert sql(released, shown) == [(3, 2900, 2901, 1, message)], "a private table has none"
     assert sql(released, "SELECT name FROM facts WHERE name LIKE 'eras%'") == []
+
+
+@pytest.mark.parametrize(("release", "kind"), [each for each in RELEASES if each[0] == "1.1.0"])
+def test_a_past_season_gets_its_champion_and_a_day_its_end(released):
+    sql(released, "UPDATE standings SET wins = wins + 5")
+    sql(released, "INSERT INTO seasons (guild_id, number, began_at) VALUES (2900, 2, 0)")
+    with opened(released) as db:
+        assert servers.load_config(db, 2900).time_zone is None
+    best = "SELECT DISTINCT user_id FROM standings WHERE gain = (SELECT max(gain) FROM standings) ORDER BY 1"
+    assert sql(released, "SELECT user_id FROM season_champions ORDER BY 1") == sql(released, best) != []
+    ((day, ends_at),) = sql(released, "SELECT day, ends_at FROM daily_days")
+    assert datetime.fromtimestamp(ends_at, UTC) == datetime.fromordinal(day + 1).replace(tzinfo=UTC)
 
 
 @pytest.mark.parametrize(("release", "kind"), RELEASES)

@@ -28,7 +28,7 @@ def test_card_points_break_ties_equals_share_a_place_and_only_complete_rounds_co
 
 def test_every_page_shows_the_readers_own_row():
     board = board_of([each for user in range(1, 24) for each in tries(user, *[(0, 24 - user)] * 4)], user_id=15)
-    day = Day(1, date(2026, 1, 1), "secret", STANDARD)
+    day = Day(1, date(2026, 1, 1), "secret", STANDARD, 0)
     pages = [board_screen(day, board, page, over=False, earlier=None).parts[1] for page in (0, 1, 2, 99)]
     assert [page.count("Card points") for page in pages] == [11, 10, 4, 4]
     assert all("#15 **p15**" in page for page in pages)

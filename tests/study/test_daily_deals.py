@@ -17,7 +17,7 @@ def quick_computers(monkeypatch):
 
 
 def day_of(secret, rules=STANDARD):
-    return Day(1, date(2026, 1, 1), str(secret), rules)
+    return Day(1, date(2026, 1, 1), str(secret), rules, 0)
 
 
 def test_the_four_deals_differ_each_seat_deals_once_and_none_is_thrown_in_unbid():

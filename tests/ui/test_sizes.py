@@ -17,15 +17,17 @@ from bot.engine.rules import SWITCHES
 from bot.engine.shuffle import Shuffle
 from bot.features.daily.board import board_of
 from bot.features.daily.queries import EXPERT, Day, Mark, Try
-from bot.features.events.event import MOST_ROUNDS
+from bot.features.events.event import MOST_ROUNDS, Weekly
 from bot.features.events.queries import ListedEvent
 from bot.features.history.matches import PastMatch
 from bot.features.history.past import PastDeal
 from bot.features.moderation.log import Action, Entry
 from bot.features.ratings.leaderboards import PAGE_SIZE, Board, Line, Page, Period
+from bot.features.ratings.medals import Champion
 from bot.features.ratings.ratings import Rated
 from bot.features.ratings.results import RatingChange
 from bot.features.ratings.seasons import Season
+from bot.features.routines.routine import Routine
 from bot.features.study import lesson
 from bot.i18n import LANGUAGES, speaking
 from bot.people import Person, Preferences
@@ -39,7 +41,7 @@ from bot.tables.values import Ending, Seat, Sitter, Stage
 from bot.tables.view import view_of_table
 from bot.ui import permissions
 from bot.ui.screen import Drawing
-from bot.ui.screens import history, moderation, organiser, panels
+from bot.ui.screens import event_editor, history, moderation, organiser, panels
 from bot.ui.screens.daily_board import board_screen
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.help import help_screen
@@ -51,6 +53,7 @@ from bot.ui.screens.past_deal import proof_screen
 from bot.ui.screens.private_table import private_table
 from bot.ui.screens.result import table_result
 from bot.ui.screens.review import ReviewScreens
+from bot.ui.screens.routines import calendar_page
 from bot.ui.screens.rules import rules_screen
 from bot.ui.screens.score_sheet import DEALS_A_PAGE, score_sheet
 from bot.ui.screens.standings import EVENTS_LISTED, event_message, standings_screen
@@ -180,11 +183,11 @@ def boards():
     ranked = tuple(Line(n + 1, PEOPLE[2 * n : 2 * n + 2], 999, 999, 999, Rated()) for n in range(PAGE_SIZE + 1))
     season = Season(1, 30, NOW)
     page = Page(Board.PARTNERSHIP, Period.ALL, season, 30, 3, 999, ranked[:-1], ranked[-1], PEOPLE[:22])
-    yield leaderboard(page, ID)
+    yield leaderboard(page._replace(champions=(Champion(29, PEOPLE[0]),) * 3), ID)
     tries = [Try(ID + n, person.id, person, n, Mark(-12, 28)) for person in PEOPLE[:30] for n in range(1, 5)] + [
         Try(ID, EXPERT, None, n, Mark(-12, 28)) for n in range(1, 5)
     ]
-    day = Day(ID, date(2026, 1, 1), "", STANDARD)
+    day = Day(ID, date(2026, 1, 1), "", STANDARD, NOW)
     yield board_screen(day, board_of(tries, PEOPLE[29].id), 1, over=True, earlier=day.date)
 
 
@@ -210,12 +213,20 @@ def event_stages():
     return [event for count in (24, 128) for event in stages(PEOPLE[:count], MOST_ROUNDS)]
 
 
+def weekly_night():
+    night = event_stages()[0]
+    return replace(night, plan=night.plan._replace(name="ক" * 40), weekly=Weekly(700_000, 20, 30))
+
+
 def events():
+    config = ServerConfig(time_zone="America/Argentina/Buenos_Aires")
+    yield calendar_page(Routine(ID, ID, "en", 700_000, 3, 700_000), config, [weekly_night()] * 25, 1, NOW)
     others = [ListedEvent(ID, "ক" * 40, NOW)] * EVENTS_LISTED
     for event in event_stages()[::3]:
         yield from (
             event_message(event, warning()),
-            standings_screen(event, ID, 0, others, True),
+            standings_screen(event, ID, 0, others, True, config.zone),
+            event_editor.editor(event, config, NOW, "ক" * 80),
             organiser.panel(event),
         )
 

@@ -1,1 +1,1 @@
-"""The daily deals: the same four for a whole server, and a board for each day."""
+"""The daily deals: the same four for a whole server, a board for each day, streaks and reminders."""

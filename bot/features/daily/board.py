@@ -40,6 +40,8 @@ class DailyBoard(NamedTuple):
     standings: tuple[Standing, ...]
     own: Round
     par: Round
+    streak: int = 0  # the player's, in days
+    reminded: bool = False  # they get a reminder each day
 
 
 def board_of(tries: Iterable[Try], user_id: int, left_out: Set[int] = frozenset()) -> DailyBoard:

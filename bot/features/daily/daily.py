@@ -4,15 +4,16 @@ from collections.abc import Callable
 from datetime import date
 from typing import NamedTuple
 
-from bot.engine import Deal, Move, Rules, View, new_seed, play, view_of
-from bot.features.daily import daily_deals, queries
+from bot.engine import Deal, Move, View, new_seed, play, view_of
+from bot.features.daily import daily_deals, queries, reminders
 from bot.features.daily.board import DailyBoard, board_of
-from bot.features.daily.daily_deals import NUMBERS, SEAT, date_at, mark_of
+from bot.features.daily.daily_deals import NUMBERS, SEAT, mark_of
 from bot.features.daily.queries import EXPERT, Day, Mark
 from bot.features.ratings import standings
 from bot.features.study.worker import Worker
 from bot.i18n import N_, Refusal
 from bot.people import Person
+from bot.server_config import ServerConfig
 from bot.store import people
 from bot.store.database import Database
 from bot.store.sql import Connection
@@ -45,14 +46,10 @@ class Daily:
         self._worker = worker
         self._now = now
 
-    @property
-    def current_date(self) -> date:
-        return date_at(self._now())
-
-    async def today(self, guild_id: int, rules: Rules) -> Day:
-        """The first call of a day draws its secret and fixes its rules."""
-        day = await self._database.read(queries.find_day, guild_id, self.current_date)
-        return day or await self._database.write(queries.add_day, Day(guild_id, self.current_date, new_seed(), rules))
+    async def today(self, guild_id: int, config: ServerConfig) -> Day:
+        """The first call of a day draws its secret, and fixes its rules and its end."""
+        day = await self._database.read(queries.open_day, guild_id, self._now())
+        return day or await self._database.write(queries.begin_day, guild_id, new_seed(), config, self._now())
 
     async def find(self, guild_id: int, ordinal: int) -> Day | None:
         if not 0 < ordinal <= date.max.toordinal():
@@ -96,7 +93,7 @@ class Daily:
     async def _advance(
         self, day: Day, person: Person, number: int, before: Deal | None, moved: Deal, habits: Habits = Habits()
     ) -> None:
-        if day.date != self.current_date:
+        if day.is_over(self._now()):
             raise DayOver
         after = await self._worker.run(daily_deals.replied, day, number, moved)
         # The replies come at once, so a forced card in mid-deal still takes a tap, or a trick would pass unseen.
@@ -119,4 +116,6 @@ class Daily:
 
 def _board(db: Connection, day: Day, user_id: int) -> DailyBoard:
     left_out = standings.unlisted(db, day.guild_id)
-    return board_of(queries.tries(db, day), user_id, left_out)
+    streak = queries.streak(db, day.guild_id, user_id, day.date)
+    board = board_of(queries.tries(db, day), user_id, left_out)
+    return board._replace(streak=streak.days, reminded=reminders.is_on(db, day.guild_id, user_id))

@@ -2,7 +2,6 @@
 
 import hmac
 from collections.abc import Sequence
-from datetime import UTC, date, datetime, time, timedelta
 from itertools import count
 
 from bot.ai import Effort, Level, choose
@@ -10,20 +9,12 @@ from bot.ai.kernel import COMPILED
 from bot.engine import Deal, Move, Record, View, play, result_of, shuffled, view_of
 from bot.engine.seats import left_of, side_of
 from bot.engine.shuffle import Shuffle, commitment_to
-from bot.features.daily.queries import Day, Mark
+from bot.features.daily.queries import DEALS_A_DAY, Day, Mark
 from bot.people import Person
 
-NUMBERS = (1, 2, 3, 4)
+NUMBERS = tuple(range(1, DEALS_A_DAY + 1))
 SEAT = 0
 EFFORT = Effort(work=400 if COMPILED else 8)  # never a time, or a busy machine would reply otherwise
-
-
-def date_at(now: float) -> date:
-    return datetime.fromtimestamp(now, UTC).date()
-
-
-def ends_at(day: Day) -> float:
-    return datetime.combine(day.date + timedelta(days=1), time(), UTC).timestamp()
 
 
 def seated(person: Person | None) -> tuple[Person | None, ...]:

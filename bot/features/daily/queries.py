@@ -1,18 +1,22 @@
 """Each server's days of daily deals, and the tries at them."""
 
 import json
-from datetime import date
+from datetime import date, datetime, time, timedelta
+from itertools import count, takewhile
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from sqlalchemy import Select, select
+from sqlalchemy import Select, exists, select, tuple_
 
 from bot.engine import Deal, Move, Rules, parse_rules
 from bot.people import Person
+from bot.server_config import ServerConfig
 from bot.store import deals, people, servers
 from bot.store.schema import DAILY_DAYS, DAILY_MARKS, DAILY_TRIES, PEOPLE
 from bot.store.sql import Connection, upsert
 
 EXPERT = 0  # the user id of the tries that are par
+DEALS_A_DAY = 4
 
 
 class Day(NamedTuple):
@@ -22,10 +26,14 @@ class Day(NamedTuple):
     date: date
     secret: str
     rules: Rules
+    ends_at: float  # fixed as it begins, so that no change of time zone reopens a day whose cards have been shown
 
     @property
     def key(self) -> dict[str, int]:
         return {"guild_id": self.guild_id, "day": self.date.toordinal()}
+
+    def is_over(self, now: float) -> bool:
+        return now >= self.ends_at
 
 
 class Mark(NamedTuple):
@@ -45,22 +53,47 @@ class Try(NamedTuple):
     mark: Mark | None  # None until the deal is over
 
 
+class Streak(NamedTuple):
+    """The days in a row on which a player has finished every deal."""
+
+    days: int
+    is_safe: bool  # the latest day is among them
+
+
 def find_day(db: Connection, guild_id: int, on: date) -> Day | None:
-    row = db.execute(select(*DAILY_DAYS.c["secret", "rules"]).filter_by(guild_id=guild_id, day=on.toordinal())).first()
-    return None if row is None else Day(guild_id, on, row.secret, parse_rules(json.loads(row.rules)))
+    row = db.execute(
+        select(*DAILY_DAYS.c["secret", "rules", "ends_at"]).filter_by(guild_id=guild_id, day=on.toordinal())
+    ).first()
+    return None if row is None else Day(guild_id, on, row.secret, parse_rules(json.loads(row.rules)), row.ends_at)
 
 
-def add_day(db: Connection, day: Day) -> Day:
-    """Store this day unless the server already has one of that date, and give the one that stands."""
-    servers.ensure(db, day.guild_id)
-    forget_marks(db, day.date)
-    new = upsert(db, DAILY_DAYS).values(**day.key, secret=day.secret, rules=json.dumps(day.rules.to_json()))
-    db.execute(new.on_conflict_do_nothing())
-    return find_day(db, day.guild_id, day.date) or day
+def date_at(db: Connection, guild_id: int, now: float, zone: ZoneInfo) -> date:
+    """The date of the deals that are open now. It is the zone's, but for a day or so after the zone is changed."""
+    local = datetime.fromtimestamp(now, zone).date()
+    for latest in recent_days(db, guild_id, 1):
+        return max(local, latest.date + timedelta(days=1)) if latest.is_over(now) else latest.date
+    return local
 
 
-def recent_days(db: Connection, guild_id: int, count: int) -> list[Day]:
-    query = select(DAILY_DAYS.c.day).filter_by(guild_id=guild_id).order_by(DAILY_DAYS.c.day.desc()).limit(count)
+def open_day(db: Connection, guild_id: int, now: float) -> Day | None:
+    return next((each for each in recent_days(db, guild_id, 1) if not each.is_over(now)), None)
+
+
+def begin_day(db: Connection, guild_id: int, secret: str, config: ServerConfig, now: float) -> Day:
+    """Give the day that is open, which is a new one with this secret unless another request came first."""
+    servers.ensure(db, guild_id)
+    forget_marks(db, now)
+    on = date_at(db, guild_id, now, config.zone)
+    day = Day(
+        guild_id, on, secret, config.rules, datetime.combine(on + timedelta(days=1), time(), config.zone).timestamp()
+    )
+    row = {**day.key, "secret": secret, "rules": json.dumps(day.rules.to_json()), "ends_at": day.ends_at}
+    db.execute(upsert(db, DAILY_DAYS).values(row).on_conflict_do_nothing())
+    return find_day(db, guild_id, on) or day
+
+
+def recent_days(db: Connection, guild_id: int, most: int) -> list[Day]:
+    query = select(DAILY_DAYS.c.day).filter_by(guild_id=guild_id).order_by(DAILY_DAYS.c.day.desc()).limit(most)
     return [day for each in db.scalars(query).all() if (day := find_day(db, guild_id, date.fromordinal(each)))]
 
 
@@ -70,18 +103,21 @@ def leave_mark(db: Connection, day: Day, mark: str) -> bool:
     return db.scalar(new.returning(DAILY_MARKS.c.mark)) is not None
 
 
-def forget_marks(db: Connection, before: date) -> None:
-    db.execute(DAILY_MARKS.delete().where(DAILY_MARKS.c.day < before.toordinal()))
+def forget_marks(db: Connection, now: float) -> None:
+    """Those of the days that are over."""
+    its_day = tuple_(*DAILY_DAYS.primary_key) == tuple_(*DAILY_MARKS.c["guild_id", "day"])
+    db.execute(DAILY_MARKS.delete().where(exists().where(its_day, DAILY_DAYS.c.ends_at <= now)))
 
 
-def drop_days(db: Connection, since: date) -> int:
-    """With their tries, and say how many. The next player to ask draws a new secret."""
-    return db.execute(DAILY_DAYS.delete().where(DAILY_DAYS.c.day >= since.toordinal())).rowcount
+def drop_days(db: Connection, now: float) -> int:
+    """Those that are not over, with their tries, and say how many. The next player to ask draws a new secret."""
+    return db.execute(DAILY_DAYS.delete().where(DAILY_DAYS.c.ends_at > now)).rowcount
 
 
 def played_before(db: Connection, guild_id: int, before: date) -> date | None:
     """The latest earlier date on which someone finished a deal."""
-    day = db.scalar(_finished_before(guild_id, before).order_by(DAILY_TRIES.c.day.desc()).limit(1))
+    earlier = _finished(guild_id).where(DAILY_TRIES.c.day < before.toordinal())
+    day = db.scalar(earlier.order_by(DAILY_TRIES.c.day.desc()).limit(1))
     return None if day is None else date.fromordinal(day)
 
 
@@ -120,19 +156,25 @@ def tries(db: Connection, day: Day, user_id: int | None = None) -> list[Try]:
     ]
 
 
-def ended(db: Connection, guild_id: int, try_id: int, today: date) -> tuple[Day, Try] | None:
+def ended(db: Connection, guild_id: int, try_id: int, now: float) -> tuple[Day, Try] | None:
     """A finished try of this server's whose day is over; None for any other."""
-    row = db.execute(_finished_before(guild_id, today).filter_by(id=try_id)).first()
-    if row is None:
+    row = db.execute(_finished(guild_id).filter_by(id=try_id)).first()
+    day = find_day(db, guild_id, date.fromordinal(row.day)) if row else None
+    if row is None or day is None or not day.is_over(now):
         return None
-    day = find_day(db, guild_id, date.fromordinal(row.day))
-    return None if day is None else (day, next(each for each in tries(db, day, row.user_id) if each.id == try_id))
+    return day, next(each for each in tries(db, day, row.user_id) if each.id == try_id)
 
 
-def _finished_before(guild_id: int, before: date) -> Select[int, int]:
+def streak(db: Connection, guild_id: int, user_id: int, on: date) -> Streak:
+    """As it stands on that day, which does not break it by being unfinished."""
+    played = set(db.scalars(_finished(guild_id).filter_by(user_id=user_id, number=DEALS_A_DAY)))
+    is_safe = on.toordinal() in played
+    return Streak(len(list(takewhile(played.__contains__, count(on.toordinal() - (not is_safe), -1)))), is_safe)
+
+
+def _finished(guild_id: int) -> Select[int, int]:
     each = DAILY_TRIES.c
-    finished = select(each.day, each.user_id).where(each.guild_id == guild_id, each.score.is_not(None))
-    return finished.where(each.day < before.toordinal())
+    return select(each.day, each.user_id).where(each.guild_id == guild_id, each.score.is_not(None))
 
 
 def _person(user_id: int, name: str | None, username: str | None) -> Person | None:

@@ -3,14 +3,15 @@
 import asyncio
 import hmac
 import secrets
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from random import Random
 from typing import Protocol
 
-from bot.features.events import event_tables, queries, rounds, standings
-from bot.features.events.event import EntryStatus, Event, EventStage, EventTable
+from bot.features.events import entries, event_tables, queries, rounds, standings
+from bot.features.events.event import CalledOff, EntryStatus, Event, EventStage, EventTable
 from bot.features.events.event_tables import Opened
 from bot.features.events.registry import EventKey, Events, key_of
 from bot.i18n import Refusal
@@ -21,10 +22,12 @@ from bot.tables.displays import Display
 from bot.tables.live import LiveTable, TableOver
 from bot.tables.registry import PlaceTaken, Tables
 from bot.tables.spec import Fixture, TableSpec
-from bot.tables.values import Ending
+from bot.tables.timekeeper import LostSeconds
+from bot.tables.values import Ending, Sleep
 
 BREAK = 25  # between two rounds, in multiples of PACE_SECONDS
 RETRY_SECONDS = 60  # for a table that could not be opened
+LEAST_EXTENSION = 30  # seconds; it is also how often an outage that goes on is looked at
 LONGEST_WAIT = 24 * 60 * 60  # for that; then the event is cancelled
 
 
@@ -32,6 +35,9 @@ class Venue(Protocol):
     """Where events take place. Tables are given by their numbers in the present round."""
 
     async def remind(self, event: Event) -> None: ...
+
+    async def unable_to_play(self, event: Event) -> set[int]:
+        """The entrants, by user id, who have left the server, are timed out or cannot see the channel."""
 
     async def open_thread(self, event: Event, number: int) -> int | None:
         """None if that is not allowed just now."""
@@ -58,6 +64,7 @@ class Director:
         venue: Venue,
         pace_seconds: float,
         now: Callable[[], float],
+        lost: LostSeconds,
     ) -> None:
         self._venue = venue
         self._events = events
@@ -65,6 +72,8 @@ class Director:
         self._database = database
         self._pace_seconds = pace_seconds
         self._now = now
+        self._lost = lost
+        self._counted_to: dict[int, float] = {}  # by table: the monotonic time up to which outages were given back
 
     async def advance(self, key: EventKey) -> float | None:
         """Do what is due, and give the time at which more will be. Call it again after any change or table's end."""
@@ -84,7 +93,8 @@ class Director:
         return event.remind_at or due
 
     async def _seat_round(self, event: Event) -> float | None:
-        seated = await asyncio.to_thread(rounds.next_round, event, self._now(), Random(secrets.randbits(64)))
+        able = entries.without(event, await self._venue.unable_to_play(event))
+        seated = await asyncio.to_thread(rounds.next_round, able, self._now(), Random(secrets.randbits(64)))
         stored = await self._events.change(key_of(event), lambda present, _now: seated if present == event else present)
         return None if stored == seated else self._now()  # someone came or went meanwhile
 
@@ -96,8 +106,10 @@ class Director:
                 if table.ruling:
                     await live.change(ending.end, Ending.MODERATOR)
                 await self._unseat_removed(event, table, live)
-                while self._now() >= opened[number].closes_at:
-                    await live.change(play.out_of_time)
+                opened[number] = await self._keep_time(live, opened[number])
+        for each in opened.values():
+            if each.report:
+                self._counted_to.pop(each.table_id, None)
         pause = BREAK * self._pace_seconds * event.plan.options.pace
         event = await self._events.change(key_of(event), rounds.collect, opened, pause)
         if not event.in_round:
@@ -107,8 +119,22 @@ class Director:
         if waiting and await self._open_table(event, waiting[0]):
             return self._now()  # one at a time, so that a cancellation or a result never waits for 32
         if waiting and self._now() > event.round_began_at + LONGEST_WAIT:
-            await self._events.change(key_of(event), rounds.cancel)
+            await self._events.change(key_of(event), rounds.cancel, CalledOff.MISSED)
         return min([*due, self._now() + RETRY_SECONDS] if waiting else due, default=None)
+
+    async def _keep_time(self, live: LiveTable, opened: Opened) -> Opened:
+        """At a table's time limit, give back any time in which its players could not act, or else end it."""
+        since = self._counted_to.setdefault(opened.table_id, time.monotonic())
+        if self._now() < opened.closes_at:
+            return opened
+        lost = await self._lost(live.table, since)
+        if lost and not isinstance(lost, Sleep):
+            seconds = max(lost, self._now() - opened.closes_at + LEAST_EXTENSION)
+            await self._database.write(event_tables.extend, opened.table_id, seconds)
+            self._counted_to[opened.table_id] = time.monotonic()
+            return opened._replace(closes_at=opened.closes_at + seconds)
+        while True:  # until `TableOver`
+            await live.change(play.out_of_time)
 
     async def _open_table(self, event: Event, number: int) -> bool:
         """False if it must wait, for room under the limit of tables or for a permission."""
@@ -138,11 +164,11 @@ class Director:
                 with suppress(TableOver):
                     await live.change(ending.end, Ending.MODERATOR)
             await self._database.write(event_tables.unseal, event.id)
-        winners = standings.winners(standings.standings(event)) if event.stage is EventStage.FINISHED else ()
+        winners = standings.outright_winners(event)
         if winners != event.announced:  # a ruling after the end can change them
             await self._crown(event, winners)
             await self._venue.announce(event)
-            await self._events.change(key_of(event), lambda old, _now: replace(old, announced=winners))
+            await self._events.note_announced(key_of(event), winners)
 
     async def _crown(self, event: Event, winners: Sequence[int]) -> None:
         """Move the champion's role to the winners, if this is the server's latest event to finish."""

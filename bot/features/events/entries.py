@@ -1,5 +1,6 @@
 """Entering an event, finding a partner, and leaving."""
 
+from collections.abc import Set
 from dataclasses import replace
 from random import Random
 
@@ -21,16 +22,18 @@ def join(event: Event, _now: float, person: Person) -> Event:
     number = event.number_of(person.id)
     if number is not None and event.entrants[number].status is EntryStatus.REMOVED:
         raise Refusal(N_("An organiser has removed you from this event."))
-    if number in event.active:
-        return event
-    if not event.takes_newcomers and (number is None or not _has_been_seated(event, number)):
+    is_in = number in event.active
+    if not (event.takes_newcomers or is_in) and (number is None or not _has_been_seated(event, number)):
         raise Refusal(N_("This event is past halfway, so it takes no new entries."))
-    if len(event.active) >= MOST_PEOPLE:
+    if len(event.rounds) == event.plan.rounds:
+        raise Refusal(N_("This is the last round, so there is no other to join."))
+    if not is_in and len(event.active) >= MOST_PEOPLE:
         raise Refusal(N_("This event is full: it has {most} players."), most=MOST_PEOPLE)
     if number is None:
         number = len(event.entrants)
         event = event.with_entrant(number, Entrant(number))
-    return replace(event.with_status(number, EntryStatus.IN), people={**event.people, number: person})
+    entrant = Entrant(event.entrants[number].team, EntryStatus.IN, len(event.rounds))
+    return replace(event.with_entrant(number, entrant), people={**event.people, number: person})
 
 
 def withdraw(event: Event, _now: float, user_id: int) -> Event:
@@ -43,10 +46,22 @@ def withdraw(event: Event, _now: float, user_id: int) -> Event:
 
 def remove(event: Event, _now: float, user_id: int) -> Event:
     require_open(event)
+    return _take_out(event, entrant_of(event, user_id), EntryStatus.REMOVED)
+
+
+def entrant_of(event: Event, user_id: int) -> int:
     number = event.number_of(user_id)
     if number is None:
         raise Refusal(N_("That member is not in this event."))
-    return _take_out(event, number, EntryStatus.REMOVED)
+    return number
+
+
+def without(event: Event, user_ids: Set[int]) -> Event:
+    """Withdraw those who cannot play just now."""
+    for number in event.active:
+        if event.people[number].id in user_ids:
+            event = _take_out(event, number, EntryStatus.WITHDRAWN)
+    return event
 
 
 def seeks_partner(event: Event, number: int | None) -> bool:

@@ -1,4 +1,4 @@
-"""The state of an event. It never changes: `entries` and `rounds` each give a new one.
+"""The state of an event. It never changes: `planning`, `entries` and `rounds` each give a new one.
 
 Field names are stored: add fields with defaults, and never rename one. Entrants are known by their numbers, so that
 erasing a person leaves every result standing. No card or seed is here, so a screen may see all of it.
@@ -18,6 +18,7 @@ from bot.tables.spec import Options
 FEWEST_PEOPLE, MOST_PEOPLE = 4, 128
 MOST_ROUNDS, MOST_DEALS = 9, 12
 LONGEST_NAME = 40
+MOST_SHORT_NIGHTS = 3  # in a row, with too few players; then a weekly event stops
 LONGEST_CLOCK = 60  # seconds; a whole round waits for its slowest table
 
 _SECONDS_TO_ARRIVE = _SECONDS_A_DEAL = 180
@@ -59,11 +60,28 @@ class Ruling(StrEnum):
     VOID = "void"
 
 
+class CalledOff(StrEnum):
+    """Why an event was cancelled, if that was not simply an organiser's word."""
+
+    TOO_FEW = "few"
+    SKIPPED = "skipped"  # this week only
+    MISSED = "missed"  # the bot was down, or could open no table
+
+
+class Weekly(NamedTuple):
+    """A night's place in its series, by the clocks of the server's zone. Moving the night leaves this as it is."""
+
+    day: int  # the date's ordinal
+    hour: int
+    minute: int
+    short_nights: int = 0  # in a row, with too few players
+
+
 class Plan(NamedTuple):
     """What the organiser asked for."""
 
     name: str
-    start: str  # as it was typed, so that "Fri 20:30" means the next Friday when the event is run again
+    start: str  # as it was typed; a draft may have to wait for a time zone before it is read
     format: Format
     duplicate: bool
     rounds: int
@@ -89,6 +107,7 @@ class Entrant(NamedTuple):
 
     team: int
     status: EntryStatus = EntryStatus.IN
+    joined_in: int = 0  # the round in which they last tapped Join, after which they stay in whatever befell it
 
 
 class EventTable(NamedTuple):
@@ -120,7 +139,7 @@ class Event:
     place: Place
     language: str
     plan: Plan
-    starts_at: float
+    starts_at: float  # 0 while a draft's is still in question
     stage: EventStage = EventStage.DRAFT
     remind_at: float | None = None  # None once the reminder has gone
     entrants: tuple[Entrant, ...] = ()  # by number
@@ -129,12 +148,18 @@ class Event:
     next_round_at: float | None = None  # set during the break after a round
     ended_at: float | None = None
     announced: tuple[int, ...] | None = None  # the winners, as last told
+    weekly: Weekly | None = None
+    called_off: CalledOff | None = None
     people: Mapping[int, Person] = field(default_factory=dict)  # by number; an erased entrant is missing
     invitations: frozenset[tuple[int, int]] = frozenset()  # (an entrant's number, the user whom they asked)
 
     @property
     def over(self) -> bool:
         return self.stage in (EventStage.FINISHED, EventStage.CANCELLED)
+
+    @property
+    def repeats(self) -> bool:
+        return self.weekly is not None and self.weekly.short_nights < MOST_SHORT_NIGHTS
 
     @property
     def in_round(self) -> bool:

@@ -90,6 +90,10 @@ def drop_round(db: Connection, event_id: int, round_number: int) -> None:
     db.execute(TABLES.delete().where(TABLES.c.id.in_(opened)))
 
 
+def extend(db: Connection, table_id: int, seconds: float) -> None:
+    db.execute(EVENT_TABLES.update().filter_by(table_id=table_id).values(closes_at=EVENT_TABLES.c.closes_at + seconds))
+
+
 def give_back_downtime(db: Connection, event_id: int, now: float) -> None:
     """Move each time limit on by the time since its table was last saved. Call it before the tables are restored."""
     saved_at = select(TABLES.c.saved_at).where(TABLES.c.id == EVENT_TABLES.c.table_id).scalar_subquery()

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Set
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, select
+from sqlalchemy import bindparam, exists, select
 
 from bot.people import Person
 from bot.store import people, servers
-from bot.store.schema import CHAMPIONS, EVENT_ENTRANTS, EVENT_INVITATIONS, EVENTS, PEOPLE
+from bot.store.schema import CHAMPIONS, EVENT_ENTRANTS, EVENT_INVITATIONS, EVENT_TABLES, EVENTS, PEOPLE
 from bot.store.sql import Connection, execute_each, upsert
 
 _DRAFT_SECONDS = 24 * 60 * 60
@@ -38,9 +38,9 @@ def add(db: Connection, guild_id: int, channel_id: int, name: str, starts_at: fl
     return int(db.execute(draft.returning(EVENTS.c.id)).scalar_one())
 
 
-def save(db: Connection, event_id: int, state: str, status: str, starts_at: float, finished_at: float | None) -> None:
-    change = EVENTS.update().values(state=state, status=status, starts_at=starts_at, finished_at=finished_at)
-    db.execute(change.filter_by(id=event_id))
+def save(db: Connection, listed: ListedEvent, state: str, status: str, finished_at: float | None) -> None:
+    change = EVENTS.update().values(name=listed.name, starts_at=listed.starts_at, finished_at=finished_at)
+    db.execute(change.values(state=state, status=status).filter_by(id=listed.id))
 
 
 def close(db: Connection, event_id: int, state: str) -> bool:
@@ -66,6 +66,14 @@ def open_in(db: Connection, channel_id: int) -> int | None:
 def latest(db: Connection, guild_id: int, count: int) -> list[ListedEvent]:
     posted = select(*EVENTS.c[ListedEvent._fields]).filter_by(guild_id=guild_id).where(EVENTS.c.status != "draft")
     return list(map(ListedEvent._make, db.execute(posted.order_by(EVENTS.c.id.desc()).limit(count))))
+
+
+def last_played(db: Connection, guild_id: int, channel_id: int) -> int | None:
+    """The latest that has opened a table: in this channel, or else in its server."""
+    played = (
+        select(EVENTS.c.id).filter_by(guild_id=guild_id).where(exists().where(EVENT_TABLES.c.event_id == EVENTS.c.id))
+    )
+    return db.execute(played.order_by(EVENTS.c.channel_id != channel_id, EVENTS.c.id.desc()).limit(1)).scalar()
 
 
 def last_finished(db: Connection, guild_id: int) -> int | None:

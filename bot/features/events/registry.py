@@ -29,6 +29,10 @@ class Events:
     async def get(self, key: EventKey) -> Event:
         return await self._database.read(storage.load, *key)
 
+    async def open_in(self, place: Place) -> Event | None:
+        event_id = await self._database.read(queries.open_in, place.channel_id)
+        return await self.get((place.guild_id, event_id)) if event_id else None
+
     async def change(
         self, key: EventKey, how: Callable[Concatenate[Event, float, P], Event], *args: P.args, **kw: P.kwargs
     ) -> Event:
@@ -36,6 +40,11 @@ class Events:
         now = self._now()
         event, changed = await self._database.write(storage.change, *key, lambda old: how(old, now, *args, **kw))
         return self._told(event) if changed else event
+
+    async def note_announced(self, key: EventKey, winners: tuple[int, ...]) -> None:
+        """Its end has been told, so the next night of a weekly event is posted."""
+        for event in await self._database.write(storage.note_announced, *key, winners, self._now()):
+            self._told(event)
 
     async def restore(self, serves: Callable[[int], bool]) -> None:
         """Find the unfinished events of this process's servers. Call it before the tables are restored."""

@@ -6,9 +6,10 @@ from dataclasses import replace
 from pydantic import TypeAdapter
 
 from bot.engine import new_seed
-from bot.features.events import event_tables, queries, standings
+from bot.features.events import event_tables, planning, queries, standings
 from bot.features.events.event import Event, EventStage
 from bot.i18n import N_, Refusal
+from bot.store import servers
 from bot.store.sql import Connection
 
 _EVENT = TypeAdapter(Event)
@@ -54,6 +55,17 @@ def change(db: Connection, guild_id: int, event_id: int, how: Callable[[Event], 
     return after, after != before
 
 
+def note_announced(db: Connection, guild_id: int, event_id: int, winners: tuple[int, ...], now: float) -> list[Event]:
+    """Give the event, and the next of its series. That is added with the first note, so it is added exactly once."""
+    before = load(db, guild_id, event_id)
+    after = replace(before, announced=winners)
+    _save(db, before, after)
+    following = planning.next_night(before, now, servers.load_config(db, guild_id).zone)
+    if following and before.announced is None and queries.open_in(db, before.place.channel_id) is None:
+        return [after, add(db, following, now)]
+    return [after]
+
+
 def resume_from_backup(db: Connection, guild_id: int, event_id: int, now: float) -> bool:
     """Give an event back the time since the backup. True if it was in a duplicate round, which then begins again.
 
@@ -77,7 +89,8 @@ def close(db: Connection, event: Event) -> bool:
 def _save(db: Connection, before: Event, after: Event) -> None:
     status = "draft" if after.stage is EventStage.DRAFT else "ended" if after.over else "open"
     finished = after.stage is EventStage.FINISHED
-    queries.save(db, after.id, _state(after), status, after.starts_at, after.ended_at if finished else None)
+    listed = queries.ListedEvent(after.id, after.plan.name, after.starts_at)
+    queries.save(db, listed, _state(after), status, after.ended_at if finished else None)
     entering = {number: person for number, person in after.people.items() if before.people.get(number) != person}
     queries.enter(db, after.place.guild_id, after.id, entering)
     if after.over or after.invitations != before.invitations:

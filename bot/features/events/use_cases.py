@@ -1,8 +1,8 @@
 """What entrants and organisers do to an event."""
 
 from bot.features.caller import Caller
-from bot.features.events import entries, queries, rounds
-from bot.features.events.event import Event, EventStage, Plan, Ruling
+from bot.features.events import entries, planning, queries, rounds
+from bot.features.events.event import CalledOff, Event, EventStage, Plan, Ruling
 from bot.features.events.registry import Events
 from bot.features.events.storage import NoSuchEvent
 from bot.store.database import Database
@@ -26,6 +26,18 @@ class GameNights:
             raise NoSuchEvent
         return await self.get(caller, found or latest[0].id)
 
+    async def last_played(self, caller: Caller) -> Event:
+        """This channel's, or else the server's. The next night may have been posted since."""
+        found = await self._database.read(
+            queries.last_played, caller.scope, caller.parent_id or caller.place.channel_id
+        )
+        return await self.get(caller, found or 0)
+
+    async def weekly(self, caller: Caller) -> list[Event]:
+        """The next night of each of the server's series."""
+        found = [await self._events.get(key) for key in list(self._events.running) if key[0] == caller.scope]
+        return [each for each in found if each.repeats and not each.over]
+
     async def listed_beside(self, caller: Caller, event: Event, count: int) -> list[queries.ListedEvent]:
         """The server's latest events, for the standings of one that has been posted."""
         if event.stage is EventStage.DRAFT:
@@ -44,13 +56,34 @@ class GameNights:
     async def withdraw(self, caller: Caller, event_id: int) -> Event:
         return await self._events.change((caller.scope, event_id), entries.withdraw, caller.person.id)
 
-    async def create(self, caller: Caller, plan: Plan, starts_at: float, *, posted: bool = False) -> Event:
+    async def create(self, caller: Caller, plan: Plan, *, weekly: bool) -> Event:
+        """A draft, whose start is still to be read."""
         caller.require_organiser()
-        draft = Event(0, caller.place, caller.place_language, plan, starts_at)
-        return await self._events.add(rounds.post(draft, caller.now) if posted else draft)
+        draft = Event(0, caller.place, caller.place_language, plan, 0)
+        return await self._events.add(planning.repeat(draft, caller.now, caller.config.zone if weekly else None))
+
+    async def again(self, caller: Caller, event_id: int) -> Event:
+        """A draft of the same event, at the same time of the week."""
+        last = await self._events.get(_to_organise(caller, event_id))
+        starts_at = planning.same_time_again(last, caller.now, caller.config.zone)
+        draft = Event(0, caller.place, last.language, last.plan, starts_at, weekly=last.weekly)
+        return await self._events.add(draft)
+
+    async def move(self, caller: Caller, event_id: int, starts_at: float) -> Event:
+        return await self._events.change(_to_organise(caller, event_id), planning.move, starts_at)
+
+    async def resize(self, caller: Caller, event_id: int, rounds: int | None = None, deals: int | None = None) -> Event:
+        return await self._events.change(_to_organise(caller, event_id), planning.resize, rounds, deals)
+
+    async def rename(self, caller: Caller, event_id: int, name: str) -> Event:
+        return await self._events.change(_to_organise(caller, event_id), planning.rename, name)
+
+    async def repeat(self, caller: Caller, event_id: int, *, weekly: bool) -> Event:
+        zone = caller.config.zone if weekly else None
+        return await self._events.change(_to_organise(caller, event_id), planning.repeat, zone)
 
     async def post(self, caller: Caller, event_id: int) -> Event:
-        return await self._events.change(_to_organise(caller, event_id), rounds.post)
+        return await self._events.change(_to_organise(caller, event_id), planning.post, caller.config.zone)
 
     async def start_now(self, caller: Caller, event_id: int) -> Event:
         return await self._events.change(_to_organise(caller, event_id), rounds.start_now)
@@ -61,8 +94,10 @@ class GameNights:
     async def rule(self, caller: Caller, event_id: int, round_number: int, table: int, ruling: Ruling | None) -> Event:
         return await self._events.change(_to_organise(caller, event_id), rounds.rule, round_number, table, ruling)
 
-    async def cancel(self, caller: Caller, event_id: int) -> Event:
-        return await self._events.change(_to_organise(caller, event_id), rounds.cancel)
+    async def cancel(self, caller: Caller, event_id: int, *, skip: bool = False) -> Event:
+        """With `skip`, a weekly event goes on next week."""
+        why = CalledOff.SKIPPED if skip else None
+        return await self._events.change(_to_organise(caller, event_id), rounds.cancel, why)
 
 
 def _to_organise(caller: Caller, event_id: int) -> tuple[int, int]:

@@ -93,7 +93,7 @@ def open_deal(db: Connection, guild_id: int, key: DealKey, now: float) -> PastDe
     if key[0] != DAILY:
         if ended := deals.ended(db, guild_id, *key):
             return _in_its_match(db, ended)
-    elif found := queries.ended(db, guild_id, key[1], daily_deals.date_at(now)):
+    elif found := queries.ended(db, guild_id, key[1], now):
         day, (_id, user_id, person, number, _mark) = found
         record = daily_deals.record_of(day, number, queries.moves_of(db, day, user_id, number) or ())
         return PastDeal(key, number, record, daily_deals.shuffle_of(day, number), daily_deals.seated(person), day.date)
@@ -136,7 +136,7 @@ def sealed_with(db: Connection, guild_id: int, seal: str, user_id: int, now: flo
     for day in queries.recent_days(db, guild_id, DAYS_SEARCHED):
         for number in daily_deals.NUMBERS:
             if commitment_to(daily_deals.seed_of(day, number)) == seal:
-                if day.date >= daily_deals.date_at(now):
+                if not day.is_over(now):
                     raise Refusal(N_("That is the seal of one of today's daily deals. Check it when the day is over."))
                 tries = [each for each in queries.tries(db, day) if each.number == number and each.mark]
                 if not tries:

@@ -21,6 +21,8 @@ from bot.store.schema import (
     CAREERS,
     CHAMPIONS,
     CONTRACTS,
+    DAILY_DAYS,
+    DAILY_REMINDERS,
     DAILY_TRIES,
     DEAL_SEATS,
     DEALS,
@@ -36,6 +38,7 @@ from bot.store.schema import (
     PEOPLE,
     RATING_CHANGES,
     RATINGS,
+    SEASON_CHAMPIONS,
     SEASONS,
     SPANS,
     STANDINGS,
@@ -55,7 +58,7 @@ _Query = Select[*tuple[Any, ...]]
 _Sections = dict[str, Sequence[Row[*tuple[Any, ...]]]]
 
 
-def sections(user_id: int, today: int) -> dict[str, _Query]:
+def sections(user_id: int, now: float) -> dict[str, _Query]:
     """The query for each part of the file."""
 
     def theirs(table: Table, *columns: Any) -> _Query:  # noqa: ANN401 - its own by name, and others' as they are
@@ -72,7 +75,7 @@ def sections(user_id: int, today: int) -> dict[str, _Query]:
     action = MODERATION.c["guild_id", "action", "table_id", "reason", "asked_at"]
     pair = PARTNERSHIPS.c
     partner = case((pair.user_id == user_id, pair.partner_id), else_=pair.user_id).label("partner_id")
-    past_moves = case((DAILY_TRIES.c.day < today, DAILY_TRIES.c.moves)).label("moves")
+    past_moves = case((DAILY_DAYS.c.ends_at <= now, DAILY_TRIES.c.moves)).label("moves")
     league_points = EVENT_ENTRANTS.c.points.label("league_points")
     return {
         "names": theirs(PEOPLE, "guild_id", "name", "username"),
@@ -95,7 +98,9 @@ def sections(user_id: int, today: int) -> dict[str, _Query]:
             CAREERS, "guild_id", "wins", "losses", "streak", "best_streak", "defended", "broken", "pairs"
         ),
         "contracts": theirs(CONTRACTS, "guild_id", "bid", "declared", "made"),
-        "daily_deals": theirs(DAILY_TRIES, "guild_id", "day", "number", "score", "points", past_moves),
+        "daily_deals": theirs(DAILY_TRIES, "guild_id", "day", "number", "score", "points", past_moves).join(DAILY_DAYS),
+        "daily_reminder": theirs(DAILY_REMINDERS, "guild_id", "channel_id", "language", "due_at"),
+        "seasons_won": by_season(theirs(SEASON_CHAMPIONS, *season)),
         "waiting_lines": theirs(WAITING_LINES, "table_id", "place"),
         "off_the_leaderboards": theirs(UNLISTED, "guild_id", "why"),
         "moderated": theirs(MODERATION, *action),
@@ -143,7 +148,7 @@ class Exports:
 def gather(db: Connection, user_id: int, now: float) -> PersonalData:
     settings = people.load_preferences(db, user_id)
     heading = {"user_id": str(user_id), "exported_at": _readable("exported_at", now), "settings": settings}
-    queries = sections(user_id, today=datetime.fromtimestamp(now, UTC).toordinal())
+    queries = sections(user_id, now)
     return PersonalData(heading, {name: read_in_parts(db, query) for name, query in queries.items()})
 
 

@@ -8,18 +8,20 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Select, Table, func, null, select, tuple_
 
-from bot.features.ratings import ratings, seasons, standings
+from bot.features.ratings import medals, ratings, seasons, standings
+from bot.features.ratings.medals import Champion
 from bot.features.ratings.ratings import Rated
 from bot.features.ratings.seasons import Season
 from bot.features.ratings.standings import Period
 from bot.people import Person
-from bot.store import people
+from bot.store import people, servers
 from bot.store.schema import EVENT_ENTRANTS, EVENTS, PARTNERSHIP_TIERS, PARTNERSHIPS, PEOPLE, STANDINGS
 from bot.store.sql import Connection
 
 PAGE_SIZE = 10
 MOST_LINES = 20_000  # in a file
 _LINES_AT_ONCE = 200
+_CHAMPIONS_SHOWN = 3
 
 
 class Board(StrEnum):
@@ -63,6 +65,8 @@ class Page(NamedTuple):
     lines: tuple[Line, ...]
     own: Line | None  # the reader's, or their best partnership's
     namesakes: tuple[Person, ...] = ()  # those on the page, and others in the server who are named like them
+    podium: tuple[Line, ...] = ()  # those who have earned a medal, each with its place as the rank
+    champions: tuple[Champion, ...] = ()  # of the latest seasons
 
     @property
     def pages(self) -> int:
@@ -121,7 +125,8 @@ def page(db: Connection, guild_id: int, user_id: int, wanted: Wanted, now: float
     lines = ranking.lines(skipping=(number - 1) * PAGE_SIZE)
     own = ranking.line_of(user_id)
     namesakes = people.namesakes(db, guild_id, [each.id for line in (*lines, own) if line for each in line.people])
-    return Page(wanted.board, period, season, latest.number, number, ranking.size, lines, own, namesakes)
+    honours = ranking.podium(), medals.champions(db, guild_id, _CHAMPIONS_SHOWN)
+    return Page(wanted.board, period, season, latest.number, number, ranking.size, lines, own, namesakes, *honours)
 
 
 def whole(db: Connection, guild_id: int, board: Board, now: float) -> list[Line]:
@@ -136,7 +141,8 @@ def _ranking(
 ) -> "Ranking | League":
     if board is Board.LEAGUE:
         began_at = season.began_at if season.number > 1 else 0  # the first has no row until a match is rated
-        return League(db, guild_id, max(began_at or 0, period.since(now)), season.ended_at or now + 1)
+        since = period.since(now, servers.load_config(db, guild_id).zone)
+        return League(db, guild_id, max(began_at or 0, since), season.ended_at or now + 1)
     return Ranking(db, guild_id, season.id, board, standings.span(db, season.id, period, now))
 
 
@@ -179,6 +185,15 @@ class Ranking:
         best = self._listed.order_by(-self._columns.wins, self._columns.losses).limit(1)
         own = [entry for side in self._sides for entry in self._entries(best.where(side == user_id))]
         return self._lines([min(own, key=self._rank)])[0] if own else None
+
+    def podium(self) -> tuple[Line, ...]:
+        """The best of those with enough matches behind them. Nobody far down a long board is looked for."""
+        order = (self._columns[name] if name == "losses" else self._columns[name].desc() for name in self._source.merit)
+        top = self._entries(self._listed.order_by(*order, *self._sides).limit(_LINES_AT_ONCE))
+        earned = [each for each in top if medals.is_earned(each.wins, each.losses)]
+        ranks = [self._rank(each) for each in earned]
+        places = [place for rank in ranks if (place := ranks.index(rank) + 1) <= medals.PLACES]
+        return tuple(line._replace(rank=n) for line, n in zip(self._lines(earned[: len(places)]), places, strict=True))
 
     def _tier(self, merit: tuple[int, ...], skip: int, most: int) -> list[_Entry]:
         """Asking of every skipped entry whether it is listed is slow, so it jumps first, then makes up the gap."""
@@ -231,6 +246,10 @@ class League:
 
     def lines(self, skipping: int, most: int = PAGE_SIZE) -> tuple[Line, ...]:
         return tuple(self._lines[skipping : skipping + most])
+
+    def podium(self) -> tuple[Line, ...]:
+        """One event is several matches, so it is enough for a medal."""
+        return tuple(line for line in self._lines if line.rank <= medals.PLACES)
 
     def line_of(self, user_id: int) -> Line | None:
         return next((line for line in self._lines if line.people[0].id == user_id), None)

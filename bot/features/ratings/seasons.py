@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select
 
-from bot.features.ratings import standings
+from bot.features.ratings import medals, standings
 from bot.features.ratings.standings import Period
 from bot.i18n import N_, Refusal
 from bot.store import servers
@@ -53,6 +53,7 @@ def begin_next(db: Connection, guild_id: int, ending: int, now: float) -> Season
     season = ensure(db, guild_id, now)
     if season.number != ending:
         raise Refusal(N_("Season {number} has already begun, so nothing was changed."), number=season.number)
+    medals.crown(db, guild_id, season.id)
     for period in (Period.MONTH, Period.WEEK):
         standings.retire(db, season.id, period)
     return _begin(db, guild_id, ending + 1, now)

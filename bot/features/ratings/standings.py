@@ -1,9 +1,10 @@
 """The running totals behind the leaderboards, for a season and for its latest month and week."""
 
 from collections.abc import Collection, Mapping
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Select, Table, select
 
@@ -13,6 +14,8 @@ from bot.store.sql import Connection, add_to, delete_slice, upsert
 
 Why = Literal["hidden", "departed"]
 
+_ZONES_DIFFER_BY = 26 * 60 * 60  # seconds, at most
+
 
 class Period(StrEnum):
     """How much of a season a leaderboard covers."""
@@ -21,23 +24,24 @@ class Period(StrEnum):
     MONTH = "month"
     WEEK = "week"
 
-    def since(self, now: float) -> float:
-        """When the period that holds this moment began. Weeks begin on Monday, and days are UTC's."""
+    def since(self, now: float, zone: ZoneInfo) -> float:
+        """When the period that holds this moment began. Weeks begin on Monday."""
         if self is Period.ALL:
             return 0
-        day = datetime.fromtimestamp(now, UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+        day = datetime.fromtimestamp(now, zone).replace(hour=0, minute=0, second=0, microsecond=0)
         return (day.replace(day=1) if self is Period.MONTH else day - timedelta(days=day.weekday())).timestamp()
 
 
 def span(db: Connection, season_id: int, period: Period, now: float) -> int | None:
     """The id that the period's totals are kept under, if it has any. A clock set back finds the later period's."""
-    spans = select(SPANS.c.id).filter_by(season_id=season_id, period=period)
-    return db.execute(spans.where(SPANS.c.since >= period.since(now))).scalar()
+    return _span_since(db, season_id, period, period.since(now, _zone_of(db, season_id)))
 
 
 def open_spans(db: Connection, season_id: int, now: float) -> list[int]:
     """The spans that a match ending now counts in."""
-    return [span(db, season_id, period, now) or _replace_span(db, season_id, period, now) for period in Period]
+    zone = _zone_of(db, season_id)
+    spans = ((db, season_id, period, period.since(now, zone)) for period in Period)
+    return [_span_since(*each) or _replace_span(*each) for each in spans]
 
 
 def spans_holding(db: Connection, season_id: int, when: float) -> list[int]:
@@ -108,7 +112,17 @@ def _count(db: Connection, table: Table, spans: Collection[int], whose: Mapping[
         db.execute(table.delete().filter_by(**whose).where(table.c.span_id.in_(spans), empty))
 
 
-def _replace_span(db: Connection, season_id: int, period: Period, now: float) -> int:
+def _zone_of(db: Connection, season_id: int) -> ZoneInfo:
+    return servers.load_config(db, db.scalar(select(SEASONS.c.guild_id).filter_by(id=season_id)) or 0).zone
+
+
+def _span_since(db: Connection, season_id: int, period: Period, since: float) -> int | None:
+    """A week or a month that began in another zone is still the same one."""
+    spans = select(SPANS.c.id).filter_by(season_id=season_id, period=period)
+    return db.execute(spans.where(SPANS.c.since >= since - _ZONES_DIFFER_BY)).scalar()
+
+
+def _replace_span(db: Connection, season_id: int, period: Period, since: float) -> int:
     retire(db, season_id, period)
-    new = SPANS.insert().values(season_id=season_id, period=period, since=period.since(now))
+    new = SPANS.insert().values(season_id=season_id, period=period, since=since)
     return int(db.execute(new.returning(SPANS.c.id)).scalar_one())

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import func, select, union_all
 
-from bot.features.ratings import careers, ratings, seasons, standings
+from bot.features.ratings import careers, medals, ratings, seasons, standings
 from bot.features.ratings.careers import Career
 from bot.features.ratings.leaderboards import Board, Line, Ranking
 from bot.features.ratings.standings import Period
@@ -33,6 +33,7 @@ class Stats(NamedTuple):
     course: tuple[int, ...]
     career: Career
     best_partner: Partner | None
+    titles: tuple[int, ...] = ()  # the seasons that they won
 
 
 def of_player(db: Connection, guild_id: int, user_id: int, now: float) -> Stats:
@@ -45,6 +46,7 @@ def of_player(db: Connection, guild_id: int, user_id: int, now: float) -> Stats:
         course=ratings.course(db, season.id, user_id, CHARTED_MATCHES),
         career=careers.load(db, guild_id, user_id),
         best_partner=_best_partner(db, guild_id, user_id),
+        titles=medals.titles(db, guild_id, user_id),
     )
 
 

@@ -1,5 +1,6 @@
 """Changing a server's settings, and a player's own."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -7,6 +8,7 @@ from typing import Any
 
 from bot.features.caller import Caller
 from bot.features.play import calls
+from bot.features.settings import zones
 from bot.i18n import Refusal
 from bot.people import Preferences
 from bot.server_config import ServerConfig
@@ -21,13 +23,21 @@ class Configuring:
     """Each change gives all the settings as they then are."""
 
     def __init__(self, choices: Choices, tables: Tables, database: Database) -> None:
+        self.on_new_zone: list[Callable[[], None]] = []
         self._choices = choices
         self._tables = tables
         self._database = database
 
     async def server(self, caller: Caller, change: Callable[[ServerConfig], ServerConfig]) -> ServerConfig:
         caller.require_manager()
-        return await self._choices.configs.change(caller.scope, change)
+        return await self._change(caller, change)
+
+    async def zone(self, caller: Caller, name: str) -> ServerConfig:
+        """An organiser may give the first answer, since it is their event that needs it."""
+        if caller.config.time_zone or not caller.may("manage_events"):
+            caller.require_manager()
+        zone = await asyncio.to_thread(zones.zone_named, name)
+        return await self._change(caller, lambda config: replace(config, time_zone=zone))
 
     async def player(self, caller: Caller, changes: dict[str, Any]) -> Preferences:
         user_id = caller.person.id
@@ -38,3 +48,9 @@ class Configuring:
             with suppress(Refusal):  # a table also learns them with each move
                 await live.change(presence.take_habits, user_id, Habits.of(chosen))
         return chosen
+
+    async def _change(self, caller: Caller, change: Callable[[ServerConfig], ServerConfig]) -> ServerConfig:
+        changed = await self._choices.configs.change(caller.scope, change)
+        for listener in self.on_new_zone if changed.time_zone != caller.config.time_zone else ():
+            listener()
+        return changed

@@ -7,9 +7,13 @@ from PIL import Image
 
 from bot.ui.pictures import colours
 from bot.ui.pictures.canvas import Canvas, Chip
+from bot.ui.pictures.festive import cup
+from bot.ui.pictures.icons import icon
 from bot.ui.pictures.lettering import fitted_name, lettering
 from bot.ui.pictures.scene import Nameplate, Picture
 from bot.ui.pictures.shapes import box
+
+TIE_BREAKS = "ABC"  # their headings, which the text beside the picture explains
 
 _WIDTH, _ROW, _MARGIN = 896, 56, 12
 _NAMES_LEFT, _NAMES_WIDTH, _AMPERSAND = 88, 430, 32
@@ -28,10 +32,13 @@ class StandingsRow(NamedTuple):
 
 
 def draw_standings(rows: Sequence[StandingsRow]) -> Picture:
-    canvas = Canvas(Image.new("RGB", (_WIDTH, 2 * _MARGIN + _ROW * len(rows)), _BACKGROUND))
-    for position, row in enumerate(rows):
+    canvas = Canvas(Image.new("RGB", (_WIDTH, 2 * _MARGIN + _ROW * (len(rows) + 1)), _BACKGROUND))
+    canvas.row([(icon(cup, 40), colours.GOLD)], _POINTS_RIGHT, _MARGIN + _ROW / 2, align=1)
+    for heading, right in zip(TIE_BREAKS, _TIE_BREAKS_RIGHT, strict=True):
+        canvas.row([(lettering(heading, 32), colours.PAPER)], right, _MARGIN + _ROW / 2, align=1)
+    for position, row in enumerate(rows, 1):
         y = _MARGIN + _ROW * (position + 0.5)
-        if position % 2 == 0:
+        if position % 2:
             canvas.paint(box((_WIDTH - 16, _ROW), 12, 70), colours.FELT, _WIDTH / 2, y)
         if row.place in colours.MEDALS:
             canvas.chips([Chip(colours.MEDALS[row.place], [(lettering(str(row.place), 32), colours.INK)], 44)], 44, y)

@@ -14,7 +14,7 @@ from bot.i18n import _, ngettext
 from bot.people import Person, Preferences
 from bot.ui import ids
 from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
-from bot.ui.screens.daily_board import board_button, closing, earlier_button, heading
+from bot.ui.screens.daily_board import board_button, closing, earlier_button, heading, streak_line
 from bot.ui.screens.moves import second_tap
 from bot.ui.screens.solo import solo_screen
 from bot.ui.words import house_rules
@@ -27,9 +27,10 @@ def welcome_screen(day: Day, board: DailyBoard, earlier: date | None) -> Screen:
     finished = ngettext("{count} player has finished today.", "{count} players have finished today.", count)
     return screen(
         lines(
-            heading(day),
+            heading(day.date),
             _("Everyone here plays the same four deals, from the same seat, with the same computers. You get one try."),
             _("Can you beat par, which is what the expert scores from your seat?"),
+            streak_line(board.streak),
             small(
                 house_rules.name_of(day.rules),
                 *(f"• {line}" for line in house_rules.differences(day.rules)),

@@ -2,10 +2,11 @@
 
 from datetime import date
 
-from bot.features.daily import daily_deals
+from discord import ButtonStyle
+
 from bot.features.daily.board import DailyBoard, Round, Standing
 from bot.features.daily.queries import Day
-from bot.i18n import _
+from bot.i18n import _, ngettext
 from bot.people import Person
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
@@ -15,15 +16,17 @@ from bot.ui.words.deal import signed
 ROWS_A_PAGE = 10
 
 
-def heading(day: Day) -> str:
-    return "### " + dotted([_("Daily deals"), day.date.isoformat()])
+def heading(on: date) -> str:
+    return "### " + dotted([_("Daily deals"), on.isoformat()])
+
+
+def streak_line(days: int) -> str | None:
+    return "🔥 " + ngettext("Streak: {count} day", "Streak: {count} days", days).format(count=days) if days else None
 
 
 def closing(day: Day) -> str:
     """When the day ends."""
-    return _("The day ends {when}. Its records and reviews open then.").format(
-        when=f"<t:{round(daily_deals.ends_at(day))}:R>"
-    )
+    return _("The day ends {when}. Its records and reviews open then.").format(when=f"<t:{round(day.ends_at)}:R>")
 
 
 def board_button(label: str, on: date, page: int = 0, action: ids.DailyBoardAction = "board") -> Button:
@@ -41,11 +44,19 @@ def board_screen(day: Day, board: DailyBoard, page: int, *, over: bool, earlier:
     listed += [each for each in board.standings if each.round == board.own and each not in listed]
     method = _("A score is your side's game points less the other side's. Card points break ties.")
     return screen(
-        lines(heading(day), _line("🎯 " + _("Par"), board.par) if board.par.complete else None),
-        _against_par(board),
+        lines(heading(day.date), _line("🎯 " + _("Par"), board.par) if board.par.complete else None),
+        lines(_against_par(board), streak_line(board.streak) if board.own.complete else None),
         lines(*(_standing(each, board) for each in listed)) or _("Nobody finished all four deals."),
         small(method, None if over else closing(day)),
         _deals_menu(day, board) if over else None,
+        None
+        if over
+        else row(
+            Button(_("Share"), ids.DailyBoardId("share", day.date.toordinal(), 0), ButtonStyle.primary),
+            Button(_("Stop reminders"), ids.ReminderId("stop"))
+            if board.reminded
+            else Button(_("Remind me daily"), ids.ReminderId("remind")),
+        ),
         row(
             board_button(_("Previous"), day.date, page - 1, "previous") if page else None,
             board_button(_("Next"), day.date, page + 1, "next") if page < last_page else None,

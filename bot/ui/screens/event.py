@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.features.events import entries
-from bot.features.events.event import FEWEST_PEOPLE, Event, EventStage
+from bot.features.events.event import FEWEST_PEOPLE, MOST_SHORT_NIGHTS, CalledOff, Event, EventStage, Format
+from bot.features.events.standings import StandingsLine, winners
 from bot.i18n import _
 from bot.people import Person
 from bot.ui import ids
 from bot.ui.screen import Button, Picker, Screen, lines, row, screen, small
+from bot.ui.screens.podium import Medallist, podium
 from bot.ui.words import events as words
 from bot.ui.words import names
 
 _MENTIONS_A_MESSAGE = 64  # a plain message holds 2000 characters
+_WINNERS_PINGED = 32  # which leaves room for the podium in words
 
 
 def event_button(
@@ -24,20 +27,6 @@ def event_button(
 
 def entry_buttons(event: Event) -> list[Button]:
     return [event_button(event, _("Join"), "join", ButtonStyle.primary), event_button(event, _("Withdraw"), "leave")]
-
-
-def preview(event: Event, zone: str, warnings: Sequence[str | None]) -> Screen:
-    """For the organiser, before anything is posted."""
-    peeking = _("The tables are private threads, but members with Manage Threads can look in.")
-    return screen(
-        lines("### " + words.title(event), words.starts(event), words.summary(event.plan)),
-        lines(
-            f"👀 {peeking}" if event.plan.duplicate else None,
-            *warnings,
-            small(_("Typed times are read in {zone}. `/29config` changes that.").format(zone=f"`{zone}`")),
-        ),
-        row(event_button(event, _("Post the event"), "post", ButtonStyle.success)),
-    )
 
 
 def entry_form(event: Event, warning: str | None) -> Screen:
@@ -92,19 +81,45 @@ def call_to_table(event: Event, people: Sequence[Person], closes_at: float) -> S
     return _pinging(lines(heading, small(limit, back)), people)
 
 
-def announcement(event: Event, winners: Sequence[int]) -> Screen:
-    """How the event ended. It pings the winners."""
+def removal(event: Event, user_id: int) -> Screen:
+    """Tells an entrant that they are out."""
+    text = _("{mention}, an organiser has removed you from {event}.")
+    return screen(text.format(mention=f"<@{user_id}>", event=f"**{words.title(event)}**"))._replace(pings=(user_id,))
+
+
+def announcement(event: Event, ranked: list[StandingsLine]) -> Screen:
+    """How the event ended, with its podium. It pings the winners."""
     name = f"**{words.title(event)}**"
-    people = [event.people[number] for number in winners if number in event.people][:_MENTIONS_A_MESSAGE]
     if event.stage is EventStage.CANCELLED:
-        few = not event.rounds and len(event.active) < FEWEST_PEOPLE
-        needs = _("An event needs at least {fewest} players.").format(fewest=FEWEST_PEOPLE)
-        return screen(lines(_("{event} is cancelled.").format(event=name), small(needs) if few else None))
-    if not winners:
+        return screen(_called_off(event, name))
+    if not winners(ranked):
         return screen(_("{event} is over, with no winner.").format(event=name))
+    people = [event.people[number] for number in winners(ranked) if number in event.people][:_WINNERS_PINGED]
     text = _("{event} is over. First place: {winners}!").format(event=name, winners=words.mentions(people) or "?")
     corrected = _("An organiser has corrected a result.") if event.announced is not None else None
-    return _pinging(lines(f"🏆 {text}", small(corrected)), people)
+    cut_short = event.plan.format is Format.PAIRS and len(event.rounds) < event.plan.rounds and event.active
+    best = [
+        Medallist(line.place, tuple(map(event.people.get, line.credited)), words.points(line.tally.points))
+        for line in ranked
+        if line.credited
+    ]
+    note = small(corrected, _("It ended early, so that no pair played the computers twice.") if cut_short else None)
+    return screen(lines(f"🏆 {text}", note), podium(best))._replace(pings=tuple(person.id for person in people))
+
+
+def _called_off(event: Event, name: str) -> str:
+    reasons = {
+        CalledOff.TOO_FEW: _("An event needs at least {fewest} players.").format(fewest=FEWEST_PEOPLE),
+        CalledOff.MISSED: _("I could not start it on time."),
+    }
+    stopped = _("After {count} nights in a row with too few players, it no longer repeats.")
+    return lines(
+        (_("{event} is cancelled this week.") if event.repeats else _("{event} is cancelled.")).format(event=name),
+        small(
+            reasons.get(event.called_off) if event.called_off else None,
+            stopped.format(count=MOST_SHORT_NIGHTS) if event.weekly and not event.repeats else None,
+        ),
+    )
 
 
 def _pinging(text: str, people: Sequence[Person]) -> Screen:

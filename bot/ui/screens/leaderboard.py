@@ -3,11 +3,13 @@
 from discord import ButtonStyle
 
 from bot.features.ratings.leaderboards import Board, Line, Page
+from bot.features.ratings.medals import FEWEST_MATCHES
 from bot.features.ratings.skill import START
 from bot.features.ratings.standings import Period
 from bot.i18n import N_, _
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
+from bot.ui.screens.podium import MEDALS, Medallist, podium
 from bot.ui.words import names
 from bot.ui.words.deal import signed
 from bot.ui.words.ratings import provisional_note, rating, season_name
@@ -20,7 +22,6 @@ BOARDS = {
 }
 PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WEEK: N_("This week")}
 
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _MOST_OPTIONS = 25
 
 
@@ -66,13 +67,21 @@ def season_question(number: int) -> Screen:
     )
 
 
-def season_begun(number: int, last: Page) -> Screen:
-    """The announcement, with the top of the season that has ended."""
-    podium = [_line(last, line, mine=False) for line in last.lines if line.rank in _MEDALS]
+def season_begun(last: Page) -> Screen:
+    """The announcement, with the podium of the season that has ended."""
+    best = [Medallist(line.rank, line.people, rating(line.rated.skill.rating, False)) for line in last.podium]
     return screen(
-        "### " + _("Season {number} has begun!").format(number=number),
-        lines(_("The best of season {number}:").format(number=last.season.number), *podium) if podium else None,
+        lines(
+            "### " + _("Season {number} has begun!").format(number=last.season.number + 1),
+            _("The best of season {number}:").format(number=last.season.number) if best else None,
+        ),
+        podium(best),
     )
+
+
+def _champions(page: Page) -> str | None:
+    won = (f"{season_name(season)}: {names.escaped(person, page.namesakes)}" for season, person in page.champions)
+    return f"👑 {dotted(won)}" if page.champions else None
 
 
 def _text(page: Page, listed: list[str], absent: str | None = None) -> str:
@@ -83,13 +92,16 @@ def _text(page: Page, listed: list[str], absent: str | None = None) -> str:
         "### 🏆 " + _("Leaderboard"),
         small(dotted([*scope, dates or _period_name(page, page.period)])),
         *(listed or [_empty(page)]),
+        _champions(page),
         small(absent, *_notes(page)) if listed else None,
     )
 
 
 def _line(page: Page, line: Line, mine: bool) -> str:
     who = " & ".join(names.escaped(each, page.namesakes) for each in line.people)
-    label = f"{_MEDALS.get(line.rank, f'`{line.rank}`')} " + (f"**{who}** 👈" if mine else who)
+    place = next((each.rank for each in page.podium if each.people == line.people), 0)
+    marks = None if place == line.rank else f"`{line.rank}`", MEDALS.get(place)
+    label = " ".join(filter(None, [*marks, f"**{who}** 👈" if mine else who]))
     record = f"{line.wins}–{line.losses}"
     if page.board is Board.LEAGUE:
         return dotted([label, f"**{line.gain}**", f"{line.wins}/{line.wins + line.losses}"])
@@ -113,7 +125,10 @@ def _notes(page: Page) -> list[str | None]:
         key = _("Rating gained in this period, then the rating now.")
     provisional = by_rating and any(line and line.rated.provisional for line in (*page.lines, page.own))
     position = _("Page {page} of {pages}").format(page=page.number, pages=page.pages)
-    return [key, provisional_note() if provisional else None, position if page.pages > 1 else None]
+    worn = {each.people for each in page.podium}
+    passed_over = any(line.rank in MEDALS and line.people not in worn for line in page.lines)
+    medal = _("A medal needs {count} matches and a win.").format(count=FEWEST_MATCHES) if passed_over else None
+    return [key, medal, provisional_note() if provisional else None, position if page.pages > 1 else None]
 
 
 def _empty(page: Page) -> str:

@@ -1,8 +1,8 @@
-"""An organiser's private panel: removing an entrant, ruling on a table, and cancelling."""
+"""An organiser's private panel: editing, removing an entrant, ruling on a table, and cancelling."""
 
 from discord import ButtonStyle
 
-from bot.features.events.event import Event, Ruling
+from bot.features.events.event import Event, EventStage, Ruling
 from bot.i18n import _
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Picker, Screen, Select, lines, row, screen, small
@@ -28,6 +28,7 @@ def panel(event: Event, round_number: int = 0, note: str | None = None) -> Scree
     played = event.rounds[round_number - 1] if event.rounds else ()
     results = (clipped(result(event, table, markdown=False), _RESULTS_BYTES // len(played)) for table in played)
     tables = tuple(Option(_where(round_number, number), str(number), told) for number, told in enumerate(results, 1))
+    cancelling = _("Skip or cancel…") if event.weekly else _("Cancel the event…")
     return screen(
         lines("### " + words.title(event), note),
         Select(ids.EventId("round", event.id), words.round_of(event), rounds) if len(rounds) > 1 else None,
@@ -40,7 +41,10 @@ def panel(event: Event, round_number: int = 0, note: str | None = None) -> Scree
             for first in range(0, len(tables), _MOST_OPTIONS)
         ),
         None if event.over else Picker(ids.EventId("remove", event.id), _("Remove an entrant"), "user"),
-        None if event.over else row(event_button(event, _("Cancel the event…"), "cancel", ButtonStyle.danger)),
+        row(
+            event_button(event, _("Edit"), "edit") if event.stage is EventStage.ENTERING else None,
+            None if event.over else event_button(event, cancelling, "cancel", ButtonStyle.danger),
+        ),
     )
 
 
@@ -71,11 +75,26 @@ def ruling_question(event: Event, round_number: int, number: int) -> Screen:
     )
 
 
+def removal_question(event: Event, number: int) -> Screen:
+    asked = _("Remove {name}? They leave the standings and cannot come back. I will tell them in this channel.")
+    return screen(
+        lines("### " + words.title(event), asked.format(name=words.team(event, [number]))),
+        row(
+            event_button(event, _("Remove them"), "eject", ButtonStyle.danger, number),
+            event_button(event, _("Back"), "panel"),
+        ),
+    )
+
+
 def cancel_question(event: Event) -> Screen:
     return screen(
         lines("### " + words.title(event), _("Cancel this event? Its tables end, and nobody earns league points.")),
+        row(event_button(event, _("Skip this week only"), "skip", ButtonStyle.primary)) if event.weekly else None,
         row(
-            event_button(event, _("Cancel it"), "confirm", ButtonStyle.danger), event_button(event, _("Back"), "panel")
+            event_button(
+                event, _("Cancel every week") if event.weekly else _("Cancel it"), "confirm", ButtonStyle.danger
+            ),
+            event_button(event, _("Back"), "panel"),
         ),
     )
 

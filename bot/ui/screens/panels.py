@@ -142,7 +142,7 @@ def server_config(
         ),
         ChannelSelect(menu_id("channels"), _("Tables may open in any channel"), config.channels) if in_server else None,
         *(_event_settings(config, warnings) if in_server else ()),
-        row(Button(_("New season…"), menu_id("season"))),
+        row(Button(_("Calendar"), ids.RoutineId("calendar")), Button(_("New season…"), menu_id("season"))),
     )
 
 
@@ -176,7 +176,7 @@ def _event_settings(config: ServerConfig, warnings: Iterable[str]) -> list[str |
         Picker(ids.ConfigId("call_role"), _("No role"), "role", config.call_role),
         small(_("The role for an event's winners")),
         Picker(ids.ConfigId("champion_role"), _("No role"), "role", config.champion_role),
-        lines(small(_("Time zone: {zone}").format(zone=f"`{config.time_zone}`")), *warnings),
+        lines(small(config.time_zone and _("Time zone: {zone}").format(zone=f"`{config.time_zone}`")), *warnings),
     ]
 
 

@@ -1,7 +1,9 @@
 """An event's one public message, and its standings for one reader."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
+from fractions import Fraction
+from zoneinfo import ZoneInfo
 
 from discord import ButtonStyle
 
@@ -11,7 +13,7 @@ from bot.features.events.standings import StandingsLine, standings, winners
 from bot.i18n import _
 from bot.ui import ids
 from bot.ui.pictures import Nameplate
-from bot.ui.pictures.standings import StandingsRow, draw_standings
+from bot.ui.pictures.standings import TIE_BREAKS, StandingsRow, draw_standings
 from bot.ui.screen import Button, Drawing, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens.event import entry_buttons, entry_form, event_button
 from bot.ui.words import events as words
@@ -44,7 +46,9 @@ def event_message(event: Event, warning: str | None = None) -> Screen:
     )
 
 
-def standings_screen(event: Event, user_id: int, page: int, others: Sequence[ListedEvent], organiser: bool) -> Screen:
+def standings_screen(
+    event: Event, user_id: int, page: int, others: Sequence[ListedEvent], organiser: bool, zone: ZoneInfo
+) -> Screen:
     """A page, the reader's own place and table, and a menu of the server's other events."""
     ranked, number = standings(event), event.number_of(user_id)
     last = max(0, len(ranked) - 1) // ROWS_A_PAGE
@@ -56,7 +60,7 @@ def standings_screen(event: Event, user_id: int, page: int, others: Sequence[Lis
         Option(
             clipped(each.name, _LISTED_NAME_BYTES),
             str(each.id),
-            f"{datetime.fromtimestamp(each.starts_at, UTC):%Y-%m-%d}",
+            f"{datetime.fromtimestamp(each.starts_at, zone):%Y-%m-%d}",
             each.id == event.id,
         )
         for each in others
@@ -95,8 +99,8 @@ def result(event: Event, table: EventTable, *, markdown: bool = True) -> str:
     return dotted([f"{second} › {first}" if ahead < 0 else f"{first} {'›' if ahead else '='} {second}", note])
 
 
-def _again(event: Event) -> Button:
-    return event_button(event, _("Run it again"), "again", ButtonStyle.success)
+def _again(event: Event) -> Button | None:
+    return None if event.repeats else event_button(event, _("Run it again"), "again", ButtonStyle.success)
 
 
 def _heading(event: Event, ranked: list[StandingsLine]) -> str:
@@ -124,25 +128,36 @@ def _ranking(event: Event, ranked: list[StandingsLine], page: int) -> list[Drawi
     text = [_line(event, line) for line in shown]
     while len(lines(*text)) > _LONGEST_TEXT:
         text.pop()
+    net, met, cards = (f"**{letter}**" for letter in TIE_BREAKS)
     duplicate = _("On each deal, 1 point for each side that did worse with your cards, and ½ for a tie.")
     return [
         Drawing(draw_standings, (_rows(event, shown),), alt, text=lines(*text)),
         small(
             duplicate if event.plan.duplicate else _("A win is 1 point, and a draw ½."),
-            _("Then the tie-breaks: net game points, opponents' points, net card points."),
+            _tie_breaks(event).format(net=net, met=met, cards=cards),
         ),
     ]
 
 
+def _tie_breaks(event: Event) -> str:
+    """The key to the columns. A picture holds no translated word, so it labels them with letters."""
+    if event.plan.duplicate:
+        return _(
+            "Tie-breaks: {net} game points and {cards} card points above the average with your cards, "
+            "{met} opponents' points."
+        )
+    return _("Tie-breaks: {net} net game points, {met} opponents' points, {cards} net card points.")
+
+
 def _figures(line: StandingsLine) -> tuple[str, tuple[str, str, str]]:
     points, net, opponents, cards = line.tally
-    return words.points(points), (signed(net), words.points(opponents), signed(cards))
+    return words.points(points), (words.margin(net), words.points(opponents), words.margin(Fraction(round(cards))))
 
 
 def _line(event: Event, line: StandingsLine, *, markdown: bool = True) -> str:
     (points, tie_breaks), who = _figures(line), words.team(event, line.members, markdown=markdown)
     label = f"`{line.place}` {who} · **{points}**" if markdown else f"{line.place} {who} · {points}"
-    return f"{label} ({', '.join(tie_breaks)})"
+    return f"{label} ({', '.join(map(' '.join, zip(TIE_BREAKS, tie_breaks, strict=True)))})"
 
 
 def _rows(event: Event, shown: list[StandingsLine]) -> tuple[StandingsRow, ...]:

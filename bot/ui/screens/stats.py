@@ -14,7 +14,13 @@ def stats_screen(person: Person, stats: Stats) -> Screen:
     title = f"### 📊 {names.escaped(person)}"
     if stats.career == Career():
         return screen(lines(title, _("No finished match here yet. Type `/29 start` to play one.")))
-    return screen(lines(title, _season(stats)), _chart(stats.course), _matches(stats), _deals(stats.career))
+    return screen(
+        lines(title, _titles(stats.titles), _season(stats)), _chart(stats.course), _matches(stats), _deals(stats.career)
+    )
+
+
+def _titles(seasons: tuple[int, ...]) -> str | None:
+    return "👑 " + _("Champion: {seasons}").format(seasons=", ".join(map(season_name, seasons))) if seasons else None
 
 
 def _season(stats: Stats) -> str:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from zoneinfo import ZoneInfo
 
-from bot.features.events.event import Event, Format, Plan
+from bot.features.events import planning
+from bot.features.events.event import Event, Format, Plan, Weekly
 from bot.i18n import N_, _, ngettext
 from bot.people import Person
 from bot.ui.screen import dotted, lines, small
-from bot.ui.words import house_rules, names
+from bot.ui.words import house_rules, names, times
 
 FORMATS = {Format.MIXER: N_("Mixer"), Format.PAIRS: N_("Pairs")}
 
@@ -23,16 +25,10 @@ def title(event: Event) -> str:
 
 def summary(plan: Plan) -> str:
     usual, most = plan.minutes
-    facts = [
-        f"**{_(FORMATS[plan.format])}**",
-        ngettext("{count} round", "{count} rounds", plan.rounds).format(count=plan.rounds),
-        ngettext("{count} deal a round", "{count} deals a round", plan.deals).format(count=plan.deals),
-        house_rules.name_of(plan.options.rules),
-    ]
     mixer = _("You get a new partner each round.")
     pairs = _("Enter with a partner, or alone and be given one.")
     return lines(
-        dotted(facts),
+        _facts(plan),
         _("It lasts about {usual} minutes, and at most {most}.").format(usual=usual, most=most),
         small(
             mixer if plan.format is Format.MIXER else pairs,
@@ -42,8 +38,34 @@ def summary(plan: Plan) -> str:
     )
 
 
+def _facts(plan: Plan) -> str:
+    kind = f"**{_(FORMATS[plan.format])}**"
+    return dotted([kind, rounds(plan.rounds), deals(plan.deals), house_rules.name_of(plan.options.rules)])
+
+
+def rounds(count: int) -> str:
+    return ngettext("{count} round", "{count} rounds", count).format(count=count)
+
+
+def deals(count: int) -> str:
+    return ngettext("{count} deal a round", "{count} deals a round", count).format(count=count)
+
+
+def listing(event: Event) -> str:
+    """For Discord's list of scheduled events, whose own button enters nobody."""
+    return lines(
+        _facts(event.plan), _("To play, tap Join in {channel}.").format(channel=f"<#{event.place.channel_id}>")
+    )
+
+
 def starts(event: Event) -> str:
-    return "🕗 " + dotted([f"<t:{event.starts_at:.0f}:F>", f"<t:{event.starts_at:.0f}:R>"])
+    when = "🕗 " + dotted([f"<t:{event.starts_at:.0f}:F>", f"<t:{event.starts_at:.0f}:R>"])
+    return lines(when, "🔁 " + _("It repeats every week.") if event.weekly else None)
+
+
+def every(weekly: Weekly, zone: ZoneInfo) -> str:
+    start = planning.start_of(weekly, zone)
+    return _("Weekly: {day}, {time}").format(day=times.weekday(start.date()), time=times.clock(start.time()))
 
 
 def round_of(event: Event) -> str:
@@ -77,7 +99,12 @@ def listed(texts: list[str], longest: int = 1200) -> str:
 
 
 def points(value: Fraction) -> str:
-    return f"{float(value):g}"
+    return f"{round(float(value), 1):g}"
+
+
+def margin(value: Fraction) -> str:
+    size = points(abs(value))
+    return size if size == "0" else f"{'+' if value > 0 else '−'}{size}"
 
 
 def mentions(people: Iterable[Person]) -> str:
