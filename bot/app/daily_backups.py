@@ -10,7 +10,7 @@ from bot.app.services import now
 from bot.store import wiping
 from bot.store.backup_file import BackupFailed
 from bot.store.backup_folder import BackupFolder
-from bot.store.errors import DatabaseUnavailable
+from bot.store.errors import UNREACHABLE, DatabaseUnavailable, DatabaseUnreachable, NotSaved
 from bot.store.location import Location
 from bot.store.sqlite import faults
 
@@ -46,6 +46,8 @@ class DailyBackups:
         except OSError as error:
             fault = faults.diagnose(error, self._folder.new_file("daily", began))
             log.error("The backups could not be kept: %s", fault)
+        except DatabaseUnreachable:
+            raise NotSaved(UNREACHABLE) from None  # so that the chore is soon tried again
         except (BackupFailed, DatabaseUnavailable) as failure:
             if not self._abandon.is_set():
                 log.error("The daily backup failed: %s", failure)

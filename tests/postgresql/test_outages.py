@@ -1,10 +1,13 @@
 """What goes over the wire, and a database that restarts, drops a connection or loses the answer to a commit."""
 
 import asyncio
+import shutil
 
 import pytest
 
+from bot.app.housekeeping import ROUND_SECONDS
 from bot.store import facts
+from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database, NotSaved
 from bot.store.postgresql.url import Url
 from tests.faults.rig import carries_on, endgame, first_move, held_back, on_disk, play_one, seconds_left, send_tap
@@ -46,6 +49,17 @@ async def test_a_bot_with_no_tables_writes_once_a_minute(server):
     ((before,),) = server.sql("SELECT commits FROM processes")
     await server.env.advance_time(605)
     assert server.sql("SELECT commits FROM processes") == [(before + 10,)]
+
+
+async def test_a_backup_that_an_outage_spoils_is_made_soon_after(server, wire, tmp_path):
+    folder = BackupFolder(tmp_path / "twentynine.db")
+    shutil.rmtree(folder.path)
+    await server.env.advance_time(ROUND_SECONDS - 1)
+    with wire.outage():
+        await server.env.advance_time(2)
+    assert folder.kept() == []
+    await server.env.advance_time(60)
+    assert folder.newest_good()
 
 
 async def test_a_connection_that_was_dropped_is_replaced_unnoticed(database, wire):

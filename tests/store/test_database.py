@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import database as module
+from bot.store import facts
 from bot.store.database import Database, DatabaseInUse
 
 # How version 1.0.0 takes its lock. It holds it until its input ends.
@@ -64,3 +65,13 @@ async def test_erased_text_leaves_the_log_once_a_reader_lets_go(tmp_path, monkey
             assert b"Asha Rahman" not in path.read_bytes()
     finally:
         await database.close()
+
+
+async def test_a_file_with_any_name_is_the_one_that_is_opened(tmp_path):
+    path = tmp_path / "João's তাস #1 50%20?" / "29.db"
+    for expected in (None, "kept"):
+        database = await Database.open(path)
+        assert await database.read(facts.get, "word") == expected
+        await database.write(facts.put, "word", "kept")
+        await database.close()
+    assert list(tmp_path.rglob("*.db")) == [path]

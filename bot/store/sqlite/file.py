@@ -1,5 +1,6 @@
 """A database file: checking it, connecting to it, and bringing it up to date."""
 
+import re
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
@@ -69,7 +70,7 @@ def check_writable(path: Path) -> None:
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(f"{_uri(path)}?mode=ro", uri=True))
 
 
 @contextmanager
@@ -98,7 +99,7 @@ def connect(path: Path) -> Iterator[Connection]:
 def url(path: Path, driver: str, mode: str) -> sqlalchemy.URL:
     """The mode is SQLite's: only "rwc" makes a file that is not there."""
     query = {"mode": mode, "uri": "true"}
-    return sqlalchemy.URL.create(f"sqlite+{driver}", database=path.resolve().as_uri(), query=query)
+    return sqlalchemy.URL.create(f"sqlite+{driver}", database=_uri(path), query=query)
 
 
 def set_up(pragmas: Sequence[str], connection: DBAPIConnection, entry: ConnectionPoolEntry) -> None:
@@ -108,6 +109,11 @@ def set_up(pragmas: Sequence[str], connection: DBAPIConnection, entry: Connectio
     with closing(connection.cursor()) as cursor:
         for pragma in pragmas:
             cursor.execute(f"PRAGMA {pragma}")
+
+
+def _uri(path: Path) -> str:
+    """SQLite takes no host in one, so a Windows share's is made part of the path."""
+    return re.sub("^file://(?!/)", "file:////", path.resolve().as_uri())
 
 
 @contextmanager
