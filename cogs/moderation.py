@@ -5,13 +5,13 @@ from discord import app_commands
 
 from bot.features.moderation.log import Action
 from bot.features.moderation.use_cases import Moderation
-from bot.i18n import N_, _
+from bot.i18n import N_, _, speaking
 from bot.ui.ids import ModerationId, number_in
-from bot.ui.request import Answer, Request
+from bot.ui.request import Answer, Public, Request
 from bot.ui.screen import screen
 from bot.ui.screens import moderation as screens
 
-from .routing import button, command
+from .routing import Answers, button, command
 
 Reason = app_commands.Range[str, 1, 150]
 _MOST_PAGES = 10**6
@@ -27,9 +27,11 @@ async def remove(request: Request, player: discord.User, reason: Reason, *, mode
 
 
 @command("mod end")
-@app_commands.describe(reason=_WHY)
-async def end(request: Request, reason: Reason, *, moderation: Moderation) -> Answer:
-    return screens.question(*await moderation.propose(request, Action.END, reason))
+@app_commands.describe(player=N_("One of its players, if the table is not in this channel."), reason=_WHY)
+async def end(
+    request: Request, reason: Reason, player: discord.User | None = None, *, moderation: Moderation
+) -> Answer:
+    return screens.question(*await moderation.propose(request, Action.END, reason, player.id if player else None))
 
 
 @command("mod annul")
@@ -37,8 +39,8 @@ async def end(request: Request, reason: Reason, *, moderation: Moderation) -> An
 async def annul(
     request: Request, reason: Reason, player: discord.User | None = None, *, moderation: Moderation
 ) -> Answer:
-    number, _entry = await moderation.propose(request, Action.ANNUL, reason)
-    return screens.which_match(number, await moderation.matches_to_annul(request, player.id if player else None))
+    number, _entry = await moderation.propose(request, Action.ANNUL, reason, player.id if player else None)
+    return await _matches_page(request, moderation, number, 0)
 
 
 @command("mod reset")
@@ -64,6 +66,16 @@ async def show_log(request: Request, *, moderation: Moderation) -> Answer:
     return await _log_page(request, moderation, 0)
 
 
+@button(actions=("confirm",))
+async def confirm(request: Request, tap: ModerationId, *, moderation: Moderation) -> Answers:
+    entry = await moderation.confirm(request, tap.number)
+    yield screens.done(entry)
+    if entry.action is Action.REMOVE:
+        with speaking(request.public_language):
+            notice = screens.removal_notice(entry)
+        yield Public(notice)
+
+
 @button
 async def on_moderation(request: Request, tap: ModerationId, *, moderation: Moderation) -> Answer:
     match tap.action:
@@ -72,11 +84,15 @@ async def on_moderation(request: Request, tap: ModerationId, *, moderation: Mode
         case "cancel":
             await moderation.cancel(request, tap.number)
             return screen(_("Nothing was changed."))
-        case "match":
-            return screens.question(
-                tap.number, *await moderation.pick_match(request, tap.number, number_in(request.value))
-            )
-    return screens.done(await moderation.confirm(request, tap.number, tap.table))
+        case "matches":
+            return await _matches_page(request, moderation, tap.number, min(tap.page, _MOST_PAGES))
+    return screens.question(tap.number, *await moderation.pick_match(request, tap.number, number_in(request.value)))
+
+
+async def _matches_page(request: Request, moderation: Moderation, number: int, page: int) -> Answer:
+    size = screens.MATCHES_A_PAGE
+    found = await moderation.matches_to_annul(request, number, page * size, size + 1)
+    return screens.which_match(number, found[:size], page, more=len(found) > size)
 
 
 async def _log_page(request: Request, moderation: Moderation, page: int) -> Answer:

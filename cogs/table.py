@@ -6,7 +6,7 @@ from bot.features.play.seats import Seats
 from bot.i18n import _
 from bot.tables.values import Stage
 from bot.ui.ids import NewcomerId, QuitId, TableId
-from bot.ui.request import Answer, Aside, Done, Request, ShowHand
+from bot.ui.request import Answer, Done, Request, ShowHand
 from bot.ui.screen import screen
 from bot.ui.screens.leaving import has_left, quit_question
 
@@ -61,11 +61,10 @@ async def play_on(request: Request, tap: TableId, *, seats: Seats) -> Answer:
 
 @button(actions=("end",))
 async def ask_to_end(request: Request, tap: TableId, *, seats: Seats) -> Answer:
-    """One whose word alone would end a match, with nobody having asked, is told the cost and asked once."""
-    if seats.would_end_alone(request, tap.table):
-        return Aside(quit_question(seats.view(request, tap.table), "end"))
+    if seats.must_confirm_end(request, tap.table):
+        return quit_question(seats.view(request, tap.table), "end")
     table = await seats.ask_to_end(request, tap.table)
-    return Aside(_("The table has ended.")) if table.stage is Stage.ENDED else ShowHand(table.id)
+    return screen(_("The table has ended.")) if table.stage is Stage.ENDED else ShowHand(table.id)
 
 
 @button
@@ -91,6 +90,6 @@ async def leave(request: Request, *, seats: Seats) -> Answer:
 
 async def leave_table(request: Request, seats: Seats, table_id: int | None) -> Answer:
     table = seats.view(request, table_id)
-    if table.deal and table.seat is not None and table.is_solo:
-        return Aside(quit_question(table))
+    if table.deal and table.seat is not None and (table.is_solo or table.has_stakes):
+        return quit_question(table)
     return has_left(costly=await seats.leave(request, table.id))

@@ -38,6 +38,8 @@ class Players(ABC, Generic[Person, Shown, Result]):
         await self.press(self.host, "options")
         for action, value in picks:
             await self.press(self.host, action, str(value).lower())
+        for guest in self.members[1:]:  # who accept them
+            await self.press(guest, "join")
 
     async def from_menu(self, member: Person, action: str) -> Result:
         await self.press(member, "menu")

@@ -65,13 +65,12 @@ class Services:
 
         self.opening = Opening(tables, database)
         self.practice = Practice(self.opening, tables, database)
-        self.lobbies = Lobbies(tables, database)
+        self.lobbies = Lobbies(tables, database, settings.pace_seconds)
         self.moves = Moves(tables, database, Hints(self._study, settings.think_ms), settings.pace_seconds)
         self.seats = Seats(tables)
         self.members = Members(partial(member_lookup.look_up, client), database, tables)
         self.ratings = Ratings(database, self.members)
         self.history = History(database, tables)
-        self.moderation = Moderation(database, tables)
         self.configuring = Configuring(choices, tables, database)
         self.privacy = Privacy(database, choices, tables, settings.forget_after_days, now)
         self.retention = Retention(database, choices, tables, gateway, settings.forget_after_days, now)
@@ -83,6 +82,7 @@ class Services:
         self.places = Places(client, web, gateway, tables)
 
         self.events = events = Events(database, now)
+        self.moderation = Moderation(database, tables, events)
         self.nights = GameNights(events, database)
         venue = EventVenue(sender, choices)
         director = Director(events, tables, database, venue, settings.pace_seconds, now, self._lost_seconds)

@@ -134,6 +134,8 @@ class Delivery:
             else:
                 message.transport.unbar()
                 message.refresh()
+        if not shut:
+            await self._tables.shut_place(place, shut=False)
 
     def resend(self, in_server: Callable[[int], bool]) -> None:
         """News from these servers was missed, so only an edit can tell whether a message is still there."""

@@ -8,14 +8,15 @@ from functools import partial
 import discord
 
 from bot.connection import errors
+from bot.connection.retrying import RetryingJob
 from bot.delivery.sender import Sender
 from bot.delivery.token import Address
 from bot.delivery.transport import Transport, Unreachable
 from bot.i18n import speaking
-from bot.people import Preferences
 from bot.store.choices import Choices
 from bot.tables.displays import Display
-from bot.tables.questions import Question, due_a_ping
+from bot.tables.live import LiveTable
+from bot.tables.questions import Question, due_a_ping, notices
 from bot.tables.table import Table
 from bot.tables.view import view_of_table
 from bot.ui.screen import Screen
@@ -44,7 +45,7 @@ class Pings:
         return self._address.id if self._address else None
 
     async def keep(self, table: Table, language: str, table_message: int | None) -> None:
-        due = due_a_ping(table)
+        due = set() if table.out_of_sight else due_a_ping(table) | notices(table)
         if self._pinged is None:
             self._pinged, self._shown = set(due), set(due)
         self._pinged &= due  # a clock that starts again may ping again
@@ -69,27 +70,63 @@ class Pings:
         """Sends the DM, if one is wanted."""
         chosen, here = await self._choices.preferences.get(question.user_id), self._display
         in_own_dm = not here.place.guild_id and not here.tokens_only
-        if chosen.pings == "dm" and table.options.is_slow and not in_own_dm:
+        wants_dm = chosen.pings == "dm" and table.options.is_slow and not in_own_dm
+        if wants_dm or (question.notice and here.tokens_only):
             with speaking(chosen.language or language):
                 shown = direct_ping(view_of_table(table), question, here._replace(message_id=table_message))
-            if await self._direct(question.user_id, shown):
+            if await send_dm(self._sender, self._choices, question.user_id, shown):
                 return False
-        return bool(chosen.pings) and not here.tokens_only
-
-    async def _direct(self, user_id: int, shown: Screen) -> bool:
-        try:
-            dm = await self._sender.web.request(partial(self._sender.client.create_dm, discord.Object(user_id)))
-            await self._sender.send(shown, dm.send, by_bot_token=True)
-        except discord.HTTPException as error:
-            if errors.is_transient(error):
-                raise
-            log.info("A ping by DM was refused (%s).", errors.describe(error))
-            if error.code in errors.DM_CLOSED:
-                await self._choices.preferences.change(user_id, _with_closed_dm)
-                self._closed.add(user_id)
-            return False
-        return True
+            if wants_dm and (await self._choices.preferences.get(question.user_id)).pings == "dm_closed":
+                self._closed.add(question.user_id)
+        return bool(chosen.pings or question.notice) and not here.tokens_only
 
 
-def _with_closed_dm(chosen: Preferences) -> Preferences:
-    return replace(chosen, pings="dm_closed") if chosen.pings == "dm" else chosen
+class DirectPings:
+    """For a table with no display in sight: its notices by DM, and its turns too if it has lost a display."""
+
+    def __init__(self, live: LiveTable, sender: Sender, choices: Choices) -> None:
+        self._live = live
+        self._sender = sender
+        self._choices = choices
+        self._job = RetryingJob(f"Pinging the players of table {live.table.id}")
+        self._pinged = self._due()  # so that a restart repeats none
+
+    def table_changed(self) -> None:
+        due = self._due()
+        self._pinged &= due
+        if due - self._pinged:
+            self._job.run_soon(self._ping)
+
+    def close(self) -> None:
+        self._job.close()
+
+    def _due(self) -> set[Question]:
+        table = self._live.table
+        if table.out_of_sight:
+            return notices(table) | due_a_ping(table)
+        return notices(table) if self._live.is_private else set()
+
+    async def _ping(self) -> None:
+        table = self._live.table
+        for question in self._due() - self._pinged:
+            chosen = await self._choices.preferences.get(question.user_id)
+            if question.notice or chosen.pings:
+                with speaking(chosen.language or table.language):
+                    shown = direct_ping(view_of_table(table), question, None)
+                await send_dm(self._sender, self._choices, question.user_id, shown)
+            self._pinged.add(question)
+
+
+async def send_dm(sender: Sender, choices: Choices, user_id: int, shown: Screen) -> bool:
+    """False if Discord refuses it for good."""
+    try:
+        dm = await sender.web.request(partial(sender.client.create_dm, discord.Object(user_id)))
+        await sender.send(shown, dm.send, by_bot_token=True)
+    except discord.HTTPException as error:
+        if errors.is_transient(error):
+            raise
+        log.info("A ping by DM was refused (%s).", errors.describe(error))
+        if error.code in errors.DM_CLOSED and (await choices.preferences.get(user_id)).pings == "dm":
+            await choices.preferences.change(user_id, partial(replace, pings="dm_closed"))
+        return False
+    return True

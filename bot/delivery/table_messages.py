@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from bot.connection.retrying import RetryingJob
 from bot.delivery.hand_message import HandMessage, Reader
+from bot.delivery.pings import DirectPings
 from bot.delivery.reply import Reply
 from bot.delivery.table_message import Surroundings, TableMessage
 from bot.tables.displays import Place
@@ -23,7 +24,8 @@ class TableMessages:
         self._around = around
         self._finished = finished
         self._closing = RetryingJob(f"Closing table {live.table.id}")
-        live.watchers.append(self._table_changed)
+        self._direct_pings = DirectPings(live, around.sender, around.choices)
+        live.watchers += [self._table_changed, self._direct_pings.table_changed]
         self._table_changed()
 
     @property
@@ -93,6 +95,7 @@ class TableMessages:
 
     def close(self) -> None:
         self._closing.close()
+        self._direct_pings.close()
         for each in (*self.public.values(), *self._hands.values()):
             each.close()
 

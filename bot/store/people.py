@@ -26,7 +26,8 @@ def remember(db: Connection, guild_id: int, people: Iterable[Person]) -> None:
 
 def by_id(db: Connection, guild_id: int, user_ids: Collection[int]) -> dict[int, Person]:
     rows = db.execute(select(*PERSON).filter_by(guild_id=guild_id).where(PEOPLE.c.user_id.in_(user_ids)))
-    return {row.user_id: Person(*row) for row in rows}
+    erased = {each: Person(each, "?", "?") for each in user_ids if each < 0}  # as a partnership knows them
+    return erased | {row.user_id: Person(*row) for row in rows}
 
 
 def find(db: Connection, guild_id: int, user_id: int) -> Person | None:

@@ -215,7 +215,7 @@ MATCHES = Table(
     _required("ended_at", Double),
     _required("rated", Flag),
     _required("level", Text),
-    _required("winners", WHOLE),
+    Column("winners", WHOLE),  # NULL where neither side won
     _required("score_0", WHOLE),
     _required("score_1", WHOLE),
     _required("ended_early", Flag),
@@ -232,6 +232,18 @@ MATCH_PLAYERS = Table(
     Column("won", Flag),  # NULL where the match did not count for them
     Index("matches_of_player", "user_id", "table_id"),
     sqlite_with_rowid=False,
+)
+
+ANNULLED_RESULTS = Table(  # what an annulled match had counted as, so that it can be restored
+    "annulled_results",
+    METADATA,
+    _key("user_id", WHOLE),
+    _key("table_id", WHOLE, _belongs_to("matches.table_id")),
+    _required("won", Flag),
+    Column("season_id", WHOLE),  # NULL if it was unrated
+    Column("gain", WHOLE),  # these two are NULL too once the player's rating has been reset
+    Column("sigma_change", Double),
+    Index("annulled_results_of_match", "table_id"),
 )
 
 SEASONS = Table(
@@ -301,7 +313,7 @@ STANDINGS = Table(
     sqlite_with_rowid=False,
 )
 
-PARTNERSHIPS = Table(
+PARTNERSHIPS = Table(  # a partner who has been erased has a random number below 0 for an id
     "partnerships",
     METADATA,
     _key("user_id", WHOLE),
@@ -402,6 +414,7 @@ MODERATION = Table(
     _required("reason", Text),
     _required("asked_at", Double),
     Column("done_at", Double),  # NULL until it is confirmed
+    Column("at_event", Text),  # the event's name, round and table, and an organiser's ruling
     Index("moderation_in_server", "guild_id", "id"),
     Index("moderation_of_member", "user_id"),
     sqlite_autoincrement=True,

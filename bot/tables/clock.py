@@ -8,6 +8,8 @@ from bot.tables.values import Sleep, Stage
 LOBBY_SECONDS = 15 * 60
 IDLE_SECONDS = 10 * 60  # until a match with no clock frees its channel, which a tap's token can still be used to say
 PAUSE_SECONDS = 24 * 60 * 60
+OUT_OF_SIGHT_SECONDS = 24 * 60 * 60  # for a turn, while its player may have lost the way to the table
+LAST_CALL_SECONDS = 24 * 60 * 60  # before a table that is asleep closes
 SLEEP_SECONDS = 14 * 24 * 60 * 60
 WAKING_SECONDS = 300  # well within the life of the token that woke the table, so that this time the clock can run out
 EXTRA_SECONDS = 30  # the least that is given back after a fault, for players to notice that it is over
@@ -24,8 +26,9 @@ def allowance(table: Table) -> float | None:
         return None
     if table.is_untimed:
         return IDLE_SECONDS
+    seconds = max(table.options.clock, OUT_OF_SIGHT_SECONDS * table.out_of_sight)
     # Nearly everyone declines a double, a second bid or a single hand, so silence soon counts as a pass.
-    return max(10, table.options.clock // 8) if table.asked else table.options.clock
+    return max(10, seconds // 8) if table.asked else seconds
 
 
 def seconds_used(table: Table, now: float) -> float:
@@ -41,7 +44,7 @@ def restarted(table: Table, now: float) -> Table:
 
 def put_to_sleep(table: Table, now: float, sleep: Sleep) -> Table:
     """Stop the clock while no message can be edited. The next tap wakes it."""
-    return replace(table, asleep=sleep, deadline=now + SLEEP_SECONDS)
+    return replace(table, asleep=sleep, deadline=now + SLEEP_SECONDS, reminded=False)
 
 
 def set_aside(table: Table, now: float) -> Table:
@@ -52,7 +55,7 @@ def set_aside(table: Table, now: float) -> Table:
 def woken(table: Table, now: float) -> Table:
     """A turn that nobody could see starts afresh. One that has had its time gets a last chance."""
     if table.asleep is Sleep.SEEN:
-        return replace(table, asleep=None, deadline=now + min(allowance(table) or 0, WAKING_SECONDS))
+        return replace(table, asleep=None, reminded=True, deadline=now + min(allowance(table) or 0, WAKING_SECONDS))
     return restarted(table, now) if table.asleep else table
 
 
@@ -71,9 +74,11 @@ def shifted(table: Table, _now: float, seconds: float) -> Table:
 def reminder_time(table: Table) -> float | None:
     """When to ping the player on turn, unless that is done or nobody is to be pinged."""
     seconds = allowance(table)
-    if table.reminded or table.asleep or table.is_untimed or table.deadline is None or seconds is None:
+    if table.reminded or table.is_untimed or table.deadline is None or seconds is None:
         return None
-    if table.asked and not table.options.is_slow:  # it is over in seconds
+    if table.asleep:
+        return table.deadline - LAST_CALL_SECONDS
+    if table.asked and not table.is_slow:  # it is over in seconds
         return None
     # Half way, but in a slow game soon enough to be of use.
     return table.deadline - seconds + min(seconds / 2, 300)

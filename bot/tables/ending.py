@@ -21,6 +21,14 @@ def end(table: Table, _now: float, why: Ending) -> Table:
     return replace(table, stage=Stage.ENDED, ending=why, deadline=None, reminded=False, answers=())
 
 
+def give_up_waiting(table: Table, now: float) -> Table:
+    """Close a table that nobody came back to. Those whom it was waiting for count as away."""
+    for seat in table.yet_to_move:
+        if table.people[seat]:
+            table = table.with_seat(seat, replace(table.seats[seat], away=True))
+    return end(table, now, Ending.FORGOTTEN)
+
+
 def played_out(table: Table) -> Deal:
     """The table's deal, finished by computers."""
     deal = table.deal
@@ -36,7 +44,7 @@ def played_out(table: Table) -> Deal:
 
 
 def vote(table: Table, now: float, user_id: int) -> Table:
-    """Ask or agree to end a match. It ends when nobody who is here is left to agree."""
+    """Ask or agree to end a match. It ends when nobody is left to agree."""
     table.own_seat(user_id)
     table.require_casual()
     table = replace(table, votes_to_end=tuple(dict.fromkeys((*table.votes_to_end, user_id))), end_refused=None)
@@ -67,9 +75,9 @@ def recount(before: Table, table: Table, now: float) -> Table:
 
 
 def yet_to_agree(table: Table) -> list[int]:
-    """The seats of those who are present and have not voted to end."""
+    """The seats of those who have not voted to end. One who is away has a say only where a result is at stake."""
     return [
         number
         for number, seat in enumerate(table.seats)
-        if seat.person and not seat.away and seat.person.id not in table.votes_to_end
+        if seat.person and seat.person.id not in table.votes_to_end and (seat.present or verdict.has_stakes(table))
     ]

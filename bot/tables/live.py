@@ -50,6 +50,11 @@ class LiveTable:
                 await self._apply(presence.forget_all, erased.user_ids)
                 return await self._apply(how, *args, **kw)
 
+    @property
+    def is_private(self) -> bool:
+        """Whether its players can see it only in their own messages."""
+        return not self.displays or self.table.out_of_sight
+
     def tell_watchers(self) -> None:
         for watcher in self.watchers:
             watcher()

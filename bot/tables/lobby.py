@@ -13,8 +13,11 @@ from bot.tables.table import Table
 from bot.tables.values import Ending, Seat, Stage
 
 
-def sit(table: Table, now: float, person: Person, side: int | None = None) -> Table:
-    """Take a seat on one side. With no wish: the seat kept for them, or the first free one, or a place in line."""
+def sit(table: Table, now: float, person: Person, side: int | None = None, lag: float = 0) -> Table:
+    """Take a seat on one side. With no wish: the seat kept for them, or the first free one, or a place in line.
+
+    It accepts the terms too, unless they changed within `lag` seconds, and so perhaps under the tapping thumb.
+    """
     table.require_lobby()
     if now >= table.kept_until:
         table = replace(table, kept=())
@@ -23,8 +26,11 @@ def sit(table: Table, now: float, person: Person, side: int | None = None) -> Ta
         seating.require_welcome(table, person.id)
     free = [seat for seat in SEATS if table.people[seat] is None and kept.get(seat, person.id) == person.id]
     free.sort(key=lambda seat: seat not in kept)
+    seated = Seat(person, accepted=person.id == table.host or now >= table.terms_at + lag)
     if sitting is not None and side in (None, side_of(sitting)):
-        raise Refusal(N_("You already have that seat. The host starts the game."))
+        if table.seats[sitting].accepted:
+            raise Refusal(N_("You already have that seat. The host starts the game."))
+        return table.with_seat(sitting, seated)
     wanted = [seat for seat in free if side is None or seat in seats_of_side(side)]
     if not wanted and side is None:
         return seating.wait_in_line(table, person)
@@ -32,7 +38,7 @@ def sit(table: Table, now: float, person: Person, side: int | None = None) -> Ta
         raise Refusal(N_("That side is full."))
     if sitting is not None:
         table = table.with_seat(sitting, Seat())
-    return seating.stop_waiting(table, person.id).with_seat(wanted[0], Seat(person)).awaiting_host(now)
+    return seating.stop_waiting(table, person.id).with_seat(wanted[0], seated).awaiting_host(now)
 
 
 def stand_up(table: Table, now: float, user_id: int) -> Table:
@@ -57,8 +63,13 @@ def as_host(table: Table, now: float, user_id: int) -> Table:
 
 
 def choose(table: Table, now: float, user_id: int, change: Callable[[Options], Options]) -> Table:
-    """Change the options, as the host."""
-    return replace(as_host(table, now, user_id), options=change(table.options))
+    """Change the options, as the host. The guests must then accept them, unless only the door has changed."""
+    table = as_host(table, now, user_id)
+    options = change(table.options)
+    if options != replace(table.options, invited_only=options.invited_only):
+        seats = tuple(replace(each, accepted=not each.person or each.person.id == user_id) for each in table.seats)
+        table = replace(table, seats=seats, terms_at=now)
+    return replace(table, options=options)
 
 
 def invite(table: Table, now: float, user_id: int, guests: Sequence[int]) -> Table:
@@ -79,6 +90,11 @@ def close(table: Table, now: float, user_id: int) -> Table:
 def start(table: Table, now: float, user_id: int, tap: int) -> Table:
     """Begin the match. The empty seats are the computers'."""
     table = as_host(table, now, user_id)
+    if waited_for := seating.yet_to_accept(table):
+        raise Refusal(
+            N_("The options have changed, and {names} must accept them first. You can remove a guest under Options."),
+            names=" ".join(f"<@{each.id}>" for each in waited_for),
+        )
     invited = tuple({*table.invited, *(each.id for each in table.people if each)}) if table.options.invited_only else ()
     table = replace(
         table, stage=Stage.PLAYING, last_tap=tap, votes_to_end=(), kept=(), host_until=None, invited=invited

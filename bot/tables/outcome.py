@@ -15,7 +15,7 @@ class Participant(NamedTuple):
 
 
 class MatchResult(NamedTuple):
-    """How a match ended. A seat with no participant was a computer's; one that changed hands may have two."""
+    """How a match ended. A seat with no participant was a computer's; an unrated one that changed hands has two."""
 
     table_id: int
     guild_id: int
@@ -23,7 +23,7 @@ class MatchResult(NamedTuple):
     rated: bool
     level: str  # of the computers
     goal: int
-    winners: int
+    winners: int | None  # None if neither side won
     score: tuple[int, int]
     ended_early: bool
     participants: tuple[Participant, ...]

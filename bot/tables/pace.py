@@ -3,7 +3,7 @@
 import math
 import random
 
-from bot.engine import Card, Phase
+from bot.engine import Card
 from bot.engine.highlights import highlight_of
 from bot.engine.match import ONE_DEAL
 from bot.tables.spec import Options
@@ -16,7 +16,10 @@ RESULT = 2.5
 RESULT_IN_COMPANY = 5  # several people look up from their hands at different times
 UNDO = 2.5  # at least, from choosing a card early to its being played, however quick the table's own pace
 LAG = 0.8  # from a turn's coming to the first tap that can have been made in sight of it
+TERMS_LAG = 2  # likewise from a change of a lobby's terms, which take longer to read
 _HUMAN_MEDIAN, _HUMAN_SPREAD = 1.6, 0.45  # of a log-normal
+_TIMES_KEPT, _TIMES_SPREAD = 8, 0.2  # of a player's own
+_MOST_OF_THE_CLOCK = 0.9
 
 # A deal, for the lobby's estimate: the waiting and the taps of `python -m benchmarks.pace`, at 3 s a tap.
 _WAITING_SECONDS, _SECONDS_A_PERSON = 17, 21
@@ -39,14 +42,36 @@ def before_next_step(table: Table) -> float:
 
 
 def before_automatic_move(table: Table, seat: int) -> float:
-    """Where others watch the clock it is as long as a person might take, or its speed would betray a singleton."""
-    deal = table.deal
-    assert deal is not None
-    if deal.phase in table.seats[seat].habits.never:
+    """The least pause. Where others watch, it is that of a prompt person."""
+    assert table.deal is not None
+    if table.deal.phase in table.seats[seat].habits.never:
         return 0
-    if table.is_solo or (deal.phase is Phase.TRICKS and len(deal.tricks) == 7):
+    if not _could_betray(table):
         return before_next_step(table)
     return MOVE + _chance.lognormvariate(math.log(_HUMAN_MEDIAN), _HUMAN_SPREAD)
+
+
+def seeming_thought(table: Table, seat: int, allowance: float) -> float:
+    """The seconds into its turn at which an only move plays itself: one of its player's own times, or near it.
+
+    Any quicker, and it would betray a singleton. The deal's secret seed fixes it, so a restart does not draw again.
+    """
+    times = table.seats[seat].thinking
+    if not times or table.asked or seat in dict(table.premoves) or not _could_betray(table):
+        return 0
+    chance = random.Random(f"{table.seed} {table.moment}")
+    seconds = chance.choice(times) * chance.lognormvariate(0, _TIMES_SPREAD)
+    return min(seconds, _MOST_OF_THE_CLOCK * allowance)
+
+
+def with_time(times: tuple[float, ...], seconds: float) -> tuple[float, ...]:
+    """A player's latest thinking times, with one more."""
+    return (*times, round(max(seconds, 0), 1))[-_TIMES_KEPT:]
+
+
+def _could_betray(table: Table) -> bool:
+    """Whether anyone could learn from how soon a move comes. In the last trick nobody has a choice."""
+    return not table.is_solo and table.deal is not None and len(table.deal.tricks) < 7
 
 
 def usual_deals(options: Options) -> float:

@@ -10,7 +10,7 @@ from bot.engine.shuffle import salt_of
 from bot.i18n import N_, Refusal
 from bot.people import Person
 from bot.store.deals import Story
-from bot.tables import clock, ending, presence, seating
+from bot.tables import clock, ending, pace, presence, seating
 from bot.tables.automatic import Habits, offers_a_call
 from bot.tables.table import Table
 from bot.tables.values import Ending, Moment, OwnTurn, Seat, Stage
@@ -34,7 +34,7 @@ def by_person(
         raise Stale
     if isinstance(move, Card) and _is_early(table, now, seat, lag):
         return _choose_early(table, now, seat, move)
-    table = _turn_taken(_count_choice(replace(table, last_tap=tap), seat), seat)
+    table = _turn_taken(_count_choice(replace(table, last_tap=tap), now, seat), seat)
     return _move(table, now, seat, table.moment, move)
 
 
@@ -50,7 +50,7 @@ def by_itself(table: Table, now: float, moment: Moment, seat: int) -> Table:
     if move is None:
         raise Stale
     if (seat, move) in table.premoves:
-        table = _count_choice(table, seat)
+        table = _count_choice(table, now, seat)
     if table.is_playing_premove(seat):  # a forced move comes unannounced, so it leaves the buttons as they are
         table = _turn_taken(table, seat)
     return _move(table, now, seat, moment, move)
@@ -90,9 +90,7 @@ def go_on(table: Table, now: float, moment: Moment) -> Table:
     if not table.deal.over:
         return _with_deal(table, now, ending.played_out(table))
     for sitter in table.joining:
-        table = table.with_seat(
-            sitter.seat, Seat(sitter.person, since_deal=table.deal_number + 1, score_on_sitting=table.score)
-        )
+        table = table.with_seat(sitter.seat, Seat(sitter.person))
     assert table.deal is not None
     table = deal_cards(replace(table, joining=()), now, dealer=left_of(table.deal.dealer))
     return seating.line_up_those_asking(table) if table.is_last_deal else table
@@ -172,11 +170,13 @@ def _turn_taken(table: Table, *seats: int) -> Table:
     return replace(table, turns_taken=tuple(count + (seat in seats) for seat, count in enumerate(table.turns_taken)))
 
 
-def _count_choice(table: Table, seat: int) -> Table:
-    """Count a move as the person's own, for the verdict."""
+def _count_choice(table: Table, now: float, seat: int) -> Table:
+    """Count a move as the person's own, for the verdict, and note how long it took."""
     if table.end_refused and table.end_refused.asker == seat:  # they have seen it by now
         table = replace(table, end_refused=None)
-    return table.with_seat(seat, replace(table.seats[seat], chose=table.seats[seat].chose + 1))
+    sitter = table.seats[seat]
+    thinking = sitter.thinking if table.asked else pace.with_time(sitter.thinking, clock.seconds_used(table, now))
+    return table.with_seat(seat, replace(sitter, chose=sitter.chose + 1, thinking=thinking))
 
 
 def _note_stand_in(table: Table, seat: int) -> Table:

@@ -35,11 +35,15 @@ def recognise(table: Table, _now: float, person: Person) -> Table:
 
 def lose_last_display(table: Table, now: float) -> Table:
     """A lobby that nobody can see closes. A match waits for its players."""
-    return ending.end(table, now, Ending.CHANNEL_GONE) if table.stage is Stage.LOBBY else pause(table, now)
+    return ending.end(table, now, Ending.CHANNEL_GONE) if table.stage is Stage.LOBBY else go_out_of_sight(table, now)
 
 
-def pause(table: Table, now: float) -> Table:
-    return clock.restarted(replace(table, stage=Stage.PAUSED), now) if table.stage is Stage.PLAYING else table
+def go_out_of_sight(table: Table, now: float, out: bool = True) -> Table:
+    """Give each turn long enough for its player to find the table again; or, once it is back, its usual time."""
+    if table.stage is Stage.LOBBY or table.out_of_sight == out:
+        return table
+    stage = Stage.PLAYING if any(seat.present for seat in table.seats) else table.stage
+    return clock.restarted(replace(table, out_of_sight=out, stage=stage), now)
 
 
 def leave(table: Table, now: float, user_id: int, *, removed: bool = False) -> Table:
@@ -107,5 +111,9 @@ def _reseat(table: Table, now: float, number: int, seat: Seat) -> Table:
     premoves = tuple(each for each in table.premoves if each[0] != number)
     changed = ending.recount(table, replace(table.with_seat(number, seat), premoves=premoves), now)
     if not any(each.present for each in changed.seats) and not table.fixture:
-        return pause(changed, now)
+        return _paused(changed, now)
     return changed if clock.allowance(changed) == clock.allowance(table) else clock.restarted(changed, now)
+
+
+def _paused(table: Table, now: float) -> Table:
+    return clock.restarted(replace(table, stage=Stage.PAUSED), now) if table.stage is Stage.PLAYING else table

@@ -96,7 +96,7 @@ class Tables:
         if table_id is None:
             live = self.at(place)
             theirs = [] if live and presence.names(live.table, user_id) else self.of(user_id)
-            return next((each for each in reversed(theirs) if not each.displays), live)
+            return next((each for each in reversed(theirs) if each.is_private), live)
         live = self.get(table_id)
         return live if live and (place in live.displays or live.table.seat_of(user_id) is not None) else None
 
@@ -171,11 +171,11 @@ class Tables:
             del self._by_place[place], live.displays[place]
             live.tell_watchers()
 
-    async def shut_place(self, place: Place) -> None:
-        """Nobody can play in an archived or locked thread, so a table that is shown nowhere else waits."""
+    async def shut_place(self, place: Place, *, shut: bool = True) -> None:
+        """Nobody can play in an archived or locked thread, so until it is open again its table is out of sight."""
         if (live := self.at(place)) and len(live.displays) == 1:
             with suppress(TableOver, NotSaved):
-                await live.change(presence.pause)
+                await live.change(presence.go_out_of_sight, shut)
 
     async def put_away(self, live: LiveTable) -> None:
         """An ended table has been shown as such, so a restart need not bring it back."""

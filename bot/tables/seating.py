@@ -19,6 +19,11 @@ def require_welcome(table: Table, user_id: int) -> None:
         raise Refusal(N_("This table is for those whom its host has invited."))
 
 
+def yet_to_accept(table: Table) -> list[Person]:
+    """The guests who sat down under other terms."""
+    return [each.person for each in table.seats if each.person and not each.accepted and each.person.id != table.host]
+
+
 def ask_for_seat(table: Table, _now: float, person: Person) -> Table:
     """Ask for a computer's seat from the next deal on, or with none to be had, wait in line."""
     if table.seat_of(person.id) is not None:
@@ -72,8 +77,8 @@ def claim_of(table: Table, user_id: int) -> SeatClaim | None:
 
 
 def free_seats(table: Table) -> list[int]:
-    """The computers' seats that a newcomer could have at the next deal."""
-    if table.is_last_deal:
+    """The computers' seats that a newcomer could have at the next deal. A rated match keeps its people."""
+    if table.options.rated or table.is_last_deal:
         return []
     claimed = {each.seat for each in (*table.joining, *table.asking)}
     return [seat for seat in SEATS if table.seats[seat].person is None and seat not in claimed]

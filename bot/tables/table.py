@@ -36,6 +36,7 @@ class Table:
     options: Options = field(default_factory=Options)
     fixture: Fixture | None = None
     overtime: bool = False  # its time limit has passed
+    out_of_sight: bool = False  # its only display is deleted or shut, so its players may not know where to find it
     stage: Stage = Stage.LOBBY
     ending: Ending | None = None
     seats: tuple[Seat, ...] = (Seat(),) * 4
@@ -45,6 +46,7 @@ class Table:
     kept: tuple[Sitter, ...] = ()
     kept_until: float = 0
     host_until: float | None = None  # when a guest may take the lobby over
+    terms_at: float = 0  # when the host last changed the options
     invited: tuple[int, ...] = ()
     turned_away: tuple[int, ...] = ()
     walked_out: tuple[Sitter, ...] = ()
@@ -154,6 +156,11 @@ class Table:
     def is_untimed(self) -> bool:
         """Whether it is a match that keeps nobody waiting, and so has no clock."""
         return self.is_solo and self.fixture is None and self.stage is not Stage.LOBBY
+
+    @property
+    def is_slow(self) -> bool:
+        """Whether its players are not expected to be watching."""
+        return self.options.is_slow or self.out_of_sight
 
     @property
     def asked(self) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from bot.tables import clock, ending, pace, play
 from bot.tables.live import LiveTable
 from bot.tables.table import Table
 from bot.tables.thinker import Thinker
-from bot.tables.values import Ending, Sleep, Stage
+from bot.tables.values import Sleep, Stage
 
 log = logging.getLogger(__name__)
 
@@ -80,14 +80,22 @@ class Timekeeper:
             await asyncio.sleep(self._pace_unit(table) * pace.before_next_step(table))
             await self._live.change(play.go_on, table.moment)
         elif (seat := _automatic_seat(table)) is not None:
-            await asyncio.sleep(
-                max(self._pace_unit(table) * pace.before_automatic_move(table, seat), self._seconds_to_undo(seat))
-            )
-            await self._live.change(play.by_itself, table.moment, seat)
+            await self._move_by_itself(table, seat)
         elif computers := _computers_to_move(table):
             await self._live.change(play.by_computer, table.moment, await self._think(table, computers))
         else:
             await self._wait_for_people(table)
+
+    async def _move_by_itself(self, table: Table, seat: int) -> None:
+        now, reminder = self._now(), clock.reminder_time(table)
+        thought = pace.seeming_thought(table, seat, clock.allowance(table) or 0) if self._pace_seconds else 0
+        thinking = thought - max(clock.seconds_used(table, now), 0)
+        if reminder and thinking > max(reminder - now, 0):  # the lack of a ping would tell too
+            return await self._wait_for_people(table)
+        least = self._pace_unit(table) * pace.before_automatic_move(table, seat)
+        await asyncio.sleep(max(thinking, least, self._seconds_to_undo(seat)))
+        await self._live.change(play.by_itself, table.moment, seat)
+        return None
 
     async def _wait_for_people(self, table: Table) -> None:
         reminder = clock.reminder_time(table) if table.on_turn else None
@@ -109,7 +117,7 @@ class Timekeeper:
 
     async def _time_out(self, table: Table) -> None:
         if table.stage is not Stage.PLAYING or table.asleep:
-            await self._live.change(ending.end, Ending.FORGOTTEN)
+            await self._live.change(ending.give_up_waiting)
         elif table.asked:
             await self._live.change(play.by_silence, table.moment)
         else:

@@ -15,15 +15,20 @@ class Seat:
     person: Person | None = None
     missed: int = 0  # turns in a row that the clock has run out on
     away: bool = False  # a computer is standing in
-    since_deal: int = 1
-    score_on_sitting: tuple[int, int] = (0, 0)
+    accepted: bool = True  # the lobby's present terms
     chose: int = 0  # moves that the person chose
     stood_in: int = 0  # and that a computer chose for them
+    thinking: tuple[float, ...] = ()  # the seconds that their latest choices took, as everyone saw
     habits: Habits = Habits()
 
     @property
     def present(self) -> bool:
         return self.person is not None and not self.away
+
+    @property
+    def has_dropped_out(self) -> bool:
+        """Away, or mostly played for. At the end of a match that counts as having left it."""
+        return self.away or self.stood_in > self.chose
 
 
 class Sitter(NamedTuple):

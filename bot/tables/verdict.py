@@ -1,23 +1,20 @@
-"""What an ended table counts as for each person. Results, history, statistics and ratings all take it from here.
+"""What an ended table counts as for each person. Results, history, statistics, ratings and events take it from here.
 
-1. Seeing cards commits you. Leaving a rated match is a loss, unless both sides agree to end or a moderator ends it.
-2. Nobody gains from a match that a computer largely played for them, or loses for deals before they sat down.
-3. Nobody can be made to lose by someone they did not accept. `seating` and `lobby` see to who sits down.
+Everyone who was dealt in gets their side's result, and a leaver gets a loss. There is no result only if both sides
+agree to end, or a moderator says so. docs/ratings.md has all six rules.
 """
 
 from bot.engine.seats import side_of
 from bot.tables.outcome import MatchResult, Participant
 from bot.tables.table import Table
-from bot.tables.values import Ending, Seat, Sleep
+from bot.tables.values import Ending
 
 
 def result(table: Table, now: float) -> MatchResult | None:
-    """None if it was drawn, or was cut short and counts for nobody."""
+    """None if it was cut short, and counts for nobody."""
     people, options = participants(table), table.options
-    if (table.ending is not Ending.WON or table.winners is None) and all(each.won is None for each in people):
+    if table.ending is not Ending.WON and all(each.won is None for each in people):
         return None
-    losing_sides = {side_of(each.seat) for each in people if each.won is False}
-    by_forfeit = 1 - losing_sides.pop() if len(losing_sides) == 1 else table.leaders or 0
     return MatchResult(
         table_id=table.id,
         guild_id=table.scope,
@@ -26,7 +23,7 @@ def result(table: Table, now: float) -> MatchResult | None:
         level=options.level,
         goal=options.goal,
         deals=options.deals,
-        winners=table.winners if table.winners is not None and table.ending is Ending.WON else by_forfeit,
+        winners=winners(table),
         score=table.score,
         ended_early=table.ending is not Ending.WON,
         participants=people,
@@ -37,66 +34,55 @@ def participants(table: Table) -> tuple[Participant, ...]:
     """Everyone who was dealt cards. One who left and came back is judged by having left."""
     if table.deal is None:
         return ()
-    forfeit = False if table.options.rated and table.ending is not Ending.MODERATOR else None
+    side, gone = winners(table), _gone(table)
+    forfeit = False if has_stakes(table) and table.ending is not Ending.MODERATOR else None
     found = {
         each.person.id: Participant(each.person, each.seat, None if each.removed else forfeit, left=True)
         for each in reversed(table.walked_out)
     }
-    for number, seat in enumerate(table.seats):
-        if seat.person:
-            left = seat.away or _caused_early_end(table, seat)
-            won = forfeit if left else _outcome(table, number)
-            found.setdefault(seat.person.id, Participant(seat.person, number, won, left))
+    for seat, person in enumerate(table.people):
+        if person:
+            won = forfeit if seat in gone else None if side is None else side_of(seat) == side
+            found.setdefault(person.id, Participant(person, seat, won, left=seat in gone))
     return tuple(sorted(found.values(), key=lambda each: each.seat))
 
 
 def absentees(table: Table) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """At an event's table: the seats that gain nothing, and those of them whose people were back by the end."""
-    absent = tuple(
-        number
-        for number, seat in enumerate(table.seats)
-        if not seat.present
-        or seat.stood_in > seat.chose
-        or table.ending is Ending.DESERTED
-        or (table.overtime and not seat.chose)
-    )
-    here = (number for number, seat in enumerate(table.seats) if seat.present and seat.chose and not seat.missed)
+    gone, seats = _gone(table), list(enumerate(table.seats))
+    absent = tuple(number for number, seat in seats if seat.person is None or number in gone)
+    here = [number for number, seat in seats if seat.present and seat.chose and not seat.missed]
     return absent, tuple(number for number in here if number in absent and table.ending is not Ending.DESERTED)
 
 
+def has_stakes(table: Table) -> bool:
+    """Whether leaving now is a loss."""
+    return table.deal is not None and (table.options.rated or table.fixture is not None)
+
+
 def is_free_to_end(table: Table) -> bool:
-    """Whether the table would end at no cost, if all who are here agreed."""
-    sides = {side_of(number) for number, seat in enumerate(table.seats) if seat.present}
-    return len(sides) == 2 or not leaving_costs(table)
+    """Whether the table would end at no cost, if all its players agreed."""
+    return not has_stakes(table) or len({side_of(seat) for seat, each in enumerate(table.people) if each}) == 2
 
 
-def leaving_costs(table: Table) -> bool:
-    """Whether leaving now counts as a loss."""
-    return table.options.rated and table.deal is not None
-
-
-def _caused_early_end(table: Table, seat: Seat) -> bool:
-    """Whether this person is answerable for the table's early end."""
-    if table.ending in (Ending.WON, Ending.MODERATOR):
-        return False
-    if table.ending is Ending.DESERTED:
-        return True
-    if seat.since_deal > 1 and not seat.chose:
-        return False
-    if table.asleep and table.ending is Ending.FORGOTTEN:
-        return table.asleep is Sleep.SEEN and not is_free_to_end(table)
-    return not is_free_to_end(table)
-
-
-def _outcome(table: Table, number: int) -> bool | None:
-    """For someone who stayed: the match's result, if enough of it was their own."""
-    if table.ending is not Ending.WON or table.winners is None:
+def winners(table: Table) -> int | None:
+    """The side that has won. Computers win what their only opponents give up; a match left waiting stands as it is."""
+    if table.ending is Ending.WON:
+        return table.winners
+    if not has_stakes(table) or table.ending not in (Ending.AGREED, Ending.DESERTED, Ending.FORGOTTEN):
         return None
-    seat, side = table.seats[number], side_of(number)
-    won = side == table.winners
-    margin, before = (score[side] - score[1 - side] for score in (table.score, seat.score_on_sitting))
-    share = (table.deal_number - seat.since_deal + 1) / table.deal_number
-    if won and seat.stood_in:
-        share *= seat.chose / (seat.chose + seat.stood_in)
-    decided_before = 2 * before > margin if won else 2 * before < margin
-    return None if share < 0.5 or (seat.since_deal > 1 and decided_before) else won
+    if any(seat.person and not seat.has_dropped_out for seat in table.seats) and table.ending is Ending.FORGOTTEN:
+        return table.leaders
+    sides = {side_of(each.seat) for each in table.walked_out} | {side_of(n) for n, p in enumerate(table.people) if p}
+    return 1 - sides.pop() if len(sides) == 1 else None
+
+
+def _gone(table: Table) -> list[int]:
+    """The seats whose people count as having left, though they still sit there."""
+    seats = [(number, seat) for number, seat in enumerate(table.seats) if seat.person]
+    if table.ending is Ending.MODERATOR or (table.ending is Ending.AGREED and is_free_to_end(table)):
+        return []
+    if table.ending in (Ending.AGREED, Ending.DESERTED):
+        return [number for number, _seat in seats]
+    never_came = table.overtime and not table.out_of_sight
+    return [number for number, seat in seats if seat.has_dropped_out or (never_came and not seat.chose)]

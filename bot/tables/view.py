@@ -46,21 +46,24 @@ class TableView(NamedTuple):
     kept: tuple[Sitter, ...]
     kept_until: float
     host_until: float | None
+    yet_to_accept: tuple[Person, ...]  # the terms, which have changed
     invited: tuple[int, ...]
     has_free_seat: bool
     asks_to_end: int | None  # a seat
     end_refused: EndRefused | None
+    has_stakes: bool  # leaving would be a loss
     is_free_to_end: bool
     yet_to_agree: tuple[int, ...]  # empty unless somebody asks to end
     score: tuple[int, int]
     deals_scored: int
     story: Story
-    winners: int | None
+    winners: int | None  # once it has ended
     verdict: tuple[Participant, ...]  # once it has ended
     moment: Moment
     cuts: tuple[str, ...]
     on_turn: tuple[int, ...]
     deadline: float | None
+    closes_at: float | None  # unless somebody comes back
     reactions: tuple[Reaction | None, ...] = (None,) * 4  # by seat
     may_react: bool | None = None  # False once the viewer has; None where they are not offered
 
@@ -99,21 +102,24 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         kept=table.kept,
         kept_until=table.kept_until,
         host_until=table.host_until,
+        yet_to_accept=tuple(seating.yet_to_accept(table)),
         invited=table.invited,
         asks_to_end=table.seat_of(table.votes_to_end[0]) if table.votes_to_end else None,
         end_refused=table.end_refused,
+        has_stakes=verdict.has_stakes(table),
         is_free_to_end=verdict.is_free_to_end(table),
         has_free_seat=bool(seating.free_seats(table)),
         yet_to_agree=tuple(ending.yet_to_agree(table)) if table.votes_to_end else (),
         score=table.score,
         deals_scored=table.deals_scored,
         story=table.story,
-        winners=table.winners,
+        winners=verdict.winners(table),
         verdict=verdict.participants(table) if table.ending else (),
         moment=table.moment,
         cuts=tuple(word for _seat, word in table.cuts),
         on_turn=table.on_turn,
         deadline=None if table.asleep or (table.is_untimed and table.on_turn) else table.deadline,
+        closes_at=table.deadline if table.asleep or table.stage is Stage.PAUSED else None,
     )
 
 

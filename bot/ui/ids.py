@@ -119,9 +119,9 @@ class QuitId(ControlId, route="quit"):
 
 
 class ModerationId(ControlId, route="mod"):
-    action: Literal["match", "confirm", "cancel", "newer", "older"]
+    action: Literal["matches", "match", "confirm", "cancel", "newer", "older"]
     number: int  # of the action, or of a page of the record
-    table: int
+    page: int  # of the matches to annul
 
 
 class TurnId(ControlId, route="turn"):

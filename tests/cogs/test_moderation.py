@@ -1,8 +1,10 @@
 """`/29mod`."""
 
+import re
+
 import pytest
 
-from tests.faults.rig import LEAD, at, deny
+from tests.faults.rig import LEAD, at, deny, move_to_thread
 from tests.results import as_person, finished, opened
 from tests.simulation import answer, text
 
@@ -42,13 +44,14 @@ async def confirmed(server, moderator, name, **options):
 async def test_an_action_needs_a_moderator_and_their_confirmation_and_is_recorded(server, moderator):
     asha, bilal = await at(server, LEAD, people=2)
     assert "Manage Messages" in answer(await server.command(bilal, "mod remove", player=asha, reason="x"))
-    assert "not at this table" in answer(await server.command(moderator, "mod remove", player=moderator, reason="x"))
+    assert "not at a table" in answer(await server.command(moderator, "mod remove", player=moderator, reason="x"))
     question = (await server.command(moderator, "mod remove", player=asha, reason="@everyone **spam**")).response
     button = next(each["custom_id"] for each in question.components[-1]["components"])
     assert "Manage Messages" in answer(await server.forge(bilal, server.table(), button))
     assert server.state.seat_of(asha.id) == 0
     await server.restart()
     await server.tap(moderator, "confirm", question)
+    assert f"<@{asha.id}>, a moderator has removed you" in server.pings()[-1].content
     assert "done already" in answer(await server.forge(moderator, server.table(), button))
     assert "turned you away" in answer(await server.tap(asha, "join"))
     await server.finish()
@@ -80,7 +83,63 @@ async def test_annulling_takes_back_exactly_what_a_match_did(server, moderator):
     assert after == before
     history = answer(await server.command(server.host, "history"))
     assert ("Annulled" in history, "🏆" in history) == (True, False)
-    assert "no recent match" in answer(await server.command(moderator, "mod annul", reason="again"))
+    assert "restored the match" in answer(await confirmed(server, moderator, "annul"))
+    assert totals(server) == played
+    assert "🏆" in answer(await server.command(server.host, "history"))
+
+
+async def test_restoring_a_match_does_not_undo_a_reset(server, moderator):
+    await at(server, "28, pass, pass, pass, trump 9S")
+    await server.finish()
+    await confirmed(server, moderator, "annul")
+    await confirmed(server, moderator, "reset", player=server.host)
+    await confirmed(server, moderator, "annul")
+    assert {user_id for user_id, *_ in totals(server)["ratings"]} == {each.id for each in server.people[1:4]}
+
+
+async def test_no_permission_lets_a_player_annul_their_match_or_reset_their_rating(server):
+    server.host = server.people[0] = asha = server.member("asha", administrator=True)
+    await server.start()
+    await server.quit(asha)
+    question = (await server.command(asha, "mod annul", reason="I lost")).response
+    assert "another moderator" in answer(await server.pick(asha, question, "match", "1"))
+    assert "no result to annul" in answer(await server.forge(asha, question, "29:mod:1.1:confirm"))
+    assert "another moderator" in answer(await server.command(asha, "mod reset", player=asha, reason="I lost"))
+    assert server.sql("SELECT won FROM match_players") == [(0,)]
+
+
+async def test_matches_are_listed_by_the_times_that_they_show_and_say_if_they_were_rated(server, moderator):
+    await deny(server, "attach_files")
+    first, (asha, bilal) = server.channel, server.people[:2]
+    await server.start(goal=6)
+    await move_to_thread(server)
+    server.host = bilal
+    for _ in range(5):
+        await server.start(goal=6)
+        await server.quit(bilal)
+        await server.env.advance_time(10)
+    await server.start(goal=6, rated=False)
+    await server.quit(bilal)
+    await server.env.advance_time(10)
+    server.channel = first
+    await server.quit(asha)
+    listed = (await server.command(moderator, "mod annul", reason="x")).response
+    everyones = (await server.tap(asha, "all", (await server.command(asha, "history")).response)).response
+    for shown, rated in ((listed, ["Rated"] * 5), (everyones, ["Rated", "Unrated", "Rated", "Rated", "Rated"])):
+        times, kinds = zip(*re.findall(r"<t:(\d+):f> · (\w+)", text(shown)), strict=True)
+        assert (list(times), list(kinds)) == (sorted(set(times), reverse=True), rated)
+        assert text(shown).index("asha") < text(shown).index("bilal")
+    assert "**#6**" in answer(await server.tap(moderator, "matches", listed))
+
+
+async def test_a_table_whose_thread_is_gone_is_reached_through_one_of_its_players(server, moderator):
+    parent = server.channel
+    await move_to_thread(server)
+    await at(server, LEAD, people=2)
+    server.env.backend.delete_channel(server.channel.id)
+    server.channel = parent
+    await confirmed(server, moderator, "end", player=server.host)
+    assert (list(server.env.bot.services.tables), server.sql("SELECT * FROM matches")) == ([], [])
 
 
 async def test_annulling_an_earlier_match_leaves_the_later_ones_their_own_changes(server, moderator):

@@ -76,8 +76,8 @@ async def test_erasing_leaves_no_trace_and_other_players_whole(server):
     assert server.sql("SELECT state FROM tables WHERE state IS NOT NULL") == [("another's",)]
     assert (await server.env.bot.services.choices.preferences.get(asha.id)).language is None
     assert "Nothing at all" in answer(await server.privacy(asha))
-    assert "asha" not in answer(await server.command(bilal, "leaderboard", by="partnership"))
     assert "of 3" in answer(await server.command(bilal, "stats"))
+    assert "asha" not in answer(await server.command(bilal, "leaderboard", by="partnership"))
 
 
 async def test_nothing_is_erased_without_its_owners_confirmation(server):

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.usefixtures("network")
 
 
 async def test_a_newcomer_sits_down_only_when_their_partner_accepts(server):
-    asha, bilal, chitra = await at(server, LEAD, people=3, goal=3)
+    asha, bilal, chitra = await at(server, LEAD, people=3, goal=3, rated=False)
     dev, esha = server.people[3:]
     await server.tap(dev, "join")
     assert "dev asks to partner bilal" in text(server.table())

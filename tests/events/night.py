@@ -45,6 +45,11 @@ class Night:
         await server.tap(self.organiser, ruling, question)
         await self.wait(5)
 
+    async def remove(self, member):
+        panel = (await self.tap(self.organiser, "manage")).response
+        await self.server.pick(self.organiser, panel, "remove", member)
+        return await self.server.tap(self.organiser, "eject", panel)
+
     def message(self):
         """The event's one public message."""
         return next(

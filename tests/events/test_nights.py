@@ -144,7 +144,8 @@ async def test_nothing_of_a_duplicate_deal_opens_until_its_round_is_over(server)
     assert [each for each in sealed if "when its round is" in each] == [sealed[n] for n in (0, 1, 3, 4, 7)]
     assert not any(seed in each for seed in seeds for each in sealed)
     assert exported == []
-    assert server.sql("SELECT * FROM contracts") == []
+    assert "No finished match here yet" in sealed[6]
+    assert server.sql("SELECT * FROM contracts") == server.sql("SELECT * FROM careers") == []
     assert sum("stay hidden" in text(each) for each in inside.messages()) == 1
     assert "›" not in text(night.message())
     await night.play(second)

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, closing, contextmanager
 from pathlib import Path
 
 import discord
-from simcord import actors
+from simcord import ResponseMessage, actors
 from simcord.backend.models import Overwrite
 from simcord.builders import ChannelHandle
 
@@ -163,6 +163,13 @@ def requests_made(server):
     made, before = [], len(server.env.http_requests)
     yield made
     made += server.env.http_requests[before:]
+
+
+def direct_messages(server, member):
+    """What the bot has sent this member, the oldest first."""
+    backend = server.env.backend
+    stored = backend.messages.get(backend.dm_channels.get(member.id), {})
+    return [ResponseMessage(server.env, each) for each in stored.values()]
 
 
 # What must hold

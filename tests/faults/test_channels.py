@@ -3,7 +3,16 @@
 import pytest
 
 from bot.tables.values import Stage
-from tests.faults.rig import DAY, carries_on, check_shown, deny, endgame, move_to_thread, play_one, requests_made
+from tests.faults.rig import (
+    DAY,
+    carries_on,
+    deny,
+    endgame,
+    move_to_thread,
+    play_one,
+    requests_made,
+    seconds_left,
+)
 from tests.simulation import GALLERY, answer, components, text
 
 
@@ -47,17 +56,16 @@ async def test_an_outage_of_a_server_is_not_a_removal(server):
 @pytest.mark.parametrize("told", ["by an event", "by a refusal"])
 async def test_a_table_waits_in_a_thread_that_is_shut(server, state, code, told):
     await move_to_thread(server)
-    await endgame(server)
+    await endgame(server, people=2)
     server.env.inject_error("*", "*/messages*", status=400, code=code, times=None)
     with requests_made(server) as made:
         await (shut(server, **{state: True}) if told == "by an event" else server.restart())
         await server.env.advance_time(DAY / 2)
-    assert sum("/messages" in request.path for request in made) <= 1
-    assert (server.state.stage, server.state.seats[0].missed) == (Stage.PAUSED, 0)
+    assert sum(f"{server.channel.id}/messages" in request.path for request in made) <= 1
+    assert (server.state.out_of_sight, server.state.seats[0].missed) == (True, 0)
     server.env.backend.faults.clear()
     await shut(server, **{state: False})
-    check_shown(server)
-    await server.tap(server.host, "back")
+    assert seconds_left(server) == 90
     await carries_on(server)
 
 

@@ -31,7 +31,7 @@ async def test_a_computer_moves_for_a_late_player_and_after_two_turns_keeps_the_
         cards = len(server.state.deal.hands[0])
         await run_out(server)
         assert len(server.state.deal.hands[0]) < cards
-        assert (server.state.seats[0].missed, server.pings()) == (missed, [])
+        assert (server.state.seats[0].missed, len(server.pings())) == (missed, missed - 1)
     assert "A computer is standing in for asha" in text(server.table())
     assert actions(server.hand(asha)) == ["back"]
     cards, deadline = server.state.deal.hands[0], server.state.deadline
@@ -53,7 +53,7 @@ async def test_missed_turns_count_only_in_a_row(server):
 
 
 async def test_a_leaver_hands_the_seat_to_a_computer_and_a_bystander_takes_it_between_deals(server):
-    asha, bilal = await endgame(server, people=2, goal=3)
+    asha, bilal = await endgame(server, people=2, goal=3, rated=False)
     hand = server.hand(asha)
     await server.quit(asha)
     assert server.state.on_turn == (1,), "the computer has played the leaver's card"
@@ -68,7 +68,7 @@ async def test_a_leaver_hands_the_seat_to_a_computer_and_a_bystander_takes_it_be
     await server.quit(bilal)
     await server.tap(asha, "join")
     await server.tap(server.bystander, "accept")
-    assert server.state.joining[0].seat == 0, "never against the side whose loss would be hers"
+    assert server.state.joining[0].seat == 0, "never against the side whose cards she has seen"
     await server.end_as_moderator()
     assert server.sql("SELECT status FROM tables") == [("closed",)]
 

@@ -162,7 +162,7 @@ class Run:
         assert state.stage is not Stage.PLAYING or self.waited_for() == list(state.yet_to_move) != []
         if not self.troubled:
             rig.check_shown(server)
-            assert len(server.pings()) <= state.reminded
+            assert len(server.pings()) <= (state.reminded or any(seat.away for seat in state.seats))
         for member, until in self.hands.items():
             seat = state.seat_of(member.id)
             if now < until and seat is not None and state.deal is not None:

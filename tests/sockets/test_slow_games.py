@@ -68,6 +68,7 @@ async def test_a_newcomer_and_a_request_to_end_ping_those_who_must_answer(runnin
     party = Party.gather(world, world.add_server(), people=3)
     newcomer, channel = Member(world, party.channel.server), party.channel
     await party.open_lobby(clock=HOUR)
+    await party.set_options(("rated", False))
     await party.press(party.host, "start")
     await party.next_turn()
     await party.press(newcomer, "join")

@@ -3,9 +3,9 @@ from dataclasses import replace
 import pytest
 
 from bot.engine import STANDARD
-from bot.tables import clock, presence
+from bot.tables import clock
 from bot.tables.spec import Options
-from bot.tables.values import Sleep
+from bot.tables.values import Sleep, Stage
 from tests.faults.rig import LEAD
 from tests.tables.building import ASHA, new_table, playing
 
@@ -17,7 +17,10 @@ def test_what_each_wait_is_allowed():
     assert clock.allowance(playing(LEAD)) == 90
     assert clock.allowance(playing(f"{LEAD}, JH", (ASHA,))) is None
     assert [clock.allowance(new_table(options=Options(clock=each))) for each in (90, DAY)] == [900, DAY]
-    assert [clock.allowance(presence.pause(playing(clock=each), 0)) for each in (90, 3 * DAY)] == [DAY, 3 * DAY]
+    assert [clock.allowance(replace(playing(clock=each), stage=Stage.PAUSED)) for each in (90, 3 * DAY)] == [
+        DAY,
+        3 * DAY,
+    ]
     assert [clock.allowance(playing(LEAD, rules=DOUBLING, clock=each)) for each in (30, 160)] == [10, 20]
 
 

@@ -13,8 +13,13 @@ def votes(table, *people):
     return table
 
 
-def test_it_ends_when_all_who_are_present_agree():
-    table = votes(away(playing(LEAD), 3), ASHA, ASHA, BILAL)
+def test_a_rated_match_needs_the_word_of_one_who_is_away_too():
+    table = votes(away(playing(LEAD), 3), ASHA, BILAL, CHITRA)
+    assert (table.stage, votes(table, DEV).ending) == (Stage.PLAYING, Ending.AGREED)
+
+
+def test_an_unrated_one_ends_when_all_who_are_present_agree():
+    table = votes(away(playing(LEAD, rated=False), 3), ASHA, ASHA, BILAL)
     assert (table.stage, ending.yet_to_agree(table)) == (Stage.PLAYING, [2])
     assert votes(table, CHITRA).ending is Ending.AGREED
 

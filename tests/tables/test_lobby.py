@@ -1,9 +1,10 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
 from bot.i18n import Refusal
-from bot.tables import lobby
+from bot.tables import lobby, seating
 from bot.tables.spec import Options
 from bot.tables.table import HOST_SECONDS, KEPT_SECONDS
 from bot.tables.values import Ending, Stage
@@ -73,3 +74,14 @@ def test_a_match_that_has_started_keeps_its_seats_and_rules():
         lobby.sit(playing(people=(ASHA,)), 0, BILAL)
     with pytest.raises(Refusal, match="already started"):
         lobby.choose(playing(), 0, ASHA.id, lambda options: replace(options, rated=False))
+
+
+def test_a_tap_made_as_the_terms_change_takes_a_seat_but_accepts_nothing():
+    table = lobby.choose(new_table(), 10, ASHA.id, partial(replace, clock=15))
+    assert seating.yet_to_accept(lobby.sit(table, 11, BILAL, lag=2)) == [BILAL]
+    assert seating.yet_to_accept(lobby.sit(table, 12, BILAL, lag=2)) == []
+
+
+def test_closing_the_door_changes_no_terms():
+    table = lobby.choose(new_table((ASHA, BILAL)), 0, ASHA.id, partial(replace, invited_only=True))
+    assert seating.yet_to_accept(table) == []

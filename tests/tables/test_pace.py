@@ -8,7 +8,7 @@ from bot.tables import pace, play, presence
 from bot.tables.automatic import Habits
 from bot.tables.spec import Options
 from tests.faults.rig import LEAD
-from tests.tables.building import ASHA, finished, playing
+from tests.tables.building import ASHA, finished, playing, tap
 
 
 def test_a_taken_trick_and_a_result_stay_longer_than_a_move():
@@ -28,6 +28,14 @@ def test_an_automatic_move_takes_a_human_time_only_where_others_watch(monkeypatc
     pauses = [pace.before_automatic_move(table, 0) for _ in range(200)]
     assert (1.5 < median(pauses) < 2.5, max(pauses) - min(pauses) > 2) == (True, True)
     assert pace.before_automatic_move(playing(LEAD, (ASHA,)), 0) == pace.MOVE
+
+
+def test_an_only_move_seems_to_take_as_long_as_its_players_choices_do():
+    table = tap(playing(LEAD), ASHA, "JH", now=20)
+    seconds = [pace.seeming_thought(replace(table, seed=str(seed)), 0, 90) for seed in range(200)]
+    assert (19 < median(seconds) < 21, min(seconds) < 15, max(seconds) > 25) == (True, True, True)
+    assert pace.seeming_thought(tap(playing(LEAD), ASHA, "JH", now=500), 0, 90) < 90, "it never runs the clock out"
+    assert pace.seeming_thought(tap(playing(LEAD, (ASHA,)), ASHA, "JH", now=20), 0, 90) == 0
 
 
 def test_a_question_that_is_always_declined_takes_no_time():

@@ -4,7 +4,7 @@ from bot.i18n import Refusal
 from bot.tables import clock, ending, presence, seating
 from bot.tables.values import Ending, Sitter, Stage
 from tests.faults.rig import LEAD
-from tests.tables.building import ASHA, BILAL, CHITRA, DEV, ESHA, FOUR, away, playing, tap
+from tests.tables.building import ASHA, BILAL, CHITRA, DEV, ESHA, FOUR, away, new_table, playing, tap
 
 
 def test_a_second_miss_in_a_row_hands_the_seat_to_a_computer_and_stops_its_clock():
@@ -19,6 +19,13 @@ def test_a_table_with_nobody_present_pauses_until_one_comes_back():
     assert (paused.stage, paused.deadline) == (Stage.PAUSED, clock.PAUSE_SECONDS)
     back = presence.come_back(paused, 500, ASHA.id)
     assert (back.stage, back.seats[0].missed, back.deadline) == (Stage.PLAYING, 0, 590)
+
+
+def test_a_match_that_loses_its_last_display_gives_each_turn_a_day_and_a_lobby_closes():
+    lost = presence.lose_last_display(playing(LEAD), 0)
+    assert (lost.stage, lost.deadline) == (Stage.PLAYING, clock.OUT_OF_SIGHT_SECONDS)
+    assert presence.go_out_of_sight(lost, 10, out=False).deadline == 100
+    assert presence.lose_last_display(new_table(), 0).ending is Ending.CHANNEL_GONE
 
 
 def test_anothers_coming_and_going_leaves_the_clock_alone():

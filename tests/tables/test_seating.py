@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from bot.i18n import Refusal
@@ -5,7 +7,10 @@ from bot.people import Person
 from bot.tables import play, presence, seating
 from bot.tables.values import SeatClaim, Sitter
 from tests.faults.rig import LEAD
-from tests.tables.building import ASHA, BILAL, CHITRA, DEV, ESHA, finished, playing
+from tests.tables.building import ASHA, BILAL, CHITRA, DEV, ESHA, finished
+from tests.tables.building import playing as playing_rated
+
+playing = partial(playing_rated, rated=False)
 
 
 def asked(table, person=ESHA):
@@ -18,8 +23,12 @@ def test_a_newcomer_is_offered_a_persons_side_and_is_dealt_in_at_the_next_deal()
     table = seating.answer(table, 0, ASHA.id, ESHA.id, accepted=True)
     assert (table.people[2], seating.claim_of(table, ESHA.id)) == (None, SeatClaim.JOINING)
     table = finished(table)
-    seat = play.go_on(table, 0, table.moment).seats[2]
-    assert (seat.person, seat.since_deal, seat.score_on_sitting) == (ESHA, 2, table.score)
+    assert play.go_on(table, 0, table.moment).people[2] == ESHA
+
+
+def test_a_rated_match_has_no_seat_even_for_one_who_left_it():
+    table = presence.leave(playing_rated(LEAD, (ASHA, BILAL)), 0, BILAL.id)
+    assert asked(asked(table), BILAL).line == (ESHA, BILAL)
 
 
 def test_only_the_partner_answers_and_a_refusal_stands():

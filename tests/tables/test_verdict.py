@@ -16,8 +16,8 @@ def with_seat(table, number, **fields):
     return table.with_seat(number, replace(table.seats[number], **fields))
 
 
-def won_by_the_second_side(deals=10):
-    return replace(playing(LEAD), stage=Stage.ENDED, ending=Ending.WON, score=(0, 6), deal_number=deals)
+def won_by_the_second_side():
+    return replace(playing(LEAD), stage=Stage.ENDED, ending=Ending.WON, score=(0, 6))
 
 
 def test_a_match_that_is_played_out_counts_for_all():
@@ -39,7 +39,7 @@ def test_one_who_is_away_at_the_end_has_left():
     assert outcomes(finished(away(playing(OPENING, goal=1), 3)))["dev"] is False
 
 
-@pytest.mark.parametrize("why", [Ending.AGREED, Ending.MODERATOR, Ending.CHANNEL_GONE])
+@pytest.mark.parametrize("why", [Ending.AGREED, Ending.MODERATOR])
 def test_an_early_end_between_two_sides_counts_for_nobody(why):
     assert verdict.result(ending.end(playing(LEAD), 0, why), 0) is None
 
@@ -51,29 +51,26 @@ def test_one_side_cannot_agree_its_way_out_of_a_rated_match():
     assert verdict.is_free_to_end(playing(LEAD, (ASHA, None, CHITRA), rated=False))
 
 
-def test_a_match_that_loses_its_last_display_waits_and_a_lobby_closes():
-    assert presence.lose_last_display(playing(LEAD), 0).stage is Stage.PAUSED
-    assert presence.lose_last_display(new_table(), 0).ending is Ending.CHANNEL_GONE
+def test_a_leaver_loses_though_the_rest_agree_to_end_and_no_side_wins():
+    result = verdict.result(ending.end(presence.leave(playing(LEAD), 0, BILAL.id), 0, Ending.AGREED), 0)
+    assert (result.winners, [each.won for each in result.participants]) == (None, [None, False, None, None])
 
 
-@pytest.mark.parametrize(("sleep", "counts_as"), [(Sleep.SEEN, False), (Sleep.UNSEEN, None)])
-def test_a_forgotten_turn_costs_only_if_it_was_shown(sleep, counts_as):
-    table = replace(playing(LEAD, (ASHA,)), asleep=sleep)
-    assert outcomes(ending.end(table, 0, Ending.FORGOTTEN)) == {"asha": counts_as}
+def test_a_match_that_everyone_abandons_is_a_loss_for_all():
+    table = ending.give_up_waiting(away(away(playing(LEAD, (ASHA, BILAL)), 0), 1), 0)
+    assert (outcomes(table), verdict.result(table, 0).winners) == ({"asha": False, "bilal": False}, None)
 
 
-@pytest.mark.parametrize(("chose", "counts_as"), [(10, True), (9, None)])
-def test_a_win_must_be_at_least_half_ones_own_but_a_loss_need_not(chose, counts_as):
-    table = with_seat(with_seat(won_by_the_second_side(), 1, chose=chose, stood_in=10), 0, chose=0, stood_in=10)
-    assert (outcomes(table)["bilal"], outcomes(table)["asha"]) == (counts_as, False)
+@pytest.mark.parametrize(("score", "others"), [((5, 0), [False, True, False]), ((0, 5), [True, False, True])])
+def test_a_match_that_one_player_left_waiting_is_their_loss_and_stands_for_the_rest(score, others):
+    table = ending.give_up_waiting(replace(playing(LEAD), asleep=Sleep.SEEN, score=score), 0)
+    assert list(outcomes(table).values()) == [False, *others]
 
 
-@pytest.mark.parametrize(("since_deal", "score", "counts"), [(6, (0, 3), True), (7, (0, 0), False), (2, (0, 4), False)])
-def test_a_latecomer_answers_only_for_a_match_that_was_mostly_still_to_play(since_deal, score, counts):
-    table = won_by_the_second_side()
-    for seat in (0, 1):
-        table = with_seat(table, seat, since_deal=since_deal, score_on_sitting=score)
-    assert (outcomes(table)["asha"], outcomes(table)["bilal"]) == ((False, True) if counts else (None, None))
+@pytest.mark.parametrize(("chose", "counts_as"), [(10, True), (9, False)])
+def test_a_win_must_be_at_least_half_ones_own(chose, counts_as):
+    table = with_seat(won_by_the_second_side(), 1, chose=chose, stood_in=10)
+    assert outcomes(table) == {"asha": False, "bilal": counts_as, "chitra": False, "dev": True}
 
 
 def test_a_lobby_has_no_verdict():
@@ -83,3 +80,8 @@ def test_a_lobby_has_no_verdict():
 def test_an_events_absentees_are_those_away_and_those_largely_played_for():
     table = with_seat(with_seat(away(playing(LEAD), 3), 1, chose=2, stood_in=3), 0, chose=3, stood_in=3)
     assert verdict.absentees(table) == ((1, 3), (1,))
+
+
+@pytest.mark.parametrize(("out_of_sight", "absent"), [(False, (0, 1, 2, 3)), (True, ())])
+def test_nobody_is_absent_from_an_events_table_for_having_lost_its_thread(out_of_sight, absent):
+    assert verdict.absentees(replace(playing(LEAD), overtime=True, out_of_sight=out_of_sight))[0] == absent

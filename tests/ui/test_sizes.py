@@ -21,7 +21,7 @@ from bot.features.events.event import MOST_ROUNDS, Weekly
 from bot.features.events.queries import ListedEvent
 from bot.features.history.matches import PastMatch
 from bot.features.history.past import PastDeal
-from bot.features.moderation.log import Action, Entry
+from bot.features.moderation.log import Action, AtEvent, Entry
 from bot.features.ratings.leaderboards import PAGE_SIZE, Board, Line, Page, Period
 from bot.features.ratings.medals import Champion
 from bot.features.ratings.ratings import Rated
@@ -113,7 +113,7 @@ def ended(number):
 
 def past_match():
     left = tuple(Participant(person, seat % 4, None, left=seat > 3) for seat, person in enumerate(PEOPLE[:6]))
-    return PastMatch(ended(50), NOW, None, False, False, left)
+    return PastMatch(ended(50), NOW, None, False, False, left, True, True)
 
 
 def warning():
@@ -149,7 +149,8 @@ def options():
 
 def tables():
     busy = busy_table()
-    yield lobby(view_of_table(full_lobby()), SHOWN, warning())
+    changed = replace(full_lobby(), seats=tuple(Seat(each, accepted=False) for each in SEATED))
+    yield lobby(view_of_table(changed), SHOWN, warning())
     yield table_screen(view_of_table(busy), SHOWN, warning(), (0, 1))
     for person in SEATED:
         yield from (hand_screen(view_of_table(busy, person.id), each, warning()) for each in (SPOKEN, Preferences()))
@@ -173,8 +174,8 @@ def past_matches():
 
 
 def moderation_screens():
-    entry = Entry(Action.REMOVE, ID, ID, ID, "ক" * 150, NOW)
-    yield moderation.which_match(1, [past_match()] * 25)
+    entry = Entry(Action.REMOVE, ID, ID, ID, "ক" * 150, NOW, AtEvent("ক" * 40, 9, 32))
+    yield moderation.which_match(1, [past_match()] * moderation.MATCHES_A_PAGE, 1, True)
     yield moderation.question(1, entry, past_match())
     yield moderation.log_screen([entry] * moderation.ENTRIES_A_PAGE, 1, True)
 

@@ -184,7 +184,7 @@ class Director:
     async def _unseat_removed(self, event: Event, table: EventTable, live: LiveTable) -> None:
         for number, person in zip(table.seats, live.table.people, strict=True):
             if person and number is not None and event.entrants[number].status is EntryStatus.REMOVED:
-                await live.change(presence.leave, person.id)
+                await live.change(presence.remove, person.id)
 
     async def _note(self, event: Event, number: int, how: Callable[[EventTable], EventTable]) -> Event:
         def noted(old: Event, _now: float) -> Event:

@@ -16,6 +16,13 @@ def require_open(event: Event) -> None:
         raise Refusal(N_("That event is over. Game nights in `/29 play` shows how it ended."))
 
 
+def require_impartial(event: Event, user_id: int) -> None:
+    """Refuse to let an entrant judge it. One who withdrew before they were ever seated is none."""
+    number = event.number_of(user_id)
+    if number is not None and (number in event.active or _has_been_seated(event, number)):
+        raise Refusal(N_("You play in this event, so that is for another organiser or a moderator to do."))
+
+
 def join(event: Event, _now: float, person: Person) -> Event:
     """Enter, or come back after withdrawing."""
     require_open(event)

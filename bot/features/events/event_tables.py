@@ -7,8 +7,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import select
 
-from bot.features.moderation import log
-from bot.features.ratings import careers
+from bot.features.ratings import annulment, careers
 from bot.store import deals
 from bot.store.schema import EVENT_TABLES, MATCHES, TABLES
 from bot.store.sql import Connection
@@ -69,8 +68,21 @@ def of_round(db: Connection, event_id: int, round_number: int) -> dict[int, Open
     }
 
 
+def place_of(db: Connection, table_id: int | None) -> tuple[int, int, int] | None:
+    """A table's event, round and number, if it is an event's."""
+    row = db.execute(select(*EVENT_TABLES.c["event_id", "round", "number"]).filter_by(table_id=table_id)).first()
+    return None if row is None else (row.event_id, row.round, row.number)
+
+
+def overrule(db: Connection, event_id: int, round_number: int, number: int, *, ruled: bool) -> None:
+    """While a ruling stands in place of a table's result, that result counts nowhere else either."""
+    opened = select(EVENT_TABLES.c.table_id).filter_by(event_id=event_id, round=round_number, number=number)
+    if table_id := db.scalar(opened):
+        (annulment.annul if ruled else annulment.restore)(db, table_id)
+
+
 def unseal(db: Connection, event_id: int) -> None:
-    """Open the deals of the event's rounds so far, and let them into the statistics, which would have told the bids."""
+    """Open the deals of the event's rounds so far, and let them into the statistics, which would have told of them."""
     waiting = db.execute(
         select(*MATCHES.c["guild_id", "table_id"])
         .join(EVENT_TABLES, EVENT_TABLES.c.table_id == MATCHES.c.table_id)
@@ -78,15 +90,14 @@ def unseal(db: Connection, event_id: int) -> None:
     ).all()
     db.execute(EVENT_TABLES.update().filter_by(event_id=event_id, sealed=1).values(sealed=0))
     for guild_id, table_id in waiting:
-        careers.count_deals(db, guild_id, table_id)
+        careers.recount(db, guild_id, table_id, deals=1)
 
 
 def drop_round(db: Connection, event_id: int, round_number: int) -> None:
     """Delete a round's tables as if they had never opened, taking back the result of any that has one."""
     opened = select(EVENT_TABLES.c.table_id).filter_by(event_id=event_id, round=round_number)
-    counted = select(*MATCHES.c["guild_id", "table_id"]).filter_by(annulled=0).where(MATCHES.c.table_id.in_(opened))
-    for guild_id, table_id in db.execute(counted).all():
-        log.annul(db, guild_id, table_id)
+    for table_id in db.scalars(opened).all():
+        annulment.annul(db, table_id)
     db.execute(TABLES.delete().where(TABLES.c.id.in_(opened)))
 
 

@@ -95,6 +95,10 @@ def _save(db: Connection, before: Event, after: Event) -> None:
     queries.enter(db, after.place.guild_id, after.id, entering)
     if after.over or after.invitations != before.invitations:
         queries.save_invitations(db, after.id, () if after.over else after.invitations)
+    for round_number, tables in enumerate(zip(before.rounds, after.rounds, strict=False), 1):
+        for number, (old, new) in enumerate(zip(*tables, strict=False), 1):
+            if old.ruling != new.ruling:
+                event_tables.overrule(db, after.id, round_number, number, ruled=new.ruling is not None)
     if len(after.rounds) > len(before.rounds):
         queries.save_secret(db, after.id, new_seed())
     if before.in_round and not after.in_round and after.stage is not EventStage.CANCELLED:

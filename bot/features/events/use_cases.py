@@ -5,6 +5,8 @@ from bot.features.events import entries, planning, queries, rounds
 from bot.features.events.event import CalledOff, Event, EventStage, Plan, Ruling
 from bot.features.events.registry import Events
 from bot.features.events.storage import NoSuchEvent
+from bot.features.moderation import log
+from bot.features.moderation.log import Action, AtEvent, Entry
 from bot.store.database import Database
 
 
@@ -89,15 +91,32 @@ class GameNights:
         return await self._events.change(_to_organise(caller, event_id), rounds.start_now)
 
     async def remove(self, caller: Caller, event_id: int, user_id: int) -> Event:
-        return await self._events.change(_to_organise(caller, event_id), entries.remove, user_id)
+        event = await self._events.change(await self._to_judge(caller, event_id), entries.remove, user_id)
+        return await self._logged(caller, Action.REMOVE, event, user_id)
 
     async def rule(self, caller: Caller, event_id: int, round_number: int, table: int, ruling: Ruling | None) -> Event:
-        return await self._events.change(_to_organise(caller, event_id), rounds.rule, round_number, table, ruling)
+        key = await self._to_judge(caller, event_id)
+        event = await self._events.change(key, rounds.rule, round_number, table, ruling)
+        return await self._logged(caller, Action.RULE, event, at=AtEvent(event.plan.name, round_number, table, ruling))
 
     async def cancel(self, caller: Caller, event_id: int, *, skip: bool = False) -> Event:
-        """With `skip`, a weekly event goes on next week."""
-        why = CalledOff.SKIPPED if skip else None
-        return await self._events.change(_to_organise(caller, event_id), rounds.cancel, why)
+        """With `skip`, a weekly event goes on next week. Until it has begun, even an entrant may cancel it."""
+        begun = (await self.get(caller, event_id)).rounds
+        key = await self._to_judge(caller, event_id) if begun else _to_organise(caller, event_id)
+        event = await self._events.change(key, rounds.cancel, CalledOff.SKIPPED if skip else None)
+        return await self._logged(caller, Action.CANCEL, event)
+
+    async def _to_judge(self, caller: Caller, event_id: int) -> tuple[int, int]:
+        key = _to_organise(caller, event_id)
+        entries.require_impartial(await self._events.get(key), caller.person.id)
+        return key
+
+    async def _logged(
+        self, caller: Caller, action: Action, event: Event, user_id: int | None = None, at: AtEvent | None = None
+    ) -> Event:
+        entry = Entry(action, caller.person.id, user_id, None, "", caller.now, at or AtEvent(event.plan.name))
+        await self._database.write(log.record, caller.scope, entry)
+        return event
 
 
 def _to_organise(caller: Caller, event_id: int) -> tuple[int, int]:

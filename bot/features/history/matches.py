@@ -1,5 +1,6 @@
 """Finding the deals that are over. Only `deals.ended` gives their cards."""
 
+import json
 from typing import NamedTuple
 
 from sqlalchemy import Select, exists, select, union
@@ -19,41 +20,67 @@ class PastMatch(NamedTuple):
 
     last: EndedDeal
     ended_at: float
-    winners: int | None  # None unless it was played to its end, and stands
+    winners: int | None  # None unless a side has won, and that stands
     playing: bool
     annulled: bool
-    participants: tuple[Participant, ...]  # none unless it counted for somebody
+    participants: tuple[Participant, ...]  # none unless it has a result
+    rated: bool
+    ended_early: bool
 
 
 def matches(db: Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
-    """A player's matches in this server, or everyone's, the newest first."""
+    """A player's matches in this server, or everyone's, by when their last deals ended, the latest first."""
+    return _page(db, guild_id, _tables(guild_id, user_id), skip, count)
+
+
+def with_results(db: Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
+    """Likewise, but only those that have a result, even an annulled one."""
+    found = _tables(guild_id, user_id)
+    return _page(
+        db, guild_id, found.where(exists().where(MATCHES.c.table_id == found.selected_columns[0])), skip, count
+    )
+
+
+def _tables(guild_id: int, user_id: int | None) -> Select[int]:
     if user_id is None:
-        found = select(TABLES.c.id).filter_by(guild_id=guild_id)
-        found = found.where(exists().where(DEALS.c.table_id == TABLES.c.id, _ENDED))
-    else:  # a leaver may be in no deal
-        played_in = (select(each.c.table_id).filter_by(user_id=user_id) for each in (DEAL_SEATS, MATCH_PLAYERS))
-        theirs = union(*played_in).subquery()
-        # As a join, SQLite would walk all of the server's tables to find the player's few.
-        server = select(TABLES.c.guild_id).where(TABLES.c.id == theirs.c.table_id).scalar_subquery()
-        found = select(theirs.c.table_id).where(server == guild_id)
-    ids = db.scalars(found.order_by(found.selected_columns[0].desc()).limit(count).offset(skip)).all()
-    return [past for table_id in ids if (past := match(db, guild_id, table_id))]
+        return select(TABLES.c.id).filter_by(guild_id=guild_id)
+    # A leaver may be in no deal.
+    played_in = (select(each.c.table_id).filter_by(user_id=user_id) for each in (DEAL_SEATS, MATCH_PLAYERS))
+    theirs = union(*played_in).subquery()
+    # As a join, SQLite would walk all of the server's tables to find the player's few.
+    server = select(TABLES.c.guild_id).where(TABLES.c.id == theirs.c.table_id).scalar_subquery()
+    return select(theirs.c.table_id).where(server == guild_id)
+
+
+def _page(db: Connection, guild_id: int, found: Select[int], skip: int, count: int) -> list[PastMatch]:
+    table_id = found.selected_columns[0]
+    ended = select(DEALS.c.ended_at).where(DEALS.c.table_id == table_id, _ENDED)
+    at = ended.order_by(DEALS.c.number.desc()).limit(1).scalar_subquery()
+    in_order = found.where(at.is_not(None), deals.unsealed(table_id)).order_by(at.desc(), table_id.desc())
+    ids = db.scalars(in_order.limit(count).offset(skip)).all()
+    return [past for each in ids if (past := match(db, guild_id, each))]
 
 
 def match(db: Connection, guild_id: int, table_id: int) -> PastMatch | None:
+    verdict = MATCHES.c["winners", "ended_early", "annulled"]
     row = db.execute(
-        select(*DEALS.c["number", "ended_at"], TABLES.c.status, *MATCHES.c["winners", "ended_early", "annulled"])
+        select(*DEALS.c["number", "ended_at"], *TABLES.c["status", "options"], *verdict)
         .select_from(DEALS.join(TABLES).outerjoin(MATCHES))
         .where(TABLES.c.id == table_id, _ENDED)
         .order_by(DEALS.c.number.desc())
         .limit(1)
     ).first()
-    if row is None:
+    if row is None or (last := deals.ended(db, guild_id, table_id, row.number)) is None:
         return None
-    last = deals.ended(db, guild_id, table_id, row.number)
-    winners = None if row.ended_early or row.annulled else row.winners
-    return last and PastMatch(
-        last, row.ended_at, winners, row.status == "open", bool(row.annulled), results.participants(db, table_id)
+    return PastMatch(
+        last,
+        row.ended_at,
+        winners=None if row.annulled else row.winners,
+        playing=row.status == "open",
+        annulled=bool(row.annulled),
+        participants=results.participants(db, table_id),
+        rated=json.loads(row.options or "{}").get("rated", False),
+        ended_early=row.ended_early != 0,
     )
 
 

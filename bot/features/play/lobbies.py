@@ -7,7 +7,7 @@ from bot.features.play import calls
 from bot.features.play.base import AtATable
 from bot.i18n import N_, Refusal
 from bot.store.database import Database
-from bot.tables import lobby
+from bot.tables import lobby, pace
 from bot.tables.registry import Tables
 from bot.tables.spec import Options
 from bot.tables.values import Stage
@@ -17,12 +17,13 @@ from bot.tables.view import TableView
 class Lobbies(AtATable):
     """All but sitting and standing are the host's to do, or a guest's whom the host has kept waiting."""
 
-    def __init__(self, tables: Tables, database: Database) -> None:
+    def __init__(self, tables: Tables, database: Database, pace_seconds: float) -> None:
         super().__init__(tables)
         self._database = database
+        self._lag = pace_seconds * pace.TERMS_LAG
 
     async def sit(self, caller: Caller, table_id: int, side: int | None = None) -> TableView:
-        return await self._change(caller, table_id, lobby.sit, caller.person, side)
+        return await self._change(caller, table_id, lobby.sit, caller.person, side, self._lag)
 
     async def stand_up(self, caller: Caller, table_id: int) -> TableView:
         return await self._change(caller, table_id, lobby.stand_up, caller.person.id)

@@ -42,7 +42,7 @@ class Moves(AtATable):
             OwnTable(
                 view_of_table(table, caller.person.id),
                 displays[0] if displays else Display(home),
-                opens_here=not displays and self._tables.get(table.id) is not None,
+                opens_here=(table.out_of_sight or not displays) and self._tables.get(table.id) is not None,
             )
             for table, displays, home in await self._database.read(storage.tables_of, caller.person.id)
         ]

@@ -22,17 +22,18 @@ class Seats(AtATable):
     async def leave(self, caller: Caller, table_id: int) -> bool:
         """Gives whether it counts as a loss."""
         live = self._find(caller, table_id)
-        costly = live.table.seat_of(caller.person.id) is not None and verdict.leaving_costs(live.table)
+        costly = live.table.seat_of(caller.person.id) is not None and verdict.has_stakes(live.table)
         await live.change(presence.leave, caller.person.id)
         return costly
 
-    def would_end_alone(self, caller: Caller, table_id: int) -> bool:
-        """Whether the caller's word alone would end a match that nobody has asked to end."""
+    def must_confirm_end(self, caller: Caller, table_id: int) -> bool:
+        """Whether the caller is the first to ask, and that would end the match by itself or could cost it."""
         table = self._find(caller, table_id).table
         table.require_casual()
         if table.stage is Stage.LOBBY or table.votes_to_end:
             return False
-        return ending.yet_to_agree(table) in ([], [table.own_seat(caller.person.id)])
+        alone = ending.yet_to_agree(table) in ([], [table.own_seat(caller.person.id)])
+        return alone or not verdict.is_free_to_end(table)
 
     async def ask_to_end(self, caller: Caller, table_id: int) -> TableView:
         """Close a lobby, or ask or agree to end a match."""

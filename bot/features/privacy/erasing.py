@@ -1,5 +1,6 @@
 """What is stored about one person, and erasing that or a departed server's past."""
 
+import secrets
 from typing import NamedTuple
 
 from sqlalchemy import Column, Table, case, func, select
@@ -30,8 +31,8 @@ PERSONAL_COLUMNS: list[Column[int]] = [
     column for table in METADATA.sorted_tables for column in table.c if column.name in ("user_id", "partner_id")
 ]
 
-# A leaderboard needs all or none of the first three, and `erase` finds a person's tables by the last.
-_ERASED_AT_ONCE = (PEOPLE, RATINGS, STANDINGS, TABLE_SEATS)
+# A leaderboard needs all or none of the first three, `erase` keeps the fourth, and finds their tables by the last.
+_ERASED_AT_ONCE = (PEOPLE, RATINGS, STANDINGS, PARTNERSHIPS, TABLE_SEATS)
 
 
 class Holdings(NamedTuple):
@@ -75,6 +76,7 @@ def erase(db: Connection, user_id: int) -> None:
     over = theirs.where(table.status != "open").values(state=None, status=closed).returning(table.id)
     for table_id in db.scalars(over).all():
         tables.drop_seats_and_displays(db, table_id)
+    _unname_partner(db, user_id)
     for column in PERSONAL_COLUMNS:
         db.execute(column.table.delete().where(column == user_id))
 
@@ -109,3 +111,11 @@ def forget_a_slice(db: Connection, before: float) -> bool:
 
 def _open_tables(db: Connection, user_id: int) -> int:
     return db.execute(select(func.count()).where(tables.naming(user_id), TABLES.c.status == "open")).scalar_one()
+
+
+def _unname_partner(db: Connection, user_id: int) -> None:
+    """A partnership is the other player's record too, so it stays for as long as they do."""
+    pair, nobody = PARTNERSHIPS.c, -1 - secrets.randbelow(2**62)
+    db.execute(PARTNERSHIPS.update().filter_by(user_id=user_id).values(user_id=nobody))
+    theirs = PARTNERSHIPS.update().filter_by(partner_id=user_id).where(pair.user_id > 0)
+    db.execute(theirs.values(user_id=nobody, partner_id=pair.user_id))

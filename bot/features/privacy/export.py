@@ -18,6 +18,7 @@ from bot.store import people, tables
 from bot.store.database import Database
 from bot.store.deals import unsealed
 from bot.store.schema import (
+    ANNULLED_RESULTS,
     CAREERS,
     CHAMPIONS,
     CONTRACTS,
@@ -72,9 +73,9 @@ def sections(user_id: int, now: float) -> dict[str, _Query]:
     match = MATCHES.c[
         "guild_id", "table_id", "ended_at", "rated", "level", "winners", "score_0", "score_1", "ended_early"
     ]
-    action = MODERATION.c["guild_id", "action", "table_id", "reason", "asked_at"]
+    action = MODERATION.c["guild_id", "action", "table_id", "at_event", "reason", "asked_at"]
     pair = PARTNERSHIPS.c
-    partner = case((pair.user_id == user_id, pair.partner_id), else_=pair.user_id).label("partner_id")
+    partner = case((pair.user_id == user_id, pair.partner_id), (pair.user_id > 0, pair.user_id)).label("partner_id")
     past_moves = case((DAILY_DAYS.c.ends_at <= now, DAILY_TRIES.c.moves)).label("moves")
     league_points = EVENT_ENTRANTS.c.points.label("league_points")
     return {
@@ -86,6 +87,9 @@ def sections(user_id: int, now: float) -> dict[str, _Query]:
         "deals": theirs(DEAL_SEATS, "table_id", "number", "seat", *DEALS.c["declarer", "bid", "made", "pair"])
         .join(DEALS)
         .where(unsealed(DEALS.c.table_id)),
+        "annulled_results": theirs(ANNULLED_RESULTS, "table_id", "won", "gain").where(
+            unsealed(ANNULLED_RESULTS.c.table_id)
+        ),
         "ratings": by_season(theirs(RATINGS, *season, "mu", "sigma", "matches")),
         "rating_changes": theirs(RATING_CHANGES, "table_id", "old_rating", "new_rating"),
         "standings": by_season(theirs(STANDINGS, *season, SPANS.c.period, "wins", "losses", "gain").join(SPANS)),
@@ -182,7 +186,7 @@ def _pieces(data: PersonalData) -> Iterator[bytes]:
 
 def _readable(column: str, value: Any) -> object:  # noqa: ANN401 - whatever the column holds
     if column in ("guild_id", "channel_id", "role_id", "partner_id"):
-        return str(value)  # Discord's ids are too long for many JSON readers' numbers
+        return None if value is None else str(value)  # Discord's ids are too long for many JSON readers' numbers
     if column.endswith("_at"):
         return datetime.fromtimestamp(value, UTC).isoformat(timespec="seconds")
     return date.fromordinal(value).isoformat() if column == "day" else value

@@ -1,5 +1,9 @@
-"""A player's running totals in a server, over every season, rated or not."""
+"""A player's running totals in a server, over every season, rated or not.
 
+A duplicate round is left out until it is over, or they would tell how its deals went.
+"""
+
+from collections.abc import Mapping
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
@@ -7,7 +11,7 @@ from sqlalchemy import Select, Table, case, func, literal, select
 
 from bot.store.deals import unsealed
 from bot.store.schema import CAREERS, CONTRACTS, DEAL_SEATS, DEALS, MATCH_PLAYERS, MATCHES, WHOLE
-from bot.store.sql import Connection, upsert
+from bot.store.sql import Connection, put, upsert
 
 SINGLE_HAND = 0  # in place of a bid
 
@@ -33,7 +37,35 @@ class Career(NamedTuple):
     contracts: tuple[Contracts, ...] = ()
 
 
-def count_match(db: Connection, guild_id: int, user_id: int, won: bool) -> None:
+def count(db: Connection, guild_id: int, table_id: int, outcomes: Mapping[int, bool]) -> None:
+    """Add a match that has just ended, given who won and lost it."""
+    if db.scalar(select(unsealed(literal(table_id, WHOLE)))):
+        _count_deals(db, guild_id, table_id, 1)
+        for user_id, won in outcomes.items():
+            _count_match(db, guild_id, user_id, won)
+
+
+def recount(db: Connection, guild_id: int, table_id: int, deals: Literal[1, -1]) -> None:
+    """Add an earlier match's deals, or take them back, and count its players' wins and streaks afresh."""
+    _count_deals(db, guild_id, table_id, deals)
+    player = MATCH_PLAYERS.c
+    counted = select(player.won).join(MATCHES).where(player.won.is_not(None), unsealed(player.table_id))
+    in_order = counted.filter_by(guild_id=guild_id).order_by(MATCHES.c.ended_at, MATCHES.c.table_id)
+    for user_id in db.scalars(select(player.user_id).filter_by(table_id=table_id)).all():
+        results = db.scalars(in_order.where(player.user_id == user_id)).all()
+        streaks = list(accumulate(results, lambda streak, each: (streak + 1) * each, initial=0))
+        totals = {"wins": sum(results), "losses": results.count(0), "streak": streaks[-1], "best_streak": max(streaks)}
+        put(db, CAREERS, {"user_id": user_id, "guild_id": guild_id, **totals})
+
+
+def load(db: Connection, guild_id: int, user_id: int) -> Career:
+    mine = {"user_id": user_id, "guild_id": guild_id}
+    totals = db.execute(select(*CAREERS.c[Career._fields[:-1]]).filter_by(**mine)).first()
+    bids = select(*CONTRACTS.c[Contracts._fields]).filter_by(**mine).where(CONTRACTS.c.declared > 0).order_by("bid")
+    return Career(*totals or ())._replace(contracts=tuple(map(Contracts._make, db.execute(bids))))
+
+
+def _count_match(db: Connection, guild_id: int, user_id: int, won: bool) -> None:
     wins, old = int(won), CAREERS.c
     streak = (old.streak + 1) * wins
     first = {"wins": wins, "losses": 1 - wins, "streak": wins, "best_streak": wins}
@@ -47,25 +79,7 @@ def count_match(db: Connection, guild_id: int, user_id: int, won: bool) -> None:
     db.execute(new.on_conflict_do_update(index_elements=CAREERS.primary_key, set_=later))
 
 
-def uncount_match(db: Connection, guild_id: int, user_id: int, won: bool) -> None:
-    """Take back a match that no longer counts. The streaks are counted afresh without it."""
-    results = db.scalars(
-        select(MATCH_PLAYERS.c.won)
-        .join(MATCHES)
-        .filter_by(user_id=user_id, guild_id=guild_id)
-        .where(MATCH_PLAYERS.c.won.is_not(None))
-        .order_by(MATCHES.c.ended_at, MATCHES.c.table_id)
-    )
-    streaks = list(accumulate(results, lambda streak, each: (streak + 1) * each, initial=0))
-    db.execute(
-        CAREERS.update()
-        .filter_by(user_id=user_id, guild_id=guild_id)
-        .values(wins=CAREERS.c.wins - int(won), losses=CAREERS.c.losses - int(not won))
-        .values(streak=streaks[-1], best_streak=max(streaks))
-    )
-
-
-def count_deals(db: Connection, guild_id: int, table_id: int, times: Literal[1, -1] = 1) -> None:
+def _count_deals(db: Connection, guild_id: int, table_id: int, times: int) -> None:
     """Add a match's deals to the totals of whoever held each seat, or take them back."""
     seat, deal = DEAL_SEATS.c.seat, DEALS.c
     scored = (
@@ -81,13 +95,6 @@ def count_deals(db: Connection, guild_id: int, table_id: int, times: Literal[1, 
     declared = scored.where(seat == deal.declarer).group_by(deal.bid)
     bids = func.coalesce(deal.bid, SINGLE_HAND), times * func.count(), times * func.sum(deal.made)
     _add_to(db, CONTRACTS, ("declared", "made"), declared.add_columns(*bids))
-
-
-def load(db: Connection, guild_id: int, user_id: int) -> Career:
-    mine = {"user_id": user_id, "guild_id": guild_id}
-    totals = db.execute(select(*CAREERS.c[Career._fields[:-1]]).filter_by(**mine)).first()
-    bids = select(*CONTRACTS.c[Contracts._fields]).filter_by(**mine).where(CONTRACTS.c.declared > 0).order_by("bid")
-    return Career(*totals or ())._replace(contracts=tuple(map(Contracts._make, db.execute(bids))))
 
 
 def _add_to(db: Connection, table: Table, totals: tuple[str, ...], rows: Select[*tuple[Any, ...]]) -> None:

@@ -2,12 +2,11 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
 from sqlalchemy import Row, func, select
 
-from bot.engine.seats import SEATS, side_of
+from bot.engine.seats import SEATS
 from bot.features.events import storage
 from bot.features.events.event import EventTable, Ruling
 from bot.people import Person
@@ -47,7 +46,7 @@ class ListedMatch(NamedTuple):
 
 
 def latest(db: Connection, guild_id: int) -> list[ListedMatch]:
-    """The newest first, without those that were annulled or whose duplicate round is still on."""
+    """The newest first, without those of a duplicate round that is still on, or annulled outside an event."""
     matches = _ended(db, guild_id)
     players = _players(db, guild_id, since=matches[-1].id if matches else 0)
     events = {each: storage.load(db, guild_id, each) for each in {match.event_id for match in matches} if each}
@@ -61,7 +60,7 @@ def latest(db: Connection, guild_id: int) -> list[ListedMatch]:
             match.ended_at,
             event.plan.name if event else None,
             bool(json.loads(match.options).get("rated") if match.rated is None else match.rated),
-            _at_an_event(table) if table and table.settled else _verdict(match, theirs),
+            _verdict(match, table),
             bool(table and table.ruling),
             (match.score_0, match.score_1),
             tuple(map(seated.get, SEATS)),
@@ -70,24 +69,15 @@ def latest(db: Connection, guild_id: int) -> list[ListedMatch]:
     return list(map(listed, matches))
 
 
-def _at_an_event(table: EventTable) -> Verdict:
-    if table.ruling:
-        return _RULED[table.ruling]
-    net = sum(table.report.nets) if table.report else 0
-    return _WON_BY[net < 0] if net else "draw"
-
-
-def _verdict(match: _Row, players: Sequence[_Row]) -> Verdict:
-    """A match that was cut short has a winner only if the other side, and it alone, forfeited."""
-    if match.winners is None:
-        return "draw" if match.ended_early == 0 else "none"
-    forfeited = [_all_lost(each for each in players if side_of(each.seat) == side) for side in (0, 1)]
-    stands = not match.ended_early or (forfeited[1 - match.winners] and not forfeited[match.winners])
-    return _WON_BY[int(match.winners)] if stands else "none"
-
-
-def _all_lost(players: Iterable[_Row]) -> bool:
-    return {each.won for each in players} == {0}
+def _verdict(match: _Row, at_event: EventTable | None) -> Verdict:
+    if at_event and at_event.ruling:
+        return _RULED[at_event.ruling]
+    if match.winners is not None:
+        return _WON_BY[int(match.winners)]
+    if at_event and at_event.report:
+        net = sum(at_event.report.nets)
+        return _WON_BY[net < 0] if net else "draw"
+    return "draw" if match.ended_early == 0 else "none"
 
 
 def _ended(db: Connection, guild_id: int) -> list[_Row]:
@@ -101,7 +91,8 @@ def _ended(db: Connection, guild_id: int) -> list[_Row]:
         .outerjoin(DEALS, (DEALS.c.table_id == TABLES.c.id) & (DEALS.c.number == _LAST_DEAL))
         .outerjoin(EVENT_TABLES, EVENT_TABLES.c.table_id == TABLES.c.id)
         .where(TABLES.c.guild_id == guild_id, TABLES.c.status.in_(["ended", "closed"]), ended_at.is_not(None))
-        .where(func.coalesce(MATCHES.c.annulled, 0) == 0, func.coalesce(EVENT_TABLES.c.sealed, 0) == 0)
+        .where((func.coalesce(MATCHES.c.annulled, 0) == 0) | EVENT_TABLES.c.event_id.is_not(None))
+        .where(func.coalesce(EVENT_TABLES.c.sealed, 0) == 0)
         .order_by(TABLES.c.id.desc())
         .limit(MOST),
     )
@@ -111,7 +102,7 @@ def _players(db: Connection, guild_id: int, since: int) -> defaultdict[int, list
     """By table, with whoever held a seat last coming last."""
     tables = select(TABLES.c.id).where(TABLES.c.guild_id == guild_id, TABLES.c.id >= since)
     counted = (
-        tables.add_columns(*MATCH_PLAYERS.c["seat", "won"], *PERSON)
+        tables.add_columns(MATCH_PLAYERS.c.seat, *PERSON)
         .join_from(TABLES, MATCH_PLAYERS, MATCH_PLAYERS.c.table_id == TABLES.c.id)
         .join(PEOPLE, matching(guild_id, MATCH_PLAYERS.c.user_id))
         .order_by(MATCH_PLAYERS.c.walked_out.desc())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import func, select
 
 from bot.features.ratings.skill import Skill
-from bot.store.schema import RATING_CHANGES, RATINGS
+from bot.store.schema import ANNULLED_RESULTS, RATING_CHANGES, RATINGS
 from bot.store.sql import Connection, put
 
 SETTLED_AFTER = 10  # rated matches; until then a rating is provisional
@@ -21,6 +21,13 @@ class Rated(NamedTuple):
     @property
     def provisional(self) -> bool:
         return self.matches < SETTLED_AFTER
+
+
+class Step(NamedTuple):
+    """What one match did to a rating and to its doubt."""
+
+    gain: int
+    sigma_change: float
 
 
 def by_id(db: Connection, season_id: int, user_ids: Collection[int]) -> dict[int, Rated]:
@@ -44,7 +51,7 @@ def season_of(db: Connection, table_id: int) -> int | None:
     return db.execute(select(func.min(RATING_CHANGES.c.season_id)).filter_by(table_id=table_id)).scalar()
 
 
-def take_back(db: Connection, user_id: int, table_id: int) -> int | None:
+def take_back(db: Connection, user_id: int, table_id: int) -> Step | None:
     """Undo one match's change, and give what it was. The later changes keep their sizes."""
     drop = RATING_CHANGES.delete().filter_by(user_id=user_id, table_id=table_id)
     undone = db.execute(drop.returning(RATING_CHANGES)).first()
@@ -60,12 +67,14 @@ def take_back(db: Connection, user_id: int, table_id: int) -> int | None:
     shifted = changes.values(old_rating=change.old_rating - gain, new_rating=change.new_rating - gain)
     db.execute(shifted.where(change.nth > undone.nth).values(nth=1 - change.nth))
     db.execute(changes.where(change.nth < 0).values(nth=-change.nth))
-    return gain
+    return Step(gain, undone.sigma_change)
 
 
 def reset(db: Connection, season_id: int, user_id: int) -> None:
     for table in (RATINGS, RATING_CHANGES):
         db.execute(table.delete().filter_by(user_id=user_id, season_id=season_id))
+    annulled = ANNULLED_RESULTS.update().filter_by(user_id=user_id, season_id=season_id)
+    db.execute(annulled.values(gain=None, sigma_change=None))
 
 
 def course(db: Connection, season_id: int, user_id: int, matches: int) -> tuple[int, ...]:

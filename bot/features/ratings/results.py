@@ -46,9 +46,7 @@ def record(db: Connection, result: MatchResult) -> None:
     )
     execute_each(db, MATCH_PLAYERS.insert().values(table_id=result.table_id), players)
     people.remember(db, result.guild_id, (each.person for each in result.participants))
-    careers.count_deals(db, result.guild_id, result.table_id)
-    for each in result.counted:
-        careers.count_match(db, result.guild_id, each.person.id, bool(each.won))
+    careers.count(db, result.guild_id, result.table_id, {each.person.id: bool(each.won) for each in result.counted})
     if result.rated and result.counted:
         _rate(db, result)
 

@@ -16,7 +16,7 @@ from bot.ui.screens.moves import move_parts, second_tap, situation
 from bot.ui.screens.panels import lobby_options
 from bot.ui.screens.reactions import reaction_rows
 from bot.ui.screens.table import status
-from bot.ui.words import names, prompts
+from bot.ui.words import names, prompts, verdict
 from bot.ui.words.cards import move_name
 from bot.ui.words.deal import Narrator, how_it_ended
 
@@ -76,6 +76,8 @@ def hand_screen(
         note = lines(
             "⏰ " + _("Your time ran out, so a computer moved. Miss the next turn too, and it takes over."), note
         )
+    if table.has_stakes and (table.seats[seat].missed or table.seats[seat].has_dropped_out):
+        note = lines(note, small(verdict.at_risk()))
     has_hints = not (table.options.rated or table.event_channel)
     hint = Button(_("Hint"), ids.HintId("ask", table.id)) if view.legal and has_hints else None
     refresh = buttons.table_button(table, _("Refresh"), "hand") if table.options.is_slow else None

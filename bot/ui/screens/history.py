@@ -10,7 +10,7 @@ from bot.store.deals import EndedDeal
 from bot.ui import ids
 from bot.ui.screen import Button, Option, Screen, Select, dotted, lines, row, screen, small
 from bot.ui.screens import buttons, past_deal
-from bot.ui.words import names
+from bot.ui.words import names, options
 from bot.ui.words.clipping import clipped
 from bot.ui.words.deal import signed
 from bot.ui.words.verdict import exceptions
@@ -86,25 +86,25 @@ def match_screen(
 
 
 def summary(match: PastMatch, place: int | None = None) -> str:
-    """A match's date, sides and score, and for whom it did not count."""
+    """A match's date, sides and score, and for whom it counted otherwise."""
     seated, count = names.at_table(match.last.people, match.last.lineup), match.last.number
     length = ngettext("{count} deal", "{count} deals", count).format(count=count)
-    undecided = (
-        None
-        if match.winners is not None
-        else _("Still being played")
-        if match.playing
-        else _("Annulled")
-        if match.annulled
-        else _("Ended early")
-    )
     sides = (
         f"{names.of_side(seated, side)} **{signed(score)}**" + " 🏆" * (side == match.winners)
         for side, score in enumerate(match.last.score)
     )
-    about = dotted([f"**#{place}**" if place else None, f"<t:{round(match.ended_at)}:f>", length, undecided])
-    told = [] if match.playing or match.annulled else exceptions(match.participants, ended_early=match.winners is None)
+    when, rated = f"<t:{round(match.ended_at)}:f>", options.rated(match.rated)
+    about = dotted([f"**#{place}**" if place else None, when, rated, length, _state(match)])
+    told = [] if match.playing or match.annulled else exceptions(match.participants)
     return lines(small(about), *sides, small(*told))
+
+
+def _state(match: PastMatch) -> str | None:
+    if match.playing:
+        return _("Still being played")
+    if match.annulled:
+        return _("Annulled")
+    return _("Ended early") if match.ended_early else _("Draw") if match.winners is None else None
 
 
 def option(place: int, match: PastMatch) -> Option:

@@ -26,7 +26,8 @@ def lobby(table: TableView, display: Display, warning: str | None = None) -> Scr
         lines(
             "### " + house_rules.game_of(table.options.rules),
             *(_side_line(table, side) for side in (0, 1)),
-            _("{host} starts the game when ready. Computers take the free seats.").format(
+            _terms_changed(table)
+            or _("{host} starts the game when ready. Computers take the free seats.").format(
                 host=names.escaped(host, table.people)
             ),
             small(*_who_may_sit(table)),
@@ -57,7 +58,8 @@ def call_for_players(table_id: int, caller: Person, users: list[int], role: int 
 
 def join(table: TableView) -> Button:
     """It names no seat, so it stays true on a copy that is never redrawn."""
-    return table_button(table, _("Join") if None in table.people else _("Wait in line"), "join", ButtonStyle.primary)
+    label = _("Join") if None in table.people or table.yet_to_accept else _("Wait in line")
+    return table_button(table, label, "join", ButtonStyle.primary)
 
 
 def in_line(table: TableView) -> str | None:
@@ -70,6 +72,8 @@ def headline(table: TableView) -> str:
     """The rules' name, and the match's length."""
     chosen, minutes = table.options, usual_minutes(table.options, 4 - table.people.count(None))
     about = ngettext("about {count} minute", "about {count} minutes", minutes).format(count=minutes)
+    if chosen.is_slow:
+        about = _("a slow game")
     return dotted([f"**{house_rules.name_of(chosen.rules)}**", options.match_length(chosen.goal, chosen.deals), about])
 
 
@@ -83,9 +87,15 @@ def _summary(table: TableView) -> str:
         None if chosen.show_points else options.points_shown(False),
         options.every_card(True) if chosen.every_card else None,
     ]
-    return lines(
-        headline(table), small(dotted(details), *(f"• {line}" for line in house_rules.differences(chosen.rules)))
-    )
+    stakes = _("Once cards are dealt, leaving or staying away counts as a loss.") if chosen.rated else None
+    differences = (f"• {line}" for line in house_rules.differences(chosen.rules))
+    return lines(headline(table), small(dotted(details), *differences, stakes))
+
+
+def _terms_changed(table: TableView) -> str | None:
+    guests = " ".join(f"<@{each.id}>" for each in table.yet_to_accept)
+    text = _("{names}: the options have changed. Tap Join to accept them.").format(names=guests)
+    return f"⚠️ **{text}**" if guests else None
 
 
 def _side_button(table: TableView, side: int) -> Button:

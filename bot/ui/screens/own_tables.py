@@ -51,10 +51,16 @@ def _waits_for_reader(table: TableView) -> bool:
 
 def _entry(listed: OwnTable) -> str:
     table = listed.table
-    waiting = dotted(["👉 **" + _("Waiting for you") + "**", prompts.countdown(table.deadline)])
     others = (each for seat, each in enumerate(table.people) if each and seat != table.seat)
     progress = _("Not started yet") if table.stage is Stage.LOBBY else options.deal_of(table)
     return lines(
-        dotted([None if listed.opens_here else link(listed.display), waiting if _waits_for_reader(table) else None]),
+        dotted([None if listed.opens_here else link(listed.display), _turn(table)]),
         small(dotted([progress, options.rated(table.options.rated), ", ".join(map(names.escaped, others))])),
     )
+
+
+def _turn(table: TableView) -> str | None:
+    if _waits_for_reader(table):
+        return dotted(["👉 **" + _("Waiting for you") + "**", prompts.countdown(table.deadline)])
+    seated = names.at_table(table.players, table.options.level)
+    return prompts.waiting_for(table.deal, seated) if table.deal and table.on_turn else None

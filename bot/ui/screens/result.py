@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.engine.seats import SEATS
 from bot.features.history.matches import PastMatch
 from bot.features.ratings.results import RatingChange
 from bot.i18n import N_, _
@@ -18,7 +19,7 @@ from bot.ui.screen import Button, Drawing, Part, Screen, dotted, lines, row, scr
 from bot.ui.screens import buttons
 from bot.ui.screens.lobby import in_line
 from bot.ui.screens.reactions import reaction_rows, said
-from bot.ui.screens.table import picture, plates
+from bot.ui.screens.table import picture
 from bot.ui.words import house_rules, names, options
 from bot.ui.words.deal import Narrator, headline, match_score, signed
 from bot.ui.words.ratings import provisional_note, rating
@@ -45,7 +46,10 @@ def table_result(table: TableView, changes: RatingChanges, display: Display | No
     again = ids.TableId("rematch", table.id) if display else ids.PrivateRematchId("rematch", table.id)
     say, over = Narrator(table.deal, seated), table.deal.to_move is None
     if table.ending is Ending.WON and not table.is_duplicate:
-        shown: Part | None = _result_picture(table.players, plates(table), table.score, table.winners, table.options)
+        stayed = _stayed(table)
+        shown: Part | None = _result_picture(
+            stayed, names.nameplates(stayed, lineup=table.options.level), table.score, table.winners, table.options
+        )
         score = []
     else:
         shown, score = picture(table) if over else None, match_score(seated, table.score)
@@ -53,7 +57,7 @@ def table_result(table: TableView, changes: RatingChanges, display: Display | No
     return screen(
         headline(say, table.moment.deal, table.story) if over else None,
         shown,
-        lines(_verdict(table, seated), *score, _ratings(table, changes), small(in_line(table)), said(table)),
+        lines(_verdict(table), *score, _ratings(table, changes), small(in_line(table)), said(table)),
         row(
             None if table.event_channel else Button(_("Rematch"), again, ButtonStyle.success),
             buttons.table_button(table, _("Winners stay on"), "rotate", ButtonStyle.primary) if rotates else None,
@@ -96,19 +100,23 @@ def _won_by(seated: Sequence[str], winners: int) -> str:
     return "### 🏆 " + _("{winners} win the match!").format(winners=names.of_side(seated, winners))
 
 
-def _verdict(table: TableView, seated: Sequence[str]) -> str:
+def _stayed(table: TableView) -> list[Person | None]:
+    """By seat. A leaver's is the computer's that finished the match, so that no trophy has their name."""
+    people = {each.seat: each.person for each in table.verdict if not each.left}
+    return [people.get(seat) for seat in SEATS]
+
+
+def _verdict(table: TableView) -> str:
     assert table.ending is not None
-    early = table.ending is not Ending.WON
-    if early:
-        ending = f"**{_(_ENDINGS[table.ending])}**"
-    elif table.winners is None:
-        ending = "### " + _("The match is a draw.")
+    if table.winners is None:
+        ending = "### " + _("The match is a draw.") if table.ending is Ending.WON else None
     else:
-        ending = _won_by(seated, table.winners)
+        ending = _won_by(names.at_table(_stayed(table), table.options.level), table.winners)
+    ending = lines(None if table.ending is Ending.WON else f"**{_(_ENDINGS[table.ending])}**", ending)
     if table.event_channel:
         late = _("Time ran out, so computers finished the deals.") if table.overtime else None
         return lines(ending, late, _("Standings: {channel}").format(channel=f"<#{table.event_channel}>"))
-    return lines(ending, *exceptions(table.verdict, ended_early=early))
+    return lines(ending, *exceptions(table.verdict))
 
 
 def _ratings(table: TableView, changes: RatingChanges) -> str | None:

@@ -18,7 +18,7 @@ from bot.ui.screens.leaving import cost_of_ending, end_refused
 from bot.ui.screens.lobby import in_line
 from bot.ui.screens.reactions import said
 from bot.ui.screens.scene import drawing_of
-from bot.ui.words import house_rules, names, options, prompts
+from bot.ui.words import house_rules, names, options, prompts, verdict
 from bot.ui.words.deal import Narrator, headline
 
 
@@ -40,7 +40,7 @@ def table_screen(
     return screen(
         above,
         picture(table),
-        lines(status(table), small(*comings_and_goings(table, say.names, without_a_hand)), warning),
+        lines(status(table), small(*comings_and_goings(table, say.names, without_a_hand), _at_risk(table)), warning),
         row(
             buttons.my_hand(table),
             buttons.menu(table),
@@ -68,6 +68,11 @@ def plates(table: TableView) -> tuple[Nameplate, ...]:
     return tuple(plate._replace(reaction=each) for plate, each in zip(seated, table.reactions, strict=True))
 
 
+def _at_risk(table: TableView) -> str | None:
+    missing = any(seat.missed or seat.has_dropped_out for seat in table.seats)
+    return verdict.at_risk() if missing and table.has_stakes and table.stage is Stage.PLAYING else None
+
+
 def still_hidden() -> str:
     return small("🔒 " + _("The cards stay hidden until every table has finished this round."))
 
@@ -77,7 +82,8 @@ def status(table: TableView) -> str:
     assert table.deal is not None
     if table.stage is Stage.PAUSED:
         text = _("Paused. Any player can tap I'm back to go on; otherwise the table closes")
-        return f"⏸️ {text} {prompts.countdown(table.deadline)}"
+        cost = "⚠️ " + _("That would count as a loss for every player.") if table.has_stakes else None
+        return lines(f"⏸️ {text} {prompts.countdown(table.deadline)}", cost)
     if table.deal.to_move is None:
         return lines(said(table), _("The next deal is coming."))
     if not table.on_turn:

@@ -13,14 +13,18 @@ _TOLD = {  # by whether they won, and whether they left
 }
 
 
-def exceptions(participants: Sequence[Participant], *, ended_early: bool) -> list[str]:
+def exceptions(participants: Sequence[Participant]) -> list[str]:
     """A line for each group for whom it did not simply count as their side's result."""
-    everyone = tuple(each.person for each in participants)
-    told = [N_("{names} lost.") if ended_early else None, *_TOLD.values()]
-    if ended_early and all(each.won is None for each in participants):
+    if all(each.won is None for each in participants):
         return [_("It counts for nobody.")]
+    everyone = tuple(each.person for each in participants)
     groups = (
         (text, [names.escaped(each.person, everyone) for each in participants if (each.won, each.left) == case])
-        for text, case in zip(told, [(False, False), *_TOLD], strict=True)
+        for case, text in _TOLD.items()
     )
-    return [_(text).format(names=", ".join(group)) for text, group in groups if text and group]
+    return [_(text).format(names=", ".join(group)) for text, group in groups if group]
+
+
+def at_risk() -> str:
+    """The warning for a player who has missed turns."""
+    return "⚠️ " + _("It counts as your loss if you are away at the end, or a computer made most of your moves.")
