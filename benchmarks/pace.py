@@ -19,23 +19,24 @@ from simcord import InteractionResult, MemberActor, ResponseMessage
 from bot.ai import Level, choose
 from bot.app import create_bot
 from bot.demo.internals import SteppedEnv
-from bot.engine import PRESETS
 from bot.settings import Settings
 from bot.tables.table import Table
+from bot.ui.words.house_rules import USUAL_PRESETS
 from standin.controls import Control, moves_among
 from standin.simcord_party import SimcordParty
-
-STEP_SECONDS = 4  # well within the shortest clock
 
 
 class Evening(SimcordParty):
     """People who play match after match in one channel."""
 
+    step_seconds: float = 4  # well within the shortest clock
+    pictures = False
+
     def __init__(self, env: simcord.Env, people: int) -> None:
         server = env.create_guild("Club")
-        no_pictures = {server.default_role: discord.PermissionOverwrite(attach_files=False)}
+        uploads = {server.default_role: discord.PermissionOverwrite(attach_files=self.pictures)}
         members = [server.add_member(env.create_user(f"player{seat}")) for seat in range(people)]
-        super().__init__(env, server.create_text_channel("cards", overwrites=no_pictures), members)
+        super().__init__(env, server.create_text_channel("cards", overwrites=uploads), members)
         self.counts: Counter[str] = Counter()
         self._changed_at = self._tapped_at = env.now()
 
@@ -50,7 +51,7 @@ class Evening(SimcordParty):
                     if len(dealt) > deals:
                         return
                     if not await self._move(live.table):
-                        await self.env.advance_time(STEP_SECONDS)
+                        await self.env.advance_time(self.step_seconds)
 
     async def tap(self, member: MemberActor, message: ResponseMessage, control: Control) -> InteractionResult:
         self.counts["taps"] += control.custom_id.startswith("29:turn:")
@@ -74,14 +75,29 @@ class Evening(SimcordParty):
         return False
 
 
-async def measure(preset: str, people: int, deals: int) -> None:
+class Practising(Evening):
+    """One person in Practice, with pictures. A wait lasts until their message offers a move."""
+
+    step_seconds, pictures = 0.1, True
+
+    async def start_match(self, goal: int | None = None, **options: object) -> None:
+        await self.command(self.host, "/29 play")
+        for pick in (("options",), ("preset", options["preset"]), ("start",)):
+            await self.press(self.host, *pick)
+
+    async def tap(self, member: MemberActor, message: ResponseMessage, control: Control) -> InteractionResult:
+        self._note_change()
+        return await super().tap(member, message, control)
+
+
+async def measure(kind: type[Evening], preset: str, people: int, deals: int) -> None:
     rng = random.Random(29)
     secrets.token_hex, secrets.choice = lambda size: rng.randbytes(size).hex(), rng.choice
     with tempfile.TemporaryDirectory() as folder:
         settings = Settings.model_construct(database_path=Path(folder, "pace.db"), think_ms=2)
         env = SteppedEnv(create_bot(settings))
         await env.start()
-        evening = Evening(env, people)
+        evening = kind(env, people)
         await env.advance_time(2)
         await evening.play(preset, deals)
         await env.bot.close()
@@ -97,13 +113,14 @@ async def measure(preset: str, people: int, deals: int) -> None:
 def main(
     deals: int = 30,
     people: Annotated[list[int], typer.Option(help="Give it again for another number.")] = (1, 4),
-    preset: Annotated[list[str], typer.Option(help="Give it again for another.")] = tuple(PRESETS),
+    preset: Annotated[list[str], typer.Option(help="Give it again for another.")] = USUAL_PRESETS,
+    practice: Annotated[bool, typer.Option(help="Play Practice, by what its message shows.")] = False,
 ) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     print("Preset        People  Deals  Taps a deal  No choice  Waiting a deal, s")
-    for count in people:
+    for count in [1] if practice else people:
         for each in preset:
-            asyncio.run(measure(each, count, deals))
+            asyncio.run(measure(Practising if practice else Evening, each, count, deals))
 
 
 if __name__ == "__main__":

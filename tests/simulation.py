@@ -161,6 +161,9 @@ class Server:
         history = (await self.command(member, "history")).response
         return await self.fill_in(member, await self.tap(member, "verify", history), seal, deal)
 
+    async def all_rules(self, member):
+        return await self.tap(member, "all", (await self.command(member, "rules")).response)
+
     async def new_season(self, manager):
         return await self.tap(manager, "season", (await self.command(manager, "config")).response)
 

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.engine import Bid, Call, Card, Move, Phase, View
+from bot.engine import Bid, Call, Card, Hand, Move, Phase, View
+from bot.engine.cards import Suit, of_suit
 from bot.people import Preferences
 
 RASH_RAISE = 5  # over the lowest bid on offer
+_JACK = 7  # its strength
 
 
 class Habits(NamedTuple):
@@ -25,9 +27,11 @@ class Habits(NamedTuple):
 
 
 def forced_move(view: View, habits: Habits) -> Move | None:
-    """The move that a seat on turn need not decide: its only one, or a pass that it always makes."""
+    """The move that a seat on turn need not decide: its only one, or a pass that it is sure to make."""
     if view.phase in habits.never and view.legal:
         return Call.PASS
+    if view.phase is Phase.SINGLE_HAND and view.legal and habits.auto_play and is_hopeless_alone(view.dealt):
+        return Call.PASS  # it takes as long as an only move, so its timing tells nothing
     return view.legal[0] if len(view.legal) == 1 and (habits.auto_play or is_last_trick(view)) else None
 
 
@@ -39,6 +43,12 @@ def automatic_move(view: View, habits: Habits, premove: Card | None = None) -> M
 def offers_a_call(view: View) -> bool:
     """Whether the reveal or the pair is on offer, which a card chosen early must not throw away."""
     return Call.REVEAL in view.legal or Call.PAIR in view.legal
+
+
+def is_hopeless_alone(hand: Hand) -> bool:
+    """Whether two or more cards outrank the best of its suits. Nearly always an opponent has one, and takes a trick."""
+    best = (max(card.strength for card in cards) for suit in Suit if (cards := of_suit(hand, suit)))
+    return sum(_JACK - each for each in best) >= 2
 
 
 def is_last_trick(view: View) -> bool:

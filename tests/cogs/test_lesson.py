@@ -28,19 +28,9 @@ async def test_the_lesson_leads_to_a_real_game(server):
             await server.tap(server.host, "AS", page)
             await server.restart()
         told += answer(await server.tap(server.host, tap, page))
-    assert ("Meghna, opposite you, is your partner" in told, "failing costs 1" in told) == (True, True)
+    assert ("Meghna, opposite you, is your partner" in told, "gives the defenders 1" in told) == (True, True)
     assert "You made it" in text(page)
     assert [each for each in server.messages() if not each.ephemeral] == []
-    await server.tap(server.host, "open", page)
-    await server.tap(server.host, "start")
-    assert (server.state.options.rated, server.state.options.deals) == (False, 3)
-    assert "ask" in actions(server.hand(server.host))
+    await server.tap(server.host, "practice", page)
+    assert ("3 to play · Unrated" in text(page), "ask" in actions(page), server.state) == (True, True, None)
     assert check_requests(server.env.http_requests)
-
-
-async def test_a_learner_is_offered_a_seat_in_the_channels_lobby(server):
-    await server.command(server.host, "start")
-    offer = (await server.forge(server.bystander, server.table(), "29:play::open")).response
-    assert actions(offer) == ["join", "first"]
-    await server.tap(server.bystander, "join", offer)
-    assert server.state.seat_of(server.bystander.id) == 1

@@ -123,7 +123,7 @@ async def test_a_seat_is_the_one_that_its_label_names_and_a_private_copy_names_n
     await server.command(asha, "start")
     against = id_of(server.table(), "east-west")
     private = (await server.command(esha, "start")).response
-    assert [each["label"] for each in components(private, BUTTON)] == ["Join", "Open a new thread"]
+    assert [each["label"] for each in components(private, BUTTON)] == ["Join", "Show the table", "Open a new thread"]
     for member in (bilal, chitra):
         await member.click(server.table(), custom_id=against)
     assert "side is full" in answer(await dev.click(server.table(), custom_id=against))

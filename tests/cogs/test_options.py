@@ -88,7 +88,7 @@ async def test_a_table_takes_the_servers_settings_and_then_keeps_them(server):
     await server.pick(manager, panel, "pace", "2.0")
     await server.restart()
     await server.start()
-    await server.command(manager, "config", preset="contest", clock=30)
+    await server.command(manager, "config", preset="bangladesh", clock=30)
     await server.play(until=lambda state: len(state.deal.tricks) > 1)
     options = server.state.options
     assert (options.rules, options.clock, options.pace) == (PRESETS["classic"], 86400, 2.0)
@@ -97,7 +97,7 @@ async def test_a_table_takes_the_servers_settings_and_then_keeps_them(server):
     await server.finish()
     assert "Points taken:" in described(server.table())
     await server.env.advance_time(RECENT_SECONDS + 1)
-    assert "Rules: Contest" in answer(await server.command(server.bystander, "rules"))
+    assert "Rules: Bangladesh" in answer(await server.command(server.bystander, "rules"))
 
 
 async def test_tables_open_only_in_the_chosen_channels(server):
@@ -143,3 +143,12 @@ async def test_the_channel_picker_offers_every_kind_and_a_category_stands_for_it
     await server.env.settle()
     await server.command(server.host, "start")
     assert server.state is not None
+
+
+async def test_the_contest_preset_is_offered_only_among_the_house_rules(server):
+    await server.command(server.host, "start")
+    panel = (await server.tap(server.host, "options")).response
+    assert "contest" not in str(panel.components)
+    await server.pick(server.host, panel, "switch", "last_trick_point")
+    await server.pick(server.host, panel, "preset", "contest")
+    assert server.state.options.rules == PRESETS["contest"]

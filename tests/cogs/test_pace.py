@@ -65,12 +65,24 @@ async def test_never_declines_a_double_and_a_single_hand(server):
     asha, *others = await at(server, "16, pass, pass, pass", switches=rules)
     for member in others:
         await server.choose(member, ask_double=False, ask_single=False)
+    await server.choose(asha, auto_play=False)
     await server.move(asha, "trump 9S")
     assert [moves(server.hand(member)) for member in (asha, *others)] == [["pass", "single"], [], [], []]
 
 
+async def test_a_hopeless_hand_is_not_asked_about_a_single_hand_and_nobody_can_tell(server):
+    people = await at(server, "16, pass, pass, pass", pace_seconds=1, switches={"single_hand": True})
+    await server.move(people[0], "trump 9S")
+    assert [moves(server.hand(member)) for member in people] == [[]] * 4
+    await server.env.advance_time(0.3)
+    assert server.state.asked == (0, 1, 2, 3), "they take a human time to pass"
+    await server.env.advance_time(60)
+    assert (server.state.asked, server.state.deal.single_hand) == ((), False)
+
+
 async def test_a_rash_bid_and_a_single_hand_need_a_second_tap(server):
     asha, bilal, chitra, dev = await at(server, "", switches={"single_hand": True})
+    await server.choose(asha, auto_play=False)
     hand = server.hand(asha)
     assert actions(hand) == ["pass", "16", "17", "18"]
     assert "Really bid 21?" in answer(await server.tap_once(asha, "21", hand))
@@ -82,7 +94,7 @@ async def test_a_rash_bid_and_a_single_hand_need_a_second_tap(server):
     for member, move in ((chitra, "pass"), (dev, "pass"), (asha, "pass"), (bilal, "trump JD")):
         await server.move(member, move)
     assert "Really play alone" in answer(await server.tap_once(asha, "single", hand))
-    assert (server.state.deal.bid, server.state.answers) == (26, ())
+    assert (server.state.deal.bid, server.state.yet_to_move) == (26, (0,))
 
 
 @pytest.mark.parametrize("people", [1, 2])
@@ -107,7 +119,7 @@ async def test_a_fixed_number_of_deals_leaves_out_void_ones_and_plays_on_through
     assert (server.state.score, "Tie-break" in text(server.table())) == ((0, 0), True)
     await server.finish()
     assert server.sql("SELECT count(made) FROM deals") == [(3,)]
-    sheet = answer(await server.tap(server.bystander, "score")).splitlines()
+    sheet = answer(await server.menu(server.bystander, "score")).splitlines()
     assert [line[:3] for line in sheet if line.startswith("`")] == ["`1`", "`2`", "`3`", "`4`"]
     assert "`1` Thrown in" in sheet
     assert next(line for line in sheet if line.startswith("`3`")).startswith("`3` 🔵**0** 🔶**0** · ")

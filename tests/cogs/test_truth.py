@@ -26,7 +26,7 @@ async def test_three_short_lines_at_most_stand_above_the_picture_and_the_seal_is
     above, picture, *_ = server.table().components
     assert (picture["type"], len(above["content"].splitlines()) <= 3) == (GALLERY, True)
     assert not re.search("[0-9a-f]{64}", described(server.table()))
-    assert commitment_to(server.state.next_seed) in answer(await server.tap(server.bystander, "score"))
+    assert commitment_to(server.state.next_seed) in answer(await server.tap(server.bystander, "menu"))
     assert "Last trick: asha J♥️ (took it)" in text(server.hand(server.host))
 
 
@@ -48,7 +48,7 @@ async def test_a_declarer_who_leaves_is_named_and_keeps_the_deal(server):
     assert "asha bid 28" in text(server.hand(bilal))
     await server.play(until=lambda state: state.deal_number == 2)
     assert "asha failed to make" in text(deal)
-    assert "asha 28" in answer(await server.tap(bilal, "score"))
+    assert "asha 28" in answer(await server.menu(bilal, "score"))
     assert "asha" not in described(server.table())
 
 
@@ -127,7 +127,7 @@ async def test_the_last_deal_offers_a_newcomer_only_the_line(server):
 
 async def test_the_rules_say_who_leads_a_single_hand_and_where_the_seventh_card_lies(server):
     await server.lobby(preset="bangladesh")
-    told = answer(await server.command(server.host, "rules"))
+    told = answer(await server.all_rules(server.host))
     assert "The player after the dealer leads, or whoever plays a single hand." in told
     assert ("It lies face down until the reveal." in told, "keeps all eight" in told) == (True, False)
 
@@ -139,7 +139,7 @@ async def test_a_score_starts_its_line_so_that_no_phone_breaks_it(server):
     await server.move(dev, "7S")
     await server.env.advance_time(2)
     assert "🔵 −1 · 🔶 +1**" in text(hand).splitlines()
-    assert "`1` 🔵**−1** 🔶**+1** · 🔵 asha 28" in answer(await server.tap(asha, "score"))
+    assert "`1` 🔵**−1** 🔶**+1** · 🔵 asha 28" in answer(await server.menu(asha, "score"))
 
 
 async def test_a_second_tap_on_rematch_finds_the_seat_that_the_first_took(server):

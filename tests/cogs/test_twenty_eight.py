@@ -22,7 +22,7 @@ async def test_the_game_goes_by_its_name_and_only_its_own_rules_are_told(server)
     await server.lobby(preset="twenty_eight")
     assert "### Twenty-Eight" in text(server.table())
     await server.tap(server.host, "start")
-    told = answer(await server.command(server.bystander, "rules"))
+    told = answer(await server.all_rules(server.bystander))
     assert "Twenty-Eight · Deal 1" in text(server.table())
     assert [part for part in ("### Twenty-Eight", "24 or more", "+3 or −4", "bid later") if part not in told] == []
     assert [part for part in ("Nine", "29", "pair", "double", "final", "rout", "−1") if part in told] == []
@@ -111,7 +111,7 @@ async def test_the_rules_just_after_a_match_are_that_matchs(server):
     await at(server, SECOND_BID, preset="twenty_eight")
     await server.finish()
     await server.restart()
-    told = answer(await server.command(server.bystander, "rules"))
+    told = answer(await server.all_rules(server.bystander))
     assert "### Twenty-Eight\n-# As in the match that has just ended here." in told
     await server.env.advance_time(rematch.RECENT_SECONDS)
     assert "Rules: Standard" in answer(await server.command(server.bystander, "rules"))

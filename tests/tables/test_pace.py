@@ -3,9 +3,9 @@ from statistics import median
 
 import pytest
 
-from bot.engine import PRESETS, STANDARD, Phase
+from bot.engine import PRESETS, STANDARD, Phase, parse_card
 from bot.tables import pace, play, presence
-from bot.tables.automatic import Habits
+from bot.tables.automatic import Habits, is_hopeless_alone
 from bot.tables.spec import Options
 from tests.faults.rig import LEAD
 from tests.tables.building import ASHA, finished, playing, tap
@@ -57,3 +57,16 @@ def test_a_question_that_is_always_declined_takes_no_time():
 )
 def test_the_lobbys_estimate(options, people, minutes):
     assert pace.usual_minutes(options, people) == minutes
+
+
+@pytest.mark.parametrize(
+    ("hand", "hopeless"),
+    [
+        ("JS 9S AS TS KS JH 9H 7H", False),
+        ("JS 9S AS 7S JH JD 9C AC", False),  # the partner may hold the one card that beats it
+        ("JS 9S AS TS JH 9H 9D 9C", True),
+        ("JS 9S AS TS KS JH 9H 7D", True),
+    ],
+)
+def test_a_hand_is_hopeless_alone_once_two_cards_outrank_its_best(hand, hopeless):
+    assert is_hopeless_alone(tuple(map(parse_card, hand.split()))) == hopeless

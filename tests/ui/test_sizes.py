@@ -54,7 +54,7 @@ from bot.ui.screens.private_table import private_table
 from bot.ui.screens.result import table_result
 from bot.ui.screens.review import ReviewScreens
 from bot.ui.screens.routines import calendar_page
-from bot.ui.screens.rules import rules_screen
+from bot.ui.screens.rules import rules_in_brief, rules_screen
 from bot.ui.screens.score_sheet import DEALS_A_PAGE, score_sheet
 from bot.ui.screens.standings import EVENTS_LISTED, event_message, standings_screen
 from bot.ui.screens.table import table_screen
@@ -205,7 +205,10 @@ def reviews():
 
 
 def teaching():
-    yield from (help_screen(), rules_screen(wordiest_rules(), deals=50, just_ended=True))
+    yield from (
+        help_screen(),
+        *(each(Options(wordiest_rules(), deals=50), just_ended=True) for each in (rules_screen, rules_in_brief)),
+    )
     yield from (lesson_screen(step, SEATED[0], SPOKEN, slipped=True) for step in range(lesson.LAST_STEP + 1))
 
 

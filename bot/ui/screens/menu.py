@@ -30,8 +30,11 @@ def menu_screen(
             go(_("Rules"), "rules"),
             Button(_("Standings"), ids.PanelId("events")) if in_event else go(_("Leaderboard"), "leaderboard"),
         ),
-        row(go(_("Settings"), "settings"), buttons.privacy(table_id), buttons.show_table(table) if table else None),
-        row(Button(_("Practice options"), ids.PracticeId("options"))) if seated and seated.is_untimed else None,
+        row(go(_("Settings"), "settings"), buttons.privacy(table_id)),
+        row(
+            buttons.show_table(table) if table else None,
+            Button(_("Practice options"), ids.PracticeId("options")) if seated and seated.is_untimed else None,
+        ),
         row(
             go(_("Leave"), "leave") if table else None,
             buttons.table_button(seated, _("End the table"), "end") if seated and not in_event else None,

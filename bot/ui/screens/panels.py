@@ -47,7 +47,7 @@ LENGTHS: dict[str, tuple[int, int | None]] = {  # a goal, or a number of deals
 }
 YES_NO = (True, False)
 PINGS: dict[bool | str, str] = {
-    True: N_("Ping me when I keep the table waiting"),
+    True: N_("Ping me when I am slow"),
     "dm": N_("Ping me by DM in slow games"),
     False: N_("Never ping me"),
 }
@@ -74,7 +74,7 @@ def lobby_options(table: TableView, page: str | None = None) -> Screen:
             MemberSelect(menu_id("invite"), _("Invite members…"), table.invited)
             if table.options.invited_only
             else None,
-            Select(menu_id("remove"), _("Remove someone from the lobby…"), guests) if guests else None,
+            Select(menu_id("remove"), _("Remove a guest…"), guests) if guests else None,
             row(Button(_("Back"), menu_id(FIRST_PAGE)), buttons.start(table)),
         )
     chosen = table.options
@@ -138,9 +138,9 @@ def server_config(
         _language_menu(
             menu_id("language"),
             config.language,
-            _("The server's Discord language, or the host's") if in_server else _("The host's language"),
+            _("Automatic language") if in_server else _("The host's language"),
         ),
-        ChannelSelect(menu_id("channels"), _("Tables may open in any channel"), config.channels) if in_server else None,
+        ChannelSelect(menu_id("channels"), _("Tables in any channel"), config.channels) if in_server else None,
         *(_event_settings(config, warnings) if in_server else ()),
         row(Button(_("Calendar"), ids.RoutineId("calendar")), Button(_("New season…"), menu_id("season"))),
     )
@@ -157,14 +157,14 @@ def personal_settings(chosen: Preferences) -> Screen:
         _language_menu(menu_id("language"), chosen.language, _("My Discord language")),
         either("four_colour", _("Four-colour deck"), _("Red and black deck")),
         _menu(menu_id("order"), ORDERS, str(chosen.order), lambda order: _(ORDERS[order])),
-        either("spoken_cards", _("Cards by name, for a screen reader"), _("Cards as symbols")),
-        either("auto_play", _("An only legal move plays itself"), _("I tap every move myself")),
+        either("spoken_cards", _("Cards for a screen reader"), _("Cards as symbols")),
+        either("auto_play", _("Forced moves are automatic"), _("I tap every move myself")),
         either("ask_double", _("Ask me about doubles"), _("I never double")),
         either("ask_second_bid", _("Ask me about a second bid"), _("I never make a second bid")),
         either("ask_single", _("Ask me about a single hand"), _("I never play a single hand")),
         _menu(menu_id("pings"), PINGS, dm_closed or chosen.pings, lambda each: _(PINGS[each])),
         small(_("Discord refused my DM to you. Allow DMs from me, then choose them again.")) if dm_closed else None,
-        either("calls", _("Ping me when a lobby calls players"), _("Do not call me to lobbies")),
+        either("calls", _("Tell me when a lobby calls"), _("Do not call me to lobbies")),
         _menu(menu_id("reactions"), YES_NO, chosen.reactions, options.reactions),
         row(buttons.privacy()),
     )

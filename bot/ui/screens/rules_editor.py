@@ -7,7 +7,7 @@ from bot.engine import Malformed, Rules, parse_rules
 from bot.engine.rules import SWITCHES, spelling
 from bot.i18n import N_, Refusal, _
 from bot.ui.ids import ControlId
-from bot.ui.screen import Button, Option, Screen, Select, row, screen
+from bot.ui.screen import Button, Option, Screen, Select, row, screen, small
 from bot.ui.words import house_rules
 from bot.ui.words.house_rules import CARDS, PRESET_NAMES, TOPICS, USUAL_PRESETS, WORDINGS
 
@@ -27,7 +27,11 @@ def topic_page(rules: Rules, menu_id: Callable[[str], ControlId], switch: str, *
         "### " + house_rules.name_of(rules),
         _presets_menu(rules, menu_id, PRESET_NAMES) if WORDINGS[switch].topic is CARDS else None,
         _topics_menu(menu_id, switch),
-        *(_values_menu(rules, each, menu_id(f"rule {each}")) for each in TOPICS[WORDINGS[switch].topic]),
+        *(
+            part
+            for each in TOPICS[WORDINGS[switch].topic]
+            for part in _switch_parts(rules, each, menu_id(f"rule {each}"))
+        ),
         row(Button(_("Back"), menu_id(FIRST_PAGE)), *buttons),
     )
 
@@ -55,13 +59,14 @@ def _contents(switches: tuple[str, ...]) -> str:
     return shorten(" · ".join(_(WORDINGS[switch].title) for switch in switches), 100, placeholder="…")
 
 
-def _values_menu(rules: Rules, switch: str, menu_id: ControlId) -> Select:
-    """Each label names the switch, because a closed menu shows only the label that is chosen."""
+def _switch_parts(rules: Rules, switch: str, menu_id: ControlId) -> tuple[str, Select]:
+    """Its title stands above its menu, since a phone cuts off a label that holds both."""
     values = tuple(
-        Option(house_rules.label(switch, value), spelling(value), _(line), value == getattr(rules, switch))
-        for value, (_label, line) in WORDINGS[switch].values.items()
+        Option(_(label), spelling(value), _(line), value == getattr(rules, switch))
+        for value, (label, line) in WORDINGS[switch].values.items()
     )
-    return Select(menu_id, _(WORDINGS[switch].title), values)
+    title = _(WORDINGS[switch].title)
+    return small(title), Select(menu_id, title, values)
 
 
 def edited(rules: Rules, action: str, value: str) -> Rules:

@@ -72,7 +72,7 @@ def flag_text(table: TableView) -> str:
 
 
 def every_card(played: bool) -> str:
-    return _("Every card is played") if played else _("A deal stops once its score is certain")
+    return _("Every card is played") if played else _("A decided deal stops early")
 
 
 def rated(is_rated: bool) -> str:
