@@ -1,4 +1,4 @@
-"""The ways into a private match against computers, and its options."""
+"""The ways into a private match against computers, its options and its ladder."""
 
 from dataclasses import replace
 
@@ -9,6 +9,7 @@ from bot.features.play.remembered import Game, usual_options
 from bot.ui.ids import FirstGameId, PanelId, PracticeId, PrivateRematchId
 from bot.ui.request import Answer, Aside, Request, ShowHand
 from bot.ui.screens import panels
+from bot.ui.screens.ladder import ladder_screen
 from bot.ui.screens.rules_editor import FIRST_PAGE
 
 from .options import change_of, page_after
@@ -40,6 +41,18 @@ async def rematch(request: Request, tap: PrivateRematchId, *, opening: Opening, 
 @button(actions=("start",))
 async def start_afresh(request: Request, tap: PracticeId, *, practice: Practice) -> Answer:
     return ShowHand(await practice.start_afresh(request))
+
+
+@button(actions=("ladder",))
+async def show_ladder(request: Request, tap: PracticeId, *, practice: Practice) -> Answer:
+    replaces = practice.in_progress(request, rated=False) is not None
+    shown = ladder_screen(await practice.standing(request), replaces=replaces)
+    return Aside(shown) if tap.at_table else shown
+
+
+@button(actions=("climb",))
+async def climb(request: Request, tap: PracticeId, *, practice: Practice) -> Answer:
+    return ShowHand(await practice.climb(request))
 
 
 @button

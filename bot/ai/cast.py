@@ -4,6 +4,7 @@ from enum import StrEnum, auto
 from typing import NamedTuple
 
 from bot.ai.habits.style import Style
+from bot.engine.seats import side_of
 
 
 class Level(StrEnum):
@@ -51,22 +52,24 @@ PROFILES = {
     Character.HATHI: Profile(Level.EXPERT, Style(daring=1.5)),
     Character.LOMRI: Profile(Level.EXPERT, Style(jump=4)),
 }
-# By seat. The host's side is 0, and gets a partner with no whims.
-_SEATED: dict[Duo, tuple[Computer, ...]] = {
-    Duo.BAGHA_KACHUA: (Level.NORMAL, Character.BAGHA, Level.NORMAL, Character.KACHUA),
-    Duo.BHALU_TOTA: (Level.NORMAL, Character.BHALU, Level.NORMAL, Character.TOTA),
-    Duo.HATHI_LOMRI: (Level.EXPERT, Character.HATHI, Level.EXPERT, Character.LOMRI),
+_DUOS = {
+    Duo.BAGHA_KACHUA: (Character.BAGHA, Character.KACHUA),
+    Duo.BHALU_TOTA: (Character.BHALU, Character.TOTA),
+    Duo.HATHI_LOMRI: (Character.HATHI, Character.LOMRI),
 }
 COMPUTERS: dict[str, Computer] = {each.value: each for each in (*Level, *Character)}
-# By name, the weakest opponents first.
+# By name, the easiest to beat first.
 LINEUPS: dict[str, Lineup] = {
     each.value: each
-    for each in (Level.EASY, Duo.BAGHA_KACHUA, Duo.BHALU_TOTA, Level.NORMAL, Duo.HATHI_LOMRI, Level.EXPERT)
+    for each in (Duo.BAGHA_KACHUA, Level.EASY, Duo.BHALU_TOTA, Level.NORMAL, Duo.HATHI_LOMRI, Level.EXPERT)
 }
 
 
 def computer_at(lineup: Lineup, seat: int) -> Computer:
-    return _SEATED[lineup][seat] if isinstance(lineup, Duo) else lineup
+    """A duo sits on the second side. The first, where a host begins, gets a normal partner."""
+    if isinstance(lineup, Level):
+        return lineup
+    return _DUOS[lineup][seat // 2] if side_of(seat) else Level.NORMAL
 
 
 def character_at(lineup: str, seat: int) -> Character | None:

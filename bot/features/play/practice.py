@@ -3,9 +3,12 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
+from bot.ai import Level
 from bot.features.caller import Caller
-from bot.features.play import remembered
+from bot.features.play import ladder, remembered
+from bot.features.play.ladder import Ladder
 from bot.features.play.opening import Opening
 from bot.features.play.remembered import Game
 from bot.store.database import Database
@@ -44,7 +47,19 @@ class Practice:
 
     async def start_afresh(self, caller: Caller) -> int:
         """A new match with the caller's options, in place of their unrated one. A rated one is never given up here."""
-        options = await self.options(caller)
+        return await self._start(caller, await self.options(caller))
+
+    async def standing(self, caller: Caller) -> Ladder:
+        return await self._database.read(ladder.load, caller.person.id)
+
+    async def climb(self, caller: Caller) -> int:
+        """Start afresh against the ladder's next opponents, under the caller's rules."""
+        lineup = (await self.standing(caller)).next or Level.EXPERT
+        return await self._start(
+            caller, replace(await self.options(caller), level=lineup, goal=ladder.GOAL, deals=None, rated=False)
+        )
+
+    async def _start(self, caller: Caller, options: Options) -> int:
         async with self._dealing:
             if options.rated:
                 self._tables.require_no_rated_solo(caller.scope, caller.person.id)

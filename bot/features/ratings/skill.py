@@ -52,8 +52,8 @@ COMPUTERS: dict[str, Skill] = {
     Character.KACHUA: Skill(850, 0),
     Character.BHALU: Skill(960, 0),
     Character.TOTA: Skill(880, 0),
-    Character.HATHI: Skill(970 if COMPILED else 920, 0),
-    Character.LOMRI: Skill(1200 if COMPILED else 1130, 0),
+    Character.HATHI: Skill(970 if COMPILED else 930, 0),
+    Character.LOMRI: Skill(1120 if COMPILED else 1050, 0),
 }
 
 

@@ -29,6 +29,7 @@ from bot.ui.screen import (
     small,
 )
 from bot.ui.screens import buttons
+from bot.ui.screens.ladder import ladder_button
 from bot.ui.screens.lobby import headline
 from bot.ui.screens.rules_editor import FIRST_PAGE, rules_menus, topic_page
 from bot.ui.words import house_rules, names, options
@@ -110,7 +111,7 @@ def practice_options(chosen: Options, page: str | None, *, replaces: bool) -> Sc
         _length_menu(menu_id, chosen),
         *rules_menus(chosen.rules, menu_id),
         small(_("A new match takes the place of your unrated one.")) if replaces else None,
-        row(start),
+        row(start, ladder_button(at_table=False)),
     )
 
 

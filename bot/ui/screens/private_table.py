@@ -8,6 +8,7 @@ from bot.ui.ids import PracticeId
 from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens import buttons
 from bot.ui.screens.hand import hand_screen
+from bot.ui.screens.ladder import ladder_button
 from bot.ui.screens.result import RatingChanges, table_result
 from bot.ui.screens.table import comings_and_goings, open_requests, picture
 from bot.ui.words import names, options
@@ -18,8 +19,9 @@ def private_table(
     table: TableView, preferences: Preferences, note: str | None, confirming: Move | None, changes: RatingChanges | None
 ) -> Screen:
     """`changes` are given once it has ended."""
+    ladder = ladder_button(at_table=True) if table.is_untimed else None
     if changes is not None:
-        return table_result(table, changes, None)
+        return screen(*table_result(table, changes, None).parts, row(ladder))
     hand = hand_screen(table, preferences, note, confirming, pictured=False)
     if table.deal is None or table.seat is None:
         return hand
@@ -34,5 +36,5 @@ def private_table(
         picture(table, preferences),
         *hand.parts,
         *open_requests(table, seated),
-        row(buttons.menu(table), choose, None if table.is_duplicate else review),
+        row(buttons.menu(table), choose, ladder if is_fresh else None, None if table.is_duplicate else review),
     )
