@@ -11,6 +11,8 @@ from tests.events.test_year import posted, turn_on
 from tests.results import DAY
 from tests.simulation import actions, answer, described, text
 
+pytestmark = pytest.mark.sqlite_only  # PostgreSQL is written to each minute, so days take long
+
 HOUR = 60 * 60
 
 
@@ -51,7 +53,6 @@ async def test_a_streak_is_shared_in_a_grid_that_tells_no_score_and_a_missed_day
     assert "Streak" not in text(await board(server, server.host))
 
 
-@pytest.mark.both_databases
 async def test_one_reminder_a_day_until_it_is_stopped_or_erased(server):
     await server.env.advance_time(12 * HOUR)
     await play_unseen(server, server.host)

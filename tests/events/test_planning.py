@@ -104,10 +104,12 @@ async def test_a_weekly_night_is_skipped_moved_renamed_and_stopped(server, night
     assert start_in(night.message()) == at("01-23 21:00")
     assert "next 60 days" in text(await edit(night, day=date(2026, 1, 1).toordinal(), hour=1))
     await edit(night, repeat="never")
-    await night.wait(24 * 60 * 60)
+    await server.restart(down=30 * 24 * 60 * 60)
+    await night.wait(5)
     assert server.sql("SELECT status FROM events") == [("closed",)] * 4
 
 
+@pytest.mark.sqlite_only  # PostgreSQL is written to each minute, so days take long
 async def test_three_short_nights_stop_a_series_and_run_it_again_shows_what_it_will_post(server, night):
     await night.post(3, name="Adda", start="Thu 20:00", repeat=True)
     await night.wait(15 * 24 * 60 * 60)

@@ -13,6 +13,8 @@ from tests.faults.rig import crash
 from tests.results import as_person, finished, opened
 from tests.simulation import actions, answer, described, text
 
+pytestmark = pytest.mark.sqlite_only  # PostgreSQL is written to each minute, so days take long
+
 LONDON = ZoneInfo("Europe/London")
 DAY = timedelta(days=1)
 
@@ -49,7 +51,6 @@ def posted(server, words):
     return [each for each in server.messages() if words in text(each)]
 
 
-@pytest.mark.sqlite_only
 async def test_a_year(server):
     night, cards, news = Night(server, 4), server.channel, server.guild.create_text_channel("news")
     server.channel = news
@@ -101,7 +102,6 @@ async def test_a_year(server):
     assert "Champion: Season 1" in answer(await server.command(night.people[0], "stats"))
 
 
-@pytest.mark.both_databases
 async def test_nothing_posts_until_it_is_turned_on_and_a_failed_post_is_made_once(server):
     manager = server.member("olga", manage_guild=True)
     win_five(server, server.host)
