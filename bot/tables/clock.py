@@ -52,6 +52,11 @@ def set_aside(table: Table, now: float) -> Table:
     return put_to_sleep(replace(table, asking=(), joining=(), line=()), now, Sleep.IDLE)
 
 
+def waits_for_ever(table: Table) -> bool:
+    """Closing a rated match that one person began alone would settle it unplayed. Leavers' results cannot wait so."""
+    return table.is_untimed and table.options.rated and not table.walked_out
+
+
 def woken(table: Table, now: float) -> Table:
     """A turn that nobody could see starts afresh. One that has had its time gets a last chance."""
     if table.asleep is Sleep.SEEN:
@@ -74,7 +79,9 @@ def shifted(table: Table, _now: float, seconds: float) -> Table:
 def reminder_time(table: Table) -> float | None:
     """When to ping the player on turn, unless that is done or nobody is to be pinged."""
     seconds = allowance(table)
-    if table.reminded or table.is_untimed or table.deadline is None or seconds is None:
+    if table.reminded or table.deadline is None or seconds is None:
+        return None
+    if table.is_untimed and not (table.asleep and table.walked_out):
         return None
     if table.asleep:
         return table.deadline - LAST_CALL_SECONDS

@@ -106,8 +106,8 @@ class Timekeeper:
             await self._live.change(clock.shifted, jump)
         elif reminder:
             await self._live.change(_mark_reminded)
-        elif table.is_untimed and table.on_turn and (table.options.rated or not table.asleep):
-            await self._live.change(clock.set_aside)  # a rated one never closes, since that would settle it unplayed
+        elif table.is_untimed and table.on_turn and (not table.asleep or clock.waits_for_ever(table)):
+            await self._live.change(clock.set_aside)
         elif isinstance(lost := await self._lost(table, self._set_at), Sleep):
             await self._live.change(clock.put_to_sleep, lost)
         elif lost:

@@ -214,3 +214,10 @@ async def test_the_rules_open_with_five_lines_of_this_tables_and_the_rest_is_a_t
     assert (text(rules).count("\n- "), "from 15" in text(rules), "clockwise" in text(rules)) == (5, True, False)
     await server.tap(server.bystander, "all", rules)
     assert ("from 15" in text(rules), "clockwise" in text(rules)) == (True, True)
+
+
+async def test_the_last_player_of_a_rated_match_cannot_put_off_a_leavers_loss_for_ever(server, short_sleep):
+    await server.start(people=2)
+    await server.quit(server.people[1])
+    await server.env.advance_time(clock.IDLE_SECONDS + clock.SLEEP_SECONDS + 5)
+    assert server.sql("SELECT won FROM match_players WHERE user_id = ?", server.people[1].id) == [(0,)]

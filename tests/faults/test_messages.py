@@ -120,7 +120,7 @@ async def test_a_lobby_whose_answer_failed_is_posted_all_the_same(server):
 
 
 async def test_a_new_deal_posts_nothing_and_a_ping_stands_by_itself(server):
-    await endgame(server, goal=3)
+    await endgame(server, people=2, goal=3)
     with requests_made(server) as made:
         await server.play(until=lambda state: state.deal_number == 2)
         await server.env.advance_time(50)

@@ -55,7 +55,7 @@ async def lose_web_api(server):
 @pytest.mark.parametrize("lose", [lose_gateway, lose_server, lose_web_api])
 async def test_an_outage_is_given_back(server, lose, pings):
     await server.choose(server.host, pings=pings)
-    await endgame(server, tricks_left=4)
+    await endgame(server, people=2, tricks_left=4)
     await server.env.advance_time(10)
     mend = await lose(server)
     await server.env.advance_time(600)
@@ -68,7 +68,7 @@ async def test_a_gateway_that_is_dead_but_open_is_found_out_before_anyone_is_tim
         await asyncio.sleep(55)
         raise TimeoutError
 
-    await endgame(server, tricks_left=4)
+    await endgame(server, people=2, tricks_left=4)
     with monkeypatch.context() as dead:
         dead.setattr(FakeWebSocket, "request_chunks", swallow)
         await server.env.advance_time(140)
@@ -90,7 +90,7 @@ async def test_a_hand_that_cannot_be_drawn_stops_its_owners_clock(server):
 
 @pytest.mark.parametrize("hours", [1, -1])
 async def test_a_wall_clock_that_jumps_moves_the_deadline_with_it(server, monkeypatch, hours):
-    await endgame(server, tricks_left=4)
+    await endgame(server, people=2, tricks_left=4)
     await server.env.advance_time(10)
     utcnow = discord.utils.utcnow
     monkeypatch.setattr(discord.utils, "utcnow", lambda: utcnow() + timedelta(hours=hours))
@@ -101,7 +101,7 @@ async def test_a_wall_clock_that_jumps_moves_the_deadline_with_it(server, monkey
 
 
 async def test_a_routine_reconnection_gives_no_extra_time(server):
-    await endgame(server, tricks_left=3)
+    await endgame(server, people=2, tricks_left=3)
     await server.env.advance_time(85)
     await gateway(server, "shard_disconnect")
     await server.env.advance_time(1)
@@ -112,7 +112,7 @@ async def test_a_routine_reconnection_gives_no_extra_time(server):
 
 
 async def test_no_clock_runs_out_before_the_gateway_has_connected(server, monkeypatch):
-    await endgame(server)
+    await endgame(server, people=2)
     with monkeypatch.context() as slow:
         slow.setattr("simcord.gateway.ShardRouter.identify", lambda *_: None)
         slow.setattr(server.env.backend, "emit", lambda *_: None)

@@ -11,7 +11,7 @@ async def run_out(server):
 
 
 async def test_a_slow_player_is_pinged_once_and_the_ping_is_removed(server):
-    (asha,) = await endgame(server)
+    asha, _bilal = await endgame(server, people=2)
     assert seconds_left(server) == 90
     assert f"<t:{server.state.deadline:.0f}:R>" in text(server.table())
     await server.env.advance_time(44)
@@ -44,10 +44,10 @@ async def test_a_computer_moves_for_a_late_player_and_after_two_turns_keeps_the_
 
 
 async def test_missed_turns_count_only_in_a_row(server):
-    await endgame(server, tricks_left=5)
-    await run_out(server)
-    await play_one(server)
-    await run_out(server)
+    await endgame(server, people=2, tricks_left=5)
+    for act in (run_out, play_one, run_out):
+        await server.play(until=lambda state: state.on_turn == (0,))
+        await act(server)
     assert (server.state.stage, server.state.seats[0].away) == (Stage.PLAYING, False)
     await carries_on(server)
 
@@ -89,11 +89,11 @@ async def test_a_table_pauses_when_everyone_is_away_and_any_of_them_resumes_it(s
 
 
 async def test_a_paused_table_closes_after_a_day_and_its_loss_still_counts(server):
-    (asha,) = await endgame(server, tricks_left=4)
-    await server.env.advance_time(2 * 90 + DAY)
+    asha, bilal = await endgame(server, people=2, tricks_left=4)
+    await server.env.advance_time(6 * 90 + DAY)
     assert "Nobody came back" in text(server.table())
     await carries_on(server)
-    assert server.sql("SELECT winners, user_id FROM matches JOIN match_players USING (table_id)") == [(1, asha.id)]
+    assert set(server.sql("SELECT user_id, won FROM match_players")) == {(asha.id, 0), (bilal.id, 0)}
 
 
 async def test_the_table_is_posted_again_below_the_chatter(server):

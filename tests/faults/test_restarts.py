@@ -68,7 +68,7 @@ async def test_a_restart_in_the_lobby_and_at_each_phase_under_any_rules(server, 
 
 @RESTARTS
 async def test_only_the_time_spent_down_is_given_back(server, restart):
-    await endgame(server)
+    await endgame(server, people=2)
     await server.env.advance_time(60)
     (ping,) = server.pings()
     await restart(server, down=DAY)
@@ -98,8 +98,9 @@ async def test_computers_resume_in_a_trick_and_between_deals(server, restart):
 
 @RESTARTS
 async def test_a_paused_table_keeps_its_day(server, restart):
-    await endgame(server, tricks_left=3)
-    await server.env.advance_time(180)
+    await endgame(server, people=2, tricks_left=4)
+    while server.state.stage is Stage.PLAYING:
+        await server.env.advance_time(seconds_left(server))
     assert server.state.stage is Stage.PAUSED
     await survives(server, restart)
     await server.tap(server.host, "back")

@@ -15,7 +15,7 @@ def test_a_second_miss_in_a_row_hands_the_seat_to_a_computer_and_stops_its_clock
 
 
 def test_a_table_with_nobody_present_pauses_until_one_comes_back():
-    paused = away(playing(LEAD, (ASHA,)), 0)
+    paused = away(away(playing(LEAD, (ASHA, BILAL)), 1), 0)
     assert (paused.stage, paused.deadline) == (Stage.PAUSED, clock.PAUSE_SECONDS)
     back = presence.come_back(paused, 500, ASHA.id)
     assert (back.stage, back.seats[0].missed, back.deadline) == (Stage.PLAYING, 0, 590)
