@@ -84,8 +84,8 @@ async def test_a_player_can_look_at_each_of_their_own_calls(server):
     page = (await server.tap(asha, "open", server.table())).response
     dev = server.people[3]
     own = (await server.tap(dev, "open", server.table())).response
-    assert "dev: 16" in offered(own)
-    assert "dev: 16" not in offered(page)
+    assert "Auction · 16" in offered(own)
+    assert "Auction · 16" not in offered(page)
     await server.pick(dev, own, "jump", "3")
     assert re.search(r"\*\*16\*\* was not clearly a mistake.\n🎯 If a bid of \*\*16\*\* stands.* \d\d%", text(own))
     assert check_requests(server.env.http_requests)

@@ -9,10 +9,12 @@ from functools import cache
 import discord
 import pytest
 
-from bot.ai import Effort
-from bot.ai.mistakes import study
+from bot.ai import Effort, simple_move
+from bot.ai.call_odds import CallOdds
+from bot.ai.hint import Advice, Reason
+from bot.ai.mistakes import Mistake, study
 from bot.delivery.layout import message_fields
-from bot.engine import PRESETS, STANDARD, Match, Record
+from bot.engine import DECK, PRESETS, STANDARD, Bid, Match, Phase, Record, Rules, new_deal, play, view_of
 from bot.engine.rules import SWITCHES
 from bot.engine.shuffle import Shuffle
 from bot.features.daily.board import board_of
@@ -59,7 +61,7 @@ from bot.ui.screens.score_sheet import DEALS_A_PAGE, score_sheet
 from bot.ui.screens.standings import EVENTS_LISTED, event_message, standings_screen
 from bot.ui.screens.table import table_screen
 from bot.ui.words import house_rules
-from tests.deals import find
+from tests.deals import after, find
 from tests.events.test_screens import stages
 from tests.tables.building import new_table
 
@@ -204,6 +206,28 @@ def reviews():
     yield from (screens.moment(each.number) for each in reviewed().mistakes)
 
 
+def reviews_of_a_long_auction():
+    """The reader has made fourteen calls, and the most mistakes are named."""
+    deal = new_deal(Rules(auction="duel"), 3, ended(1).record.hands)
+    deal = after(deal, ", ".join(["16", *(f"{bid}, {bid}" for bid in range(17, 29))]))
+    while not deal.over:
+        deal = play(deal, simple_move(view_of(deal, deal.to_move)))
+    record, played = Record.of(deal), list(enumerate(deal.turns))[-24::4]
+    advice = Advice(DECK[0], Reason.WINS_MORE_TRICKS, DECK[1], (10, 1))
+    mistakes = [
+        Mistake(at, seat, Phase.TRICKS, (at - played[0][0]) // 8 + 3, move, move, 0.9, 0.1, False, 2, advice)
+        for at, (seat, move) in played
+    ]
+    past = PastDeal.of(ended(1)._replace(record=record, story=Story()))
+    screens = ReviewScreens(past, reviewed()._replace(mistakes=tuple(mistakes)), SPOKEN, SEATED[0].id)
+    yield from (
+        screens.summary(),
+        screens.trick(6),
+        screens.moment(0, CallOdds(Bid(16), 0.5)),
+        screens.moment(played[0][0]),
+    )
+
+
 def teaching():
     yield from (
         help_screen(),
@@ -237,7 +261,19 @@ def events():
 
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
-    "screens", [options, tables, score_sheets, past_matches, moderation_screens, boards, reviews, teaching, events]
+    "screens",
+    [
+        options,
+        tables,
+        score_sheets,
+        past_matches,
+        moderation_screens,
+        boards,
+        reviews,
+        reviews_of_a_long_auction,
+        teaching,
+        events,
+    ],
 )
 def test_it_fits_with_its_pictures_and_without(screens, language):
     with speaking(language):

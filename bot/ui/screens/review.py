@@ -159,14 +159,14 @@ class ReviewScreens(NamedTuple):
             names.at_table(self.deal.people, self.deal.lineup, markdown=False),
             self.preferences.spoken_cards,
         )
-        record = self.deal.record
-        notes = {number: stage_name(record.replay(number).phase) for number in self._own_calls[-_MOST_CALLS:]}
-        notes |= {each.number: "❗ " + dotted([when(each), " → ".join(figures(each))]) for each in self.review.mistakes}
-        choices = tuple(
-            Option(f"{seated[turn.seat]}: {move_name(turn.move, spoken)}", str(number), notes[number])
-            for number, turn in enumerate(record.replay().turns)
-            if number in notes
-        )
+        record, options = self.deal.record, {}
+        for number in self._own_calls[-_MOST_CALLS:]:
+            label = dotted([stage_name(record.replay(number).phase), move_name(record.moves[number], spoken)])
+            options[number] = Option(label, str(number))
+        for each in self.review.mistakes:
+            label = f"❗ {seated[each.seat]}: {move_name(each.played, spoken)}"
+            options[each.number] = Option(label, str(each.number), dotted([when(each), " → ".join(figures(each))]))
+        choices = tuple(options[number] for number in sorted(options))
         return Select(ids.ReviewId("jump", *self.deal.key), _("Look at a move"), choices) if choices else None
 
     def _chart(self) -> Drawing | None:
