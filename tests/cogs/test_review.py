@@ -189,10 +189,11 @@ async def test_a_missed_double_is_blamed_only_on_a_player_who_chose_to_pass(serv
 
 async def test_a_deal_that_was_passed_out_has_a_review(server):
     asha, *_, dev = await at(server, "pass, pass, pass", goal=3)
-    first = server.table()
     await server.move(dev, "pass")
     await server.env.advance_time(2)
-    page = (await server.tap(asha, "open", first)).response
+    sheet = (await server.menu(asha, "score")).response
+    opened = (await server.pick(asha, sheet, "deal", "1")).response or sheet
+    page = (await server.tap(asha, "open", opened)).response
     assert "Thrown in" in text(page)
     assert "Auction · From asha's seat" in text(page)
     await server.pick(asha, page, "jump", "0")
