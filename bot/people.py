@@ -25,6 +25,10 @@ class Preferences:
     auto_play: bool = True  # an only legal move
     ask_double: bool = True
     ask_single: bool = True
-    calls: bool = False  # be pinged by a lobby's Call players
+    calls: bool = False  # be told when someone is looking for players
     ask_second_bid: bool = True
     reactions: bool = True
+    pool_preset: str | None = None  # what Play now looks for: a preset or "any"; None until they are asked
+    strangers: bool = False  # they have agreed to what strangers see
+    alias: str | None = None  # the name drawn for them to go by among strangers
+    own_name: bool = False  # go by their username instead

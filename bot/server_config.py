@@ -21,7 +21,7 @@ class ServerConfig:
     language: str | None = None  # None follows the server's Discord language
     time_zone: str | None = None  # None until it has been asked for
     champion_role: int | None = None
-    call_role: int | None = None  # pinged by a lobby's Call players
+    strangers: bool = False  # Play now may seat its members with people from elsewhere
     shortest_clock: int = SHORTEST_CLOCK  # that a table may choose
     longest_clock: int = LONGEST_CLOCK
     reactions: bool = True

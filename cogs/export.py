@@ -23,7 +23,11 @@ _KINDS = {"leaderboard": N_("Leaderboard"), "standings": N_("An event's standing
 @app_commands.describe(what=N_("What to export."), by=N_("What to rank by."))
 @app_commands.choices(
     what=[app_commands.Choice(name=label, value=kind) for kind, label in _KINDS.items()],
-    by=[app_commands.Choice(name=label, value=board.value) for board, label in BOARDS.items()],
+    by=[
+        app_commands.Choice(name=label, value=board.value)
+        for board, label in BOARDS.items()
+        if board is not Board.EVERYONE
+    ],
 )
 async def export(
     request: Request, what: str = "leaderboard", by: str = "rating", *, ratings: Ratings, nights: GameNights

@@ -8,6 +8,7 @@ from bot.features.events.storage import NoSuchEvent
 from bot.features.events.use_cases import GameNights
 from bot.features.play.moves import Moves
 from bot.features.play.opening import Opening
+from bot.features.pool.use_cases import Pool
 from bot.features.ratings.use_cases import Ratings
 from bot.i18n import _, speaking
 from bot.ui.ids import PanelId
@@ -24,12 +25,14 @@ from .routing import button, command
 
 
 @command("play")
-async def show_panel(request: Request, *, moves: Moves, nights: GameNights) -> Answer:
+async def show_panel(request: Request, *, moves: Moves, nights: GameNights, pool: Pool) -> Answer:
     event = None
     with suppress(NoSuchEvent):
         event = await nights.here(request)
     may_post = request.may("manage_guild") and not request.channel.private_only
-    return own_panel(await moves.own_tables(request), has_events=event is not None, may_post=may_post)
+    return own_panel(
+        await moves.own_tables(request), pool.looking(request), has_events=event is not None, may_post=may_post
+    )
 
 
 @button(actions=("friends",))

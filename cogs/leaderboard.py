@@ -48,7 +48,7 @@ async def leaderboard(
 
 @button
 async def on_leaderboard(request: Request, tap: LeaderboardId, *, ratings: Ratings) -> Answer:
-    wanted = Wanted(_at(Board, tap.board), _at(Period, tap.period), tap.season, tap.page)
+    wanted = Wanted(_at(Board, tap.board), _at(Period, tap.period), tap.season or None, tap.page)
     match tap.action:
         case "board" if request.value in screens.BOARDS:
             wanted = wanted._replace(board=Board(request.value))

@@ -85,6 +85,7 @@ def _zones(request: Request, typed: str) -> dict[str, str]:
     shortest_clock=N_("The fewest seconds for a turn that a table may choose."),
     longest_clock=N_("The most seconds for a turn that a table may choose."),
     language=N_("The language of public messages."),
+    strangers=N_("Let Play now seat members with players from other servers."),
     timezone=N_("The time zone of events, days and seasons: a city, a country or an offset."),
     reactions=N_("Whether players may react between deals."),
 )
@@ -98,6 +99,7 @@ async def config(
     shortest_clock: Clock | None = None,
     longest_clock: Clock | None = None,
     timezone: app_commands.Range[str, 1, 60] | None = None,
+    strangers: bool | None = None,
     reactions: bool | None = None,
     *,
     configuring: Configuring,
@@ -114,6 +116,7 @@ async def config(
             shortest_clock=shortest_clock or config.shortest_clock,
             longest_clock=longest_clock or config.longest_clock,
             time_zone=zone or config.time_zone,
+            strangers=config.strangers if strangers is None else strangers,
             reactions=config.reactions if reactions is None else reactions,
         )
         if changed.shortest_clock > changed.longest_clock:
@@ -129,7 +132,10 @@ async def config(
 async def on_server_option(request: Request, tap: ConfigId, *, configuring: Configuring, places: Places) -> Answer:
     if tap.action == FIRST_PAGE:
         return await _configure(request, configuring, places, lambda config: config)
-    if tap.action in ("call_role", "champion_role") and request.place.guild_id:
+    if tap.action in ("strangers true", "strangers false"):
+        allowed = tap.action.endswith("true")
+        return await _configure(request, configuring, places, lambda config: replace(config, strangers=allowed))
+    if tap.action == "champion_role" and request.place.guild_id:
         role: dict[str, Any] = {tap.action: _role(request, tap.action)}
         return await _configure(request, configuring, places, lambda config: replace(config, **role))
     if tap.action != "channels" or not request.place.guild_id:
@@ -158,7 +164,7 @@ async def _configure(
     editing: str | None = None,
 ) -> Answer:
     changed = await configuring.server(request, change)
-    warnings = places.role_warnings(request.place, changed.champion_role, changed.call_role)
+    warnings = places.role_warnings(request.place, changed.champion_role)
     return panels.server_config(changed, editing, warnings, in_server=bool(request.place.guild_id))
 
 

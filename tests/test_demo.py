@@ -166,7 +166,7 @@ async def test_a_click_that_lags_a_frame_counts_only_if_its_id_is_still_there(se
 async def test_the_first_player_may_manage_the_server():
     async with open_demo(Settings.model_construct()) as page:
         env = page._env
-        (guild,) = env.bot.guilds
+        guild = env.bot.guilds[0]
         members = [await guild.fetch_member(each.id) for each in page._preview._preview.viewers]
         assert [each.display_name for each in members if each.guild_permissions.manage_guild] == ["Asha"]
 
@@ -185,6 +185,21 @@ async def test_the_other_entrants_play_their_table_to_its_end(seeded):
         for _ in range(80):
             await page.step(0.1)
         assert len(list(tables)) == 1, "the other waits for Asha"
+
+
+async def test_play_now_finds_the_members_of_a_second_server(seeded):
+    async with open_demo(Settings.model_construct(think_ms=1, pace_seconds=0)) as page:
+        channel = page._entrants[0]._channel
+        asha = page._preview._preview.viewers[0]
+        shown = (await asha.slash(channel, "29 play")).response
+        for label in ("Play now", "Any rules", "Look in other servers too"):
+            shown = (await asha.click(shown, label=label)).response
+        await page.step(30)
+        await asha.click(shown, label="Agree")
+        for _ in range(6):
+            await page.step(0.1)
+        (table,) = (live.table for live in page._env.bot.services.tables if live.table.from_pool)
+        assert table.on_turn == (table.seat_of(asha.id),), "the others have made their moves"
 
 
 async def test_a_move_in_one_tab_reaches_the_others():

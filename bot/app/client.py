@@ -109,6 +109,7 @@ class TwentyNineBot(commands.AutoShardedBot):
                 await self._health.start(self.services)
             await self.services.events.restore(self._gateway.serves)
             await self.services.tables.restore()
+            await self.services.matchmaker.resume()
         except BaseException as error:
             await self._close_services()
             if isinstance(error, NotSaved):

@@ -10,6 +10,7 @@ from bot.adapters.calendar_posts import CalendarPosts
 from bot.adapters.event_listings import EventListings
 from bot.adapters.event_messages import EventMessages
 from bot.adapters.event_venue import EventVenue
+from bot.adapters.pool_messages import PoolMessages
 from bot.connection.gateway import Gateway
 from bot.connection.web_api import WebApi
 from bot.delivery import Delivery, Places, Sender
@@ -27,6 +28,8 @@ from bot.features.play.moves import Moves
 from bot.features.play.opening import Opening
 from bot.features.play.practice import Practice
 from bot.features.play.seats import Seats
+from bot.features.pool.matchmaker import Matchmaker
+from bot.features.pool.use_cases import Pool
 from bot.features.privacy.retention import Retention
 from bot.features.privacy.use_cases import Privacy
 from bot.features.ratings.use_cases import Ratings
@@ -65,7 +68,7 @@ class Services:
 
         self.opening = Opening(tables, database)
         self.practice = Practice(self.opening, tables, database)
-        self.lobbies = Lobbies(tables, database, settings.pace_seconds)
+        self.lobbies = Lobbies(tables, settings.pace_seconds)
         self.moves = Moves(tables, database, Hints(self._study, settings.think_ms), settings.pace_seconds)
         self.seats = Seats(tables)
         self.members = Members(partial(member_lookup.look_up, client), database, tables)
@@ -95,11 +98,18 @@ class Services:
         self.reminders = Reminders(database, posts.remind, now)
         self.configuring.on_new_zone.append(self.routines.wake)
 
+        self.matchmaker = Matchmaker(database, choices, tables, now)
+        self.privacy.on_erased.append(self.matchmaker.wake)
+        self.pool = Pool(self.matchmaker, database, choices, tables, now)
+        self.pool_messages = PoolMessages(self.delivery, self.pool, self.matchmaker)
+
     def by_type(self) -> dict[type, object]:
         return {type(part): part for name, part in vars(self).items() if not name.startswith("_")}
 
     async def close(self) -> None:
         for part in (
+            self.matchmaker,
+            self.pool_messages,
             self._scheduler,
             self._listings,
             self.routines,

@@ -8,6 +8,7 @@ import typer
 
 from bot.cli.arena import arena
 from bot.cli.backup import backup
+from bot.cli.bar import bar
 from bot.cli.copy import copy
 from bot.cli.demo import demo
 from bot.cli.doctor import doctor
@@ -24,7 +25,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (setup, run, demo, doctor, backup, restore, copy):
+for command in (setup, run, demo, doctor, backup, restore, copy, bar):
     app.command(rich_help_panel="Hosting")(command)
 for tool in (replay, arena, serve):
     app.command(rich_help_panel="Deals and computer players")(tool)

@@ -99,7 +99,10 @@ class TimedJob:
         self._cancel_alarm()
 
     async def _run(self) -> None:
-        due = await self._work()
+        self.wake_at(await self._work())
+
+    def wake_at(self, due: float | None) -> None:
+        """In place of the time that was set before."""
         self._cancel_alarm()
         if due is not None and (wait := due - self._now()) > 0:
             self._alarm = asyncio.get_running_loop().call_later(wait + 0.01, self.wake)  # never a hair early

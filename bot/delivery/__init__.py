@@ -3,6 +3,8 @@
 from bot.delivery.delivery import Delivery
 from bot.delivery.managed import ManagedMessage
 from bot.delivery.places import Places
+from bot.delivery.private_message import PrivateMessage
+from bot.delivery.reply import Reply
 from bot.delivery.sender import Sender
 
-__all__ = ["Delivery", "ManagedMessage", "Places", "Sender"]
+__all__ = ["Delivery", "ManagedMessage", "Places", "PrivateMessage", "Reply", "Sender"]

@@ -13,6 +13,7 @@ from bot.connection.gateway import Gateway
 from bot.delivery.hand_message import Reader
 from bot.delivery.managed import ManagedMessage
 from bot.delivery.pacing import Pacing
+from bot.delivery.private_message import PrivateMessage
 from bot.delivery.reply import Reply
 from bot.delivery.requests import place_of, request_of
 from bot.delivery.sender import Sender
@@ -30,7 +31,7 @@ from bot.tables.table import Table
 from bot.tables.values import Sleep
 from bot.ui import permissions
 from bot.ui.languages import language_of
-from bot.ui.request import Answer, Aside, Done, Interim, Public, Request, ShowHand, ShowTable
+from bot.ui.request import Answer, Aside, Done, Interim, Public, Request, ShowHand, ShowKept, ShowTable
 from bot.ui.screen import Form, Screen, screen, small
 from bot.ui.screens.result import RatingChanges
 
@@ -109,8 +110,12 @@ class Delivery:
             await web.check(self.sender.client)
         return max(unheard, web.downtime.since(since), messages.lost_seconds(since))
 
-    def transport_to(self, place: Place) -> Transport:
-        return Transport(self.sender, place)
+    def transport_to(self, place: Place, *, private: bool = False) -> Transport:
+        return Transport(self.sender, place, private=private)
+
+    def hand_over(self, message: PrivateMessage, table_id: int, latest: Request) -> None:
+        """Put a player's private message at a table in place of another of theirs."""
+        self.of_table[table_id].hand_of(_reader(latest)).succeed(message)
 
     def note_chat(self, place: Place, message_id: int) -> None:
         if message := self._table_message(place):
@@ -174,6 +179,8 @@ class Delivery:
                 await reply.private(shown)
             case Interim(shown):
                 await reply.meanwhile(shown)
+            case ShowKept(show):
+                await show(reply)
             case Public(shown) if request.channel.private_only:
                 await reply.private(screen(*shown.parts, small(_("Discord shows my answers here only to you."))))
             case Public(shown):
@@ -182,16 +189,11 @@ class Delivery:
                 await self._send_table(answer, request, reply)
 
     async def _send_table(self, answer: ShowHand | ShowTable | Done, request: Request, reply: Reply) -> None:
-        messages, place, lacking = (
-            self._also_ended.get(answer.table_id),
-            request.place,
-            request.channel.lacking_for_a_table,
-        )
+        messages, place, reader = self._also_ended.get(answer.table_id), request.place, _reader(request)
         if messages is None:
             raise TableOver
         if table := messages.public.get(place):
             table.note_tap(request.channel)
-        reader = Reader(request.person.id, request.language, request.preferences, place, lacking, request.has_reactions)
         if isinstance(answer, ShowHand):
             await messages.show_hand(reader, reply, answer)
         elif isinstance(answer, ShowTable):
@@ -204,3 +206,10 @@ class Delivery:
         where = "Table {}, deal {}, move {}".format(live.table.id, *live.table.moment) if live else "A request"
         log.error("%s: %s", where, traced(error))
         return _("Something went wrong on my side. Your game is safe; please try again.")
+
+
+def _reader(request: Request) -> Reader:
+    lacking = request.channel.lacking_for_a_table
+    return Reader(
+        request.person.id, request.language, request.preferences, request.place, lacking, request.has_reactions
+    )

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.delivery.managed import ManagedMessage, State
+from bot.delivery.managed import State
 from bot.delivery.pacing import Frames
+from bot.delivery.private_message import PrivateMessage
 from bot.delivery.reply import Reply
 from bot.delivery.table_message import Surroundings
-from bot.delivery.token import Address
 from bot.delivery.transport import Transport
 from bot.i18n import speaking
 from bot.people import Preferences
@@ -33,18 +33,14 @@ class Reader(NamedTuple):
     has_reactions: bool
 
 
-class HandMessage(ManagedMessage):
-    """Beside a public table it is the hand. Anywhere else it is the table too, seen from that seat.
-
-    Once its token has lapsed or it is dismissed, it waits for its owner's next tap.
-    """
+class HandMessage(PrivateMessage):
+    """Beside a public table it is the hand. Anywhere else it is the table too, seen from that seat."""
 
     def __init__(self, live: LiveTable, reader: Reader, around: Surroundings) -> None:
         transport = Transport(around.sender, reader.place, private=True)
         super().__init__(f"a hand at table {live.table.id}", transport, around.pacing)
         self.reader = reader
         self.seen: Moment | None = None
-        self.is_buried = False  # the table has been posted below it, so it follows at its owner's next tap
         self._live = live
         self._around = around
         self._frames = Frames(live, around.pacing)
@@ -70,16 +66,6 @@ class HandMessage(ManagedMessage):
 
     async def show(self, reply: Reply, wanted: ShowHand) -> None:
         """Make the current hand the answer to its owner's tap or command."""
-
-        async def send(shown: Screen) -> Address:
-            if self.is_buried and reply.tapped_id == self.message_id:
-                self.address = await reply.acknowledge()
-            moves = self.is_buried or self.transport.is_discarding(reply.tapped_id)
-            address = await (reply.private(shown) if moves else reply.show(shown))
-            self.is_buried = False
-            self.transport.lend(reply.token)
-            return address
-
         with self.answering():
             table = self._frames.skip_to_latest()
             self._aside = None
@@ -87,7 +73,7 @@ class HandMessage(ManagedMessage):
             if wanted.note or wanted.confirming:
                 self._aside = shown, wanted
                 shown = await self._screen(table, wanted)
-            await self.answer(shown, send)
+            await self.answer_with(reply, shown)
             self.seen = table.moment
 
     def follow(self, reply: Reply) -> None:
@@ -114,10 +100,6 @@ class HandMessage(ManagedMessage):
             self.seen = table.moment
             if self.holds_the_table and self.is_reachable and table != self._live.table:
                 self.refresh(self._pacing.for_computers(self._live.table))
-
-    def _found_gone(self) -> None:
-        super()._found_gone()
-        self.transport.bar()  # its owner dismissed it
 
     async def _screen(self, table: Table, wanted: ShowHand | None = None) -> Screen:
         self._rendered = table, self.reader

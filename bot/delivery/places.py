@@ -82,16 +82,11 @@ class Places:
             text = N_("I lack these permissions here: {permissions}. A server admin can grant them.")
             raise Refusal(text, permissions=permissions.named(lacking))
 
-    def role_warnings(self, place: Place, champion_role: int | None, call_role: int | None = None) -> list[str]:
-        """Why a role that the server has chosen would be of no use."""
+    def role_warnings(self, place: Place, champion_role: int | None) -> list[str]:
+        """Why the role that the server has chosen would be of no use."""
         guild = self._client.get_guild(place.guild_id)
-        if guild is None:
-            return []
-        found = [permissions.why_not_grant(guild, champion_role) if champion_role else None]
-        called = guild.get_role(call_role or 0)
-        if called and not (called.mentionable or guild.me.guild_permissions.mention_everyone):
-            found.append(N_("To ping the role for Call players, let anyone mention it in its settings."))
-        return [f"⚠️ {_(each)}" for each in found if each]
+        why_not = permissions.why_not_grant(guild, champion_role) if guild and champion_role else None
+        return [f"⚠️ {_(why_not)}"] if why_not else []
 
     async def open_thread(self, request: Request, rules: Rules) -> Place:
         parent = self._client.get_channel(request.channel.threads_in or 0)

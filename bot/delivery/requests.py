@@ -1,5 +1,6 @@
 """Reading an interaction into a `Request`."""
 
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -28,6 +29,8 @@ async def request_of(interaction: discord.Interaction, channel: ChannelFacts, ch
         discord_language=language,
         place=place,
         parent_id=channel.parent_id,
+        in_own_dm=channel.kind is discord.ChannelType.private and not channel.tokens_only,
+        sees=partial(_sees, interaction),
         place_language=default_language(interaction.guild_locale, preferences.language or language),
         config=await choices.configs.get(place.scope),
         values=_values_in(cast(dict[str, Any], interaction.data)),
@@ -38,3 +41,11 @@ async def request_of(interaction: discord.Interaction, channel: ChannelFacts, ch
 def _values_in(data: dict[str, Any]) -> tuple[str, ...]:
     typed = (each["component"].get("value") or "" for each in data.get("components", ()))
     return (*map(str, data.get("values", ())), *typed)
+
+
+def _sees(interaction: discord.Interaction, channel_id: int) -> bool:
+    """A private thread's members are not known, so it is taken to be closed."""
+    channel, member = interaction.guild and interaction.guild.get_channel_or_thread(channel_id), interaction.user
+    if not channel or not isinstance(member, discord.Member) or channel.type is discord.ChannelType.private_thread:
+        return channel_id == interaction.channel_id
+    return channel.permissions_for(member).view_channel

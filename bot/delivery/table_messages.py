@@ -33,7 +33,7 @@ class TableMessages:
         return {*self.public, *(hand.reader.place for hand in self._hands.values())}
 
     async def show_hand(self, reader: Reader, reply: Reply, wanted: ShowHand) -> None:
-        hand, table = self._hand(reader), self.public.get(reader.place)
+        hand, table = self.hand_of(reader), self.public.get(reader.place)
         try:
             with hand.answering():
                 if table and table.transport.needs_token and reply.on_public_message:
@@ -47,12 +47,12 @@ class TableMessages:
             return await self.show_hand(reader, reply, ShowHand(self.live.table.id))
         await self.public[reader.place].show(reply)
         if hand_follows:
-            self._hand(reader).follow(reply)
+            self.hand_of(reader).follow(reply)
         return None
 
     async def acknowledge(self, place: Place, reply: Reply, reader: Reader | None) -> None:
         """Answer a tap on the table. With a reader, its token brings their cards unasked."""
-        hand, table = reader and self._hand(reader), self.public.get(place)
+        hand, table = reader and self.hand_of(reader), self.public.get(place)
         with ExitStack() as stack:
             stack.callback(self._check_hands)
             if hand:
@@ -113,7 +113,7 @@ class TableMessages:
             hand.table_changed()
         self._close_if_over()
 
-    def _hand(self, reader: Reader) -> HandMessage:
+    def hand_of(self, reader: Reader) -> HandMessage:
         hand = self._hands.get(reader.user_id)
         if hand is None:
             hand = self._hands[reader.user_id] = HandMessage(self.live, reader, self._around)

@@ -3,6 +3,7 @@
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import discord
@@ -12,6 +13,7 @@ from bot.app import create_bot
 from bot.demo.entrants import NAMES, Entrants
 from bot.demo.internals import AdaptedPreview, SteppedEnv
 from bot.demo.live import LivePage
+from bot.demo.strangers import STRANGER_NAMES, Strangers
 from bot.settings import Settings
 
 PLAYERS = (
@@ -54,7 +56,15 @@ async def open_demo(settings: Settings, port: int = 0, event: bool = False) -> A
 
         players = [join(PLAYERS[0], organiser, manager), *(join(name, organiser) for name in PLAYERS[1:])]
         entrants = Entrants(channel, list(map(join, NAMES)), bot.services.tables, settings.pace_seconds / 2)
+
+        abroad = env.create_guild("Another club")
+        their_channel = abroad.create_text_channel("cards")
+        theirs = [abroad.add_member(env.create_user(name.lower())) for name in STRANGER_NAMES]
+        strangers = Strangers(their_channel, theirs, [each.id for each in players], bot.services.pool)
+        at_tables = [entrants, Entrants(their_channel, theirs, bot.services.tables, settings.pace_seconds / 2)]
         await env.advance_time(2)  # the emoji have used most of this second's requests
+        for each in (server, abroad):  # not by command, whose answer would stay on the page
+            await bot.services.choices.configs.change(each.id, lambda config: replace(config, strangers=True))
         if event:
             draft = (await players[0].slash(channel, "29event create", rounds=2, deals=1)).response
             assert draft is not None
@@ -73,4 +83,4 @@ async def open_demo(settings: Settings, port: int = 0, event: bool = False) -> A
             raise PortUnavailable(
                 f"Port {port} is taken or not allowed. Choose another, or leave --port out."
             ) from None
-        yield LivePage(env, adapted, entrants)
+        yield LivePage(env, adapted, at_tables, strangers)

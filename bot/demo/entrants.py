@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import discord
-from simcord import ChannelHandle, MemberActor
+from simcord import ChannelHandle, MemberActor, ResponseMessage
 
 from bot.ai import Level, choose
 from bot.tables.registry import Tables
@@ -44,13 +44,18 @@ class Entrants:
                 for member in self._members:
                     await member.click(message, custom_id=control)
 
+    async def _hand(self, member: MemberActor, table: Table) -> ResponseMessage | None:
+        if table.from_pool:
+            return (await member.slash(self._channel, "29 hand")).response
+        my_hand, places = str(TableId("hand", table.id)), (self._channel, *self._channel.threads)
+        shown = next((each for place in places for each, control in _controls_in(place) if control == my_hand), None)
+        return (await member.click(shown, custom_id=my_hand)).response if shown else None
+
     async def _move(self, member: MemberActor, table: Table, seat: int) -> None:
         def id_of(pick: Pick, sure: int = 0) -> str:
             return str(TurnId(pick, table.id, *table.next_turn(seat), seat, sure))
 
-        my_hand, places = str(TableId("hand", table.id)), (self._channel, *self._channel.threads)
-        shown = next((each for place in places for each, control in _controls_in(place) if control == my_hand), None)
-        if hand := shown and (await member.click(shown, custom_id=my_hand)).response:
+        if hand := await self._hand(member, table):
             move = choose(table.view(seat), Level.NORMAL)
             if id_of(move) in _controls_on(hand.message):
                 await member.click(hand, custom_id=id_of(move))

@@ -21,6 +21,8 @@ class Caller:
     discord_language: str | None  # theirs, if it is one of ours
     place: Place
     parent_id: int | None  # the channel that the place is a thread of
+    in_own_dm: bool  # with the bot
+    sees: Callable[[int], bool]  # whether they can read a channel of this server
     place_language: str  # of what they make public, unless the server has chosen
     config: ServerConfig
 

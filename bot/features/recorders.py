@@ -2,7 +2,13 @@
 
 from bot.features.events import event_tables
 from bot.features.play import remembered
+from bot.features.pool import queue
 from bot.features.ratings import results
 from bot.tables.storage import Recorder
 
-RECORDERS: tuple[Recorder, ...] = (results.record_table, event_tables.record_table, remembered.record)
+RECORDERS: tuple[Recorder, ...] = (
+    results.record_table,
+    event_tables.record_table,
+    queue.record_table,
+    remembered.record,
+)

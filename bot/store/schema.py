@@ -73,7 +73,7 @@ SERVERS = Table(  # a DM or a group DM has a row too, under its channel's id
     Column("removed_at", Double),  # when the bot was removed; the server's data is deleted some days later
     _required("commands_only", Flag, server_default=_ZERO),  # it has the commands and no bot user, and is kept
     Column("used_at", Double),  # where the bot is no member, no event says that a place is gone, so disuse does
-    Column("called_at", Double),  # when its players were last called to a lobby
+    Column("called_at", Double),  # when its players were last told that someone is looking
     Column("welcomed_at", Double),  # when the bot joined, if it has greeted the server since
 )
 
@@ -556,3 +556,36 @@ CHAMPIONS = Table(  # whom the bot has given which role
     _key("role_id", WHOLE),
     Index("champions_of_player", "user_id"),
 )
+
+# Play now
+
+POOL = Table(  # those who are waiting for a game
+    "pool",
+    METADATA,
+    _key("user_id", WHOLE),
+    _required("guild_id", WHOLE, _belongs_to("servers.guild_id")),
+    _required("shown_in", WHOLE),  # the server that decides which process matches them, or 0 outside any
+    _required("channel_id", WHOLE),
+    _required("own_dm", Flag),
+    _required("language", Text),
+    Column("preset", Text),  # NULL for any
+    Column("partner_id", WHOLE),
+    _required("since", Double),
+    _required("tapped_at", Double),
+    Index("pool_by_partner", "partner_id"),
+    Index("pool_of_server", "guild_id"),
+)
+
+POOL_SEATS = Table(  # whom the pool has seated where
+    "pool_seats",
+    METADATA,
+    _key("user_id", WHOLE),
+    _key("table_id", WHOLE, _belongs_to("tables.id")),
+    _required("seat", WHOLE),
+    Column("abandoned_at", Double),
+    Index("pool_seats_of_table", "table_id"),
+)
+
+# A mark is a keyed hash of a person's id, so that erasing their data lifts no block or bar.
+POOL_BLOCKS = Table("pool_blocks", METADATA, _key("user_id", WHOLE), _key("mark", Text))
+POOL_BARS = Table("pool_bars", METADATA, _key("mark", Text))

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+STRANGERS = 1  # the scope of matches among people from different places; no Discord id is so small
+
 
 class Place(NamedTuple):
     """A channel, a thread or a DM, and the server that it is in."""

@@ -12,6 +12,7 @@ from bot.people import Person
 from bot.store.deals import Story
 from bot.tables import clock, ending, pace, presence, seating
 from bot.tables.automatic import Habits, offers_a_call
+from bot.tables.displays import STRANGERS
 from bot.tables.table import Table
 from bot.tables.values import Ending, Moment, OwnTurn, Seat, Stage
 
@@ -129,6 +130,8 @@ def cut(table: Table, _now: float, user_id: int, word: str) -> Table:
     seat = table.own_seat(user_id)
     if table.is_duplicate:
         raise Refusal(N_("Every table gets the same cards in this event, so there are no cuts."))
+    if table.scope == STRANGERS:
+        raise Refusal(N_("Strangers cannot send each other words, so there are no cuts at this table."))
     if not (word.isascii() and word.isalnum() and len(word) <= LONGEST_CUT):
         raise Refusal(N_("A cut is one word of up to {most} letters (a to z) and digits."), most=LONGEST_CUT)
     return replace(table, cuts=(*(each for each in table.cuts if each[0] != seat), (seat, word)))
@@ -140,11 +143,11 @@ def _seed_of(table: Table, deal_number: int) -> str:
 
 
 def _mark_present(table: Table, now: float, person: Person, habits: Habits) -> tuple[Table, int]:
-    """A tap shows that its sender is here, and brings their present name and settings."""
+    """A tap shows that its sender is here, and brings their present settings."""
     seat = table.own_seat(person.id)
     if table.stage is Stage.PAUSED or table.seats[seat].away:
         table = presence.come_back(table, now, person.id)
-    return table.with_seat(seat, replace(table.seats[seat], person=person, habits=habits, missed=0)), seat
+    return table.with_seat(seat, replace(table.seats[seat], habits=habits, missed=0)), seat
 
 
 def _is_early(table: Table, now: float, seat: int, lag: float) -> bool:

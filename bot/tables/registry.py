@@ -13,7 +13,7 @@ from bot.settings import Settings
 from bot.store import tables as stored_tables
 from bot.store.database import Database, NotSaved
 from bot.tables import clock, play, presence, storage, verdict
-from bot.tables.displays import Display, Place
+from bot.tables.displays import STRANGERS, Display, Place
 from bot.tables.live import LiveTable, TableOver
 from bot.tables.outcome import MatchResult
 from bot.tables.spec import TableSpec
@@ -112,7 +112,7 @@ class Tables:
         if len(in_use) >= self._settings.max_tables:
             raise Refusal(N_("Every table I can run is in use just now. Please try again in a few minutes."))
         most = self._settings.max_tables_per_server
-        if sum(table.scope == scope for table in in_use) >= most:
+        if scope != STRANGERS and sum(table.scope == scope for table in in_use) >= most:
             raise Refusal(N_("This server is at its limit of open tables ({most}). Please wait for one."), most=most)
 
     def require_share(self, scope: int, user_id: int) -> None:

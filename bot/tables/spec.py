@@ -67,4 +67,5 @@ class TableSpec(NamedTuple):
     kept: tuple[Person | None, ...] = ()  # by seat: those for whom it is kept a while
     line: tuple[Person, ...] = ()
     fixture: Fixture | None = None
+    from_pool: bool = False
     tap: int = 0  # that opened it, which salts the first deal of a table with no lobby

@@ -35,6 +35,7 @@ class Table:
     next_seed: str  # secret until its deal is over; its commitment is public
     options: Options = field(default_factory=Options)
     fixture: Fixture | None = None
+    from_pool: bool = False  # its people did not choose each other
     overtime: bool = False  # its time limit has passed
     out_of_sight: bool = False  # its only display is deleted or shut, so its players may not know where to find it
     stage: Stage = Stage.LOBBY
@@ -87,6 +88,7 @@ class Table:
             invited=invited,
             last_tap=spec.tap,
             fixture=spec.fixture,
+            from_pool=spec.from_pool,
         )
 
     @property

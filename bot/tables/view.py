@@ -7,6 +7,7 @@ from bot.engine.shuffle import commitment_to
 from bot.people import Person
 from bot.store.deals import Story
 from bot.tables import ending, seating, verdict
+from bot.tables.displays import STRANGERS
 from bot.tables.outcome import Participant
 from bot.tables.spec import Options
 from bot.tables.table import Table
@@ -31,6 +32,8 @@ class TableView(NamedTuple):
     options: Options
     event_channel: int | None  # of the event that it is part of
     is_duplicate: bool
+    from_pool: bool
+    may_cut: bool
     overtime: bool
     stage: Stage
     ending: Ending | None
@@ -87,6 +90,8 @@ def view_of_table(table: Table, user_id: int | None = None) -> TableView:
         options=table.options,
         event_channel=table.fixture.channel_id if table.fixture else None,
         is_duplicate=table.is_duplicate,
+        from_pool=table.from_pool,
+        may_cut=not table.is_duplicate and table.scope != STRANGERS,
         overtime=table.overtime,
         stage=table.stage,
         ending=table.ending,

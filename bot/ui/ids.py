@@ -360,8 +360,33 @@ class PrivacyId(ControlId, route="privacy"):
     user: int
 
 
-class CallId(ControlId, route="call"):
-    action: Literal["players"]
+PoolAction = Literal[
+    "now", "join them", "wait", "alone", "cancel", "ready", "computers", "pair", "partner",
+    "choices", "rules", "strangers", "agree", "withdraw", "username", "alias", "tell", "quiet", "unblock",
+]  # fmt: skip
+
+
+class PoolId(ControlId, route="pool"):
+    action: PoolAction
+
+
+class PoolRulesId(ControlId, route="poolrules"):
+    action: str  # a preset, or "any"
+
+
+class PoolPartnerId(ControlId, route="poolpartner"):
+    action: Literal["accept"]
+    inviter: int
+
+
+class OpenLobbyId(ControlId, route="lobby"):
+    action: Literal["sit"]
+    table: int
+    seen_at: int  # when its terms were shown, in milliseconds
+
+
+class BlockId(ControlId, route="block"):
+    action: Literal["block", "seat"]
     table: int
 
 

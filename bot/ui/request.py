@@ -1,7 +1,8 @@
 """What a cog is given, and what it gives back. Both are plain values."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.engine import Move
 from bot.features.caller import Caller
@@ -65,6 +66,12 @@ class ShowTable(NamedTuple):
     hand_follows: bool = False
 
 
+class ShowKept(NamedTuple):
+    """A private message that then keeps itself current. Delivery gives `show` the reply to write it with."""
+
+    show: Callable[[Any], Awaitable[None]]
+
+
 class Done(NamedTuple):
     """Nothing to say, for the table shows the change."""
 
@@ -73,4 +80,4 @@ class Done(NamedTuple):
 
 
 # A bare screen is private. It takes the place of the tapped message, if that is private too.
-Answer = Screen | Form | Aside | Interim | Public | ShowHand | ShowTable | Done
+Answer = Screen | Form | Aside | Interim | Public | ShowHand | ShowTable | ShowKept | Done

@@ -367,24 +367,6 @@ async def test_a_crash_while_a_round_opens_opens_nothing_twice(server, failing):
     assert (len(night.threads()), len(night.tables()), len((await night.event()).rounds)) == (2, 2, 1)
 
 
-async def test_call_players_pings_those_who_asked_and_then_waits(server):
-    night, friend = Night(server, 0), server.people[1]
-    await deny(server, "attach_files")
-    await server.command(server.host, "start")
-    assert "Nobody else" in answer(await server.tap(server.host, "players"))
-    await server.choose(friend, calls=True)
-    role, config = server.guild.create_role("Cards"), (await server.command(night.organiser, "config")).response
-    await server.forge(night.organiser, config, id_of(config, "call_role"), str(role.id))
-    assert "not playing" in answer(await server.tap(friend, "players"))
-    await server.tap(server.host, "players")
-    (call,) = server.pings()
-    assert call.content.endswith(f"<@&{role.id}> <@{friend.id}>")
-    await server.restart()
-    assert "just been called" in answer(await server.tap(server.host, "players"))
-    await server.tap(friend, "join", call)
-    assert server.state.seat_of(friend.id) is not None
-
-
 async def test_names_stay_text_in_a_spreadsheet(server):
     night = Night(server, 0)
     night.people = [server.member(f"user{n}", nick) for n, nick in enumerate(["=1+1", "মীরা", '@a,"b"', "007"])]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.features.play import calls
+from bot.features.pool import calls
 from bot.features.privacy import erasing, erasures
 from bot.store import deals, people, servers
 from bot.store.migrating import LATEST
@@ -43,7 +43,7 @@ def test_what_1_1_0_kept_in_text_is_found_in_columns(released):
     sql(released, "UPDATE tables SET status = 'broken', state = ? WHERE id = 1", f'{{"host":{10**17},')
     ((message,),) = sql(released, "SELECT message_id FROM tables WHERE id = 3")
     with opened(released) as db:
-        assert calls.call(db, 2900, (), False, 0) == [2911]
+        assert calls.call(db, 2900, (), 0) == [2911]
         assert [erasing.at_a_table(db, each) for each in range(2910, 2914)] == [True, True, True, False]
         (note,) = erasures.notes(db)
         assert erasures.adopt(db, [note._replace(erased_at=6)]) == {2913}

@@ -24,6 +24,7 @@ from bot.features.events.queries import ListedEvent
 from bot.features.history.matches import PastMatch
 from bot.features.history.past import PastDeal
 from bot.features.moderation.log import Action, AtEvent, Entry
+from bot.features.pool.use_cases import Looking
 from bot.features.ratings.leaderboards import PAGE_SIZE, Board, Line, Page, Period
 from bot.features.ratings.medals import Champion
 from bot.features.ratings.ratings import Rated
@@ -45,6 +46,7 @@ from bot.ui import permissions
 from bot.ui.screen import Drawing
 from bot.ui.screens import event_editor, history, moderation, organiser, panels
 from bot.ui.screens.daily_board import board_screen
+from bot.ui.screens.front_door import own_panel
 from bot.ui.screens.hand import hand_screen
 from bot.ui.screens.help import help_screen
 from bot.ui.screens.leaderboard import leaderboard
@@ -147,6 +149,11 @@ def options():
         yield panels.lobby_options(table, page)
         yield panels.server_config(replace(config, channels=tuple(range(ID, ID + 25))), page, [warning()])
     yield panels.personal_settings(Preferences(pings="dm_closed"))
+    looking = Looking(
+        list(PEOPLE[:9]), [(view_of_table(replace(full_lobby(), id=ID - n)), SHOWN) for n in range(9)], NOW
+    )
+    games = [OwnTable(view_of_table(full_lobby(), ID), SHOWN, False)] * 9
+    yield own_panel(games, looking, has_events=True, may_post=True)
 
 
 def tables():

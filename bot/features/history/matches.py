@@ -10,6 +10,7 @@ from bot.store import deals
 from bot.store.deals import EndedDeal
 from bot.store.schema import DEAL_SEATS, DEALS, MATCH_PLAYERS, MATCHES, TABLES
 from bot.store.sql import Connection
+from bot.tables.displays import STRANGERS
 from bot.tables.outcome import Participant
 
 _ENDED = DEALS.c.ended_at.is_not(None)
@@ -28,9 +29,11 @@ class PastMatch(NamedTuple):
     ended_early: bool
 
 
-def matches(db: Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
+def matches(
+    db: Connection, guild_id: int, user_id: int | None, skip: int, count: int, *, with_strangers: bool = False
+) -> list[PastMatch]:
     """A player's matches in this server, or everyone's, by when their last deals ended, the latest first."""
-    return _page(db, guild_id, _tables(guild_id, user_id), skip, count)
+    return _page(db, guild_id, _tables(guild_id, user_id, with_strangers=with_strangers), skip, count)
 
 
 def with_results(db: Connection, guild_id: int, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
@@ -41,7 +44,7 @@ def with_results(db: Connection, guild_id: int, user_id: int | None, skip: int, 
     )
 
 
-def _tables(guild_id: int, user_id: int | None) -> Select[int]:
+def _tables(guild_id: int, user_id: int | None, *, with_strangers: bool = False) -> Select[int]:
     if user_id is None:
         return select(TABLES.c.id).filter_by(guild_id=guild_id)
     # A leaver may be in no deal.
@@ -49,7 +52,7 @@ def _tables(guild_id: int, user_id: int | None) -> Select[int]:
     theirs = union(*played_in).subquery()
     # As a join, SQLite would walk all of the server's tables to find the player's few.
     server = select(TABLES.c.guild_id).where(TABLES.c.id == theirs.c.table_id).scalar_subquery()
-    return select(theirs.c.table_id).where(server == guild_id)
+    return select(theirs.c.table_id).where(server.in_([guild_id, STRANGERS] if with_strangers else [guild_id]))
 
 
 def _page(db: Connection, guild_id: int, found: Select[int], skip: int, count: int) -> list[PastMatch]:
@@ -58,7 +61,7 @@ def _page(db: Connection, guild_id: int, found: Select[int], skip: int, count: i
     at = ended.order_by(DEALS.c.number.desc()).limit(1).scalar_subquery()
     in_order = found.where(at.is_not(None), deals.unsealed(table_id)).order_by(at.desc(), table_id.desc())
     ids = db.scalars(in_order.limit(count).offset(skip)).all()
-    return [past for each in ids if (past := match(db, guild_id, each))]
+    return [past for each in ids if (past := match(db, guild_id, each) or match(db, STRANGERS, each))]
 
 
 def match(db: Connection, guild_id: int, table_id: int) -> PastMatch | None:

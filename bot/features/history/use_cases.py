@@ -27,8 +27,9 @@ class History:
         self._tables = tables
 
     async def matches(self, caller: Caller, user_id: int | None, skip: int, count: int) -> list[PastMatch]:
-        """One player's, or with None everyone's."""
-        return await self._database.read_long(matches.matches, caller.scope, user_id, skip, count)
+        """One player's, or with None everyone's. Only the caller's own include those among strangers."""
+        own = user_id == caller.person.id
+        return await self._database.read_long(matches.matches, caller.scope, user_id, skip, count, with_strangers=own)
 
     async def match(
         self, caller: Caller, table_id: int, numbers: Callable[[PastMatch], range]

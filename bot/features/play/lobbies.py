@@ -1,13 +1,13 @@
-"""A lobby: taking a seat, choosing the game, calling players, and starting."""
+"""A lobby: taking a seat, choosing the game, and starting."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.features.caller import Caller
-from bot.features.play import calls
 from bot.features.play.base import AtATable
-from bot.i18n import N_, Refusal
-from bot.store.database import Database
 from bot.tables import lobby, pace
+from bot.tables.displays import Display
+from bot.tables.live import TableOver
 from bot.tables.registry import Tables
 from bot.tables.spec import Options
 from bot.tables.values import Stage
@@ -17,9 +17,8 @@ from bot.tables.view import TableView
 class Lobbies(AtATable):
     """All but sitting and standing are the host's to do, or a guest's whom the host has kept waiting."""
 
-    def __init__(self, tables: Tables, database: Database, pace_seconds: float) -> None:
+    def __init__(self, tables: Tables, pace_seconds: float) -> None:
         super().__init__(tables)
-        self._database = database
         self._lag = pace_seconds * pace.TERMS_LAG
 
     async def sit(self, caller: Caller, table_id: int, side: int | None = None) -> TableView:
@@ -46,14 +45,13 @@ class Lobbies(AtATable):
             self._tables.require_no_rated_solo(caller.scope, caller.person.id)
         return await self._change(caller, table_id, lobby.start, caller.person.id, caller.id)
 
-    async def call_players(self, caller: Caller, table_id: int) -> tuple[list[int], str]:
-        """Those to ping beside the server's role, and the language to do it in."""
-        live = self._find(caller, table_id)
-        table, display = live.table, live.displays.get(caller.place)
-        table.require_lobby()
-        table.own_seat(caller.person.id)
-        if None not in table.people or table.options.invited_only or display is None or display.tokens_only:
-            raise Refusal(N_("This table has no seat to offer."))
-        seated, has_role = [each.id for each in table.people if each], caller.config.call_role is not None
-        called = await self._database.write(calls.call, caller.scope, seated, has_role, caller.now)
-        return called, caller.config.language or table.language
+    async def sit_from_afar(self, caller: Caller, table_id: int, seen_at: float) -> Display:
+        """Take a seat in another channel that the caller can see. It accepts the terms, unless they are newer."""
+        live = self._tables.get(table_id)
+        shown = (each for each in live.displays.values() if each.place.scope == caller.scope) if live else ()
+        display = next((each for each in shown if caller.sees(each.place.channel_id)), None)
+        if display is None:
+            raise TableOver
+        there, lag = replace(caller, place=display.place), caller.now - seen_at
+        await self._change(there, table_id, lobby.sit, caller.person, None, lag)
+        return display

@@ -69,5 +69,7 @@ class Practice:
             return await self._opening.open(caller, options, None)
 
     def _find(self, caller: Caller, *, rated: bool) -> LiveTable | None:
-        private = (live for live in reversed(self._tables.of(caller.person.id)) if not live.displays)
+        private = (
+            live for live in reversed(self._tables.of(caller.person.id)) if not (live.displays or live.table.from_pool)
+        )
         return next((live for live in private if live.table.is_untimed and live.table.options.rated == rated), None)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import orjson
 from cachetools import TTLCache
-from sqlalchemy import Row, Select, Table, case, select
+from sqlalchemy import Row, Select, Table, case, func, select
 
 from bot.i18n import N_, Refusal
 from bot.store import people, tables
@@ -37,6 +37,9 @@ from bot.store.schema import (
     MODERATORS,
     PARTNERSHIPS,
     PEOPLE,
+    POOL,
+    POOL_BLOCKS,
+    POOL_SEATS,
     RATING_CHANGES,
     RATINGS,
     SEASON_CHAMPIONS,
@@ -48,6 +51,7 @@ from bot.store.schema import (
     WAITING_LINES,
 )
 from bot.store.sql import Connection, read_in_parts
+from bot.tables.displays import STRANGERS
 
 FILENAME = "twentynine-data.json"
 LARGEST_PLAIN = 4_000_000  # bytes; a larger file is zipped, to stay within Discord's limit
@@ -75,7 +79,8 @@ def sections(user_id: int, now: float) -> dict[str, _Query]:
     ]
     action = MODERATION.c["guild_id", "action", "table_id", "at_event", "reason", "asked_at"]
     pair = PARTNERSHIPS.c
-    partner = case((pair.user_id == user_id, pair.partner_id), (pair.user_id > 0, pair.user_id)).label("partner_id")
+    other = case((pair.user_id == user_id, pair.partner_id), (pair.user_id > 0, pair.user_id))
+    partner = case((SEASONS.c.guild_id != STRANGERS, other)).label("partner_id")
     past_moves = case((DAILY_DAYS.c.ends_at <= now, DAILY_TRIES.c.moves)).label("moves")
     league_points = EVENT_ENTRANTS.c.points.label("league_points")
     return {
@@ -114,6 +119,9 @@ def sections(user_id: int, now: float) -> dict[str, _Query]:
         ).join(EVENTS),
         "event_invitations": theirs(EVENT_INVITATIONS, "event_id"),
         "champion_roles": theirs(CHAMPIONS, "guild_id", "role_id"),
+        "looking_for_players": theirs(POOL, "guild_id", "channel_id", "preset", "partner_id", "tapped_at"),
+        "seated_by_play_now": theirs(POOL_SEATS, "table_id", "seat", "abandoned_at"),
+        "blocks": select(func.count().label("players")).where(POOL_BLOCKS.c.user_id == user_id),
         "unfinished_tables": select(*TABLES.c["guild_id", "channel_id"], TABLES.c.id.label("table_id")).where(
             tables.naming(user_id)
         ),
@@ -185,6 +193,8 @@ def _pieces(data: PersonalData) -> Iterator[bytes]:
 
 
 def _readable(column: str, value: Any) -> object:  # noqa: ANN401 - whatever the column holds
+    if value is None:
+        return None
     if column in ("guild_id", "channel_id", "role_id", "partner_id"):
         return None if value is None else str(value)  # Discord's ids are too long for many JSON readers' numbers
     if column.endswith("_at"):

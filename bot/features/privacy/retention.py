@@ -12,6 +12,7 @@ from bot.store import servers
 from bot.store.choices import Choices
 from bot.store.database import Database, NotSaved
 from bot.tables import ending
+from bot.tables.displays import STRANGERS
 from bot.tables.live import TableOver
 from bot.tables.registry import Tables
 from bot.tables.values import Ending
@@ -60,7 +61,7 @@ class Retention:
         """Call it only once Discord has listed every server."""
         database, now = self._database, self._now()
         ours = filter(self._known.serves, await database.read(servers.known))
-        absent, in_use = {each for each in ours if not self._known.has_bot(each)}, set()
+        absent, in_use = {each for each in ours if each != STRANGERS and not self._known.has_bot(each)}, set()
         for place, tokens_only, *_ in [each for live in self._tables for each in live.displays.values()]:
             if not place.guild_id or (tokens_only and place.guild_id in absent):
                 in_use.add(place.scope)

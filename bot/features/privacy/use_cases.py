@@ -21,6 +21,7 @@ class Privacy:
         self, database: Database, choices: Choices, tables: Tables, forget_after_days: int, now: Callable[[], float]
     ) -> None:
         self.forget_after_days = forget_after_days
+        self.on_erased: list[Callable[[], None]] = []
         self._database = database
         self._choices = choices
         self._tables = tables
@@ -46,6 +47,8 @@ class Privacy:
             await self._database.write_in_slices(erasing.erase_a_slice, column, user_id)
         await self._database.write(erasing.erase, user_id)
         self._choices.preferences.forget(user_id)
+        for listener in self.on_erased:
+            listener()
         await self._database.write(erasures.note, user_id, caller.now)
 
     async def scrub(self) -> None:

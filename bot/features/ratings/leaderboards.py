@@ -31,6 +31,11 @@ class Board(StrEnum):
     WINS = "wins"
     PARTNERSHIP = "partnership"
     LEAGUE = "league"  # of events: a line's gain is its points, and its wins and losses are events
+    EVERYONE = "everyone"  # by rating, of the matches among strangers
+
+    @property
+    def is_by_rating(self) -> bool:
+        return self in (Board.RATING, Board.EVERYONE)
 
 
 class Wanted(NamedTuple):
@@ -143,7 +148,13 @@ def _ranking(
         began_at = season.began_at if season.number > 1 else 0  # the first has no row until a match is rated
         since = period.since(now, servers.load_config(db, guild_id).zone)
         return League(db, guild_id, max(began_at or 0, since), season.ended_at or now + 1)
-    return Ranking(db, guild_id, season.id, board, standings.span(db, season.id, period, now))
+    return Ranking(
+        db,
+        guild_id,
+        season.id,
+        Board.RATING if board.is_by_rating else board,
+        standings.span(db, season.id, period, now),
+    )
 
 
 def _pages(entries: int) -> int:

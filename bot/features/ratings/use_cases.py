@@ -9,6 +9,7 @@ from bot.features.ratings.results import RatingChange
 from bot.features.ratings.seasons import Season
 from bot.features.ratings.stats import Stats
 from bot.store.database import Database
+from bot.tables.displays import STRANGERS
 
 _MOST_READS = 4  # each brings new people onto the page in place of those who have left
 
@@ -22,6 +23,10 @@ class Ratings:
 
     async def leaderboard(self, caller: Caller, wanted: Wanted) -> Page:
         """With the names that its members have now, and without any who have left the server."""
+        if wanted.board is Board.EVERYONE:
+            return await self._database.read(
+                leaderboards.page, STRANGERS, caller.person.id, wanted._replace(season=None), caller.now
+            )
         for _attempt in range(_MOST_READS):
             page = await self._database.read(leaderboards.page, caller.scope, caller.person.id, wanted, caller.now)
             if not await self._members.check(caller.place.guild_id, [each.id for each in page.namesakes]):

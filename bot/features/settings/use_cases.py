@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from bot.features.caller import Caller
-from bot.features.play import calls
+from bot.features.pool import calls
 from bot.features.settings import zones
 from bot.i18n import Refusal
 from bot.people import Preferences

@@ -52,3 +52,15 @@ def privacy(table_id: int = 0) -> Button:
 
 def check_a_seal() -> Button:
     return Button(_("Check a seal"), ids.SealId("verify"))
+
+
+def play_now() -> Button:
+    return Button(_("Play now"), ids.PoolId("now"), ButtonStyle.primary)
+
+
+def block(table: TableView) -> Button | None:
+    return Button(_("Block…"), ids.BlockId("block", table.id)) if table.from_pool else None
+
+
+def practice() -> Button:
+    return Button(_("Practice"), ids.PanelId("practice"), ButtonStyle.success)

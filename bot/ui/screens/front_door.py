@@ -5,10 +5,13 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.features.play.moves import OwnTable
+from bot.features.pool.use_cases import Looking
 from bot.i18n import _
-from bot.ui.ids import PanelAction, PanelId, PracticeId
+from bot.ui.ids import PanelAction, PanelId, PoolId, PracticeId
 from bot.ui.screen import Button, Part, Screen, lines, row, screen, small
+from bot.ui.screens import buttons
 from bot.ui.screens.own_tables import entries
+from bot.ui.screens.pool import who_is_looking
 
 _GAMES_OFFERED = 2
 
@@ -19,12 +22,13 @@ def public_panel(*, welcome: bool = False) -> Screen:
     return screen(lines(_heading(), small(hello)), *_ways_to_play(), row(_go(_("My games"), "games")))
 
 
-def own_panel(games: Sequence[OwnTable], *, has_events: bool, may_post: bool) -> Screen:
+def own_panel(games: Sequence[OwnTable], looking: Looking, *, has_events: bool, may_post: bool) -> Screen:
     """For one member, whose open games come first."""
     return screen(
         "**" + _("Your games") + "**" if games else None,
         *entries(games, _GAMES_OFFERED),
         _heading(),
+        *who_is_looking(looking),
         *_ways_to_play(),
         row(
             Button(_("Practice options"), PracticeId("options")),
@@ -41,10 +45,8 @@ def _heading() -> str:
 
 def _ways_to_play() -> list[Part | None]:
     return [
-        row(
-            _go(_("Play with friends"), "friends", ButtonStyle.primary),
-            _go(_("Practice"), "practice", ButtonStyle.success),
-        ),
+        row(buttons.play_now(), buttons.practice()),
+        row(_go(_("Play with friends"), "friends"), Button(_("Play now as a pair"), PoolId("pair"))),
         row(_go(_("Daily"), "daily"), _go(_("Learn"), "learn"), _go(_("Leaderboard"), "leaderboard")),
     ]
 

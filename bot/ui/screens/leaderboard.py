@@ -19,6 +19,7 @@ BOARDS = {
     Board.WINS: N_("By wins"),
     Board.PARTNERSHIP: N_("By partnership"),
     Board.LEAGUE: N_("Event league"),
+    Board.EVERYONE: N_("Everyone, in every server"),
 }
 PERIODS = {Period.ALL: N_("All time"), Period.MONTH: N_("This month"), Period.WEEK: N_("This week")}
 
@@ -105,7 +106,7 @@ def _line(page: Page, line: Line, mine: bool) -> str:
     record = f"{line.wins}–{line.losses}"
     if page.board is Board.LEAGUE:
         return dotted([label, f"**{line.gain}**", f"{line.wins}/{line.wins + line.losses}"])
-    if page.board is not Board.RATING:
+    if not page.board.is_by_rating:
         return dotted([label, f"**{record}**"])
     points = rating(line.rated.skill.rating, line.rated.provisional)
     if page.period is Period.ALL:
@@ -114,7 +115,7 @@ def _line(page: Page, line: Line, mine: bool) -> str:
 
 
 def _notes(page: Page) -> list[str | None]:
-    by_rating = page.board is Board.RATING
+    by_rating = page.board.is_by_rating
     if page.board is Board.LEAGUE:
         key = _("League points, then events won of those played.")
     elif not by_rating:
@@ -136,6 +137,8 @@ def _empty(page: Page) -> str:
         return _("Nobody was on this leaderboard when the season ended.")
     if page.board is Board.LEAGUE:
         return _("Nobody is here yet. Play in an event.")
+    if page.board is Board.EVERYONE:
+        return _("Nobody is here yet. Finish a Play now match with players from other servers.")
     if page.board is Board.PARTNERSHIP:
         return _("Nobody is here yet. Finish a rated match with a friend as your partner.")
     return _("Nobody is here yet. Type `/29 start` and finish a rated match.")
@@ -163,4 +166,4 @@ def _menu(page: Page, field: ids.LeaderboardAction, labels: dict[str, str], chos
 
 def _id(page: Page, action: ids.LeaderboardAction, number: int) -> ids.ControlId:
     board, period = list(Board).index(page.board), list(Period).index(page.period)
-    return ids.LeaderboardId(action, board, period, page.season.number, number)
+    return ids.LeaderboardId(action, board, period, 0 if page.board is Board.EVERYONE else page.season.number, number)

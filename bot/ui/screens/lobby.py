@@ -4,11 +4,9 @@ from discord import ButtonStyle
 
 from bot.engine.seats import seats_of_side
 from bot.i18n import _, ngettext
-from bot.people import Person
 from bot.tables.displays import Display
 from bot.tables.pace import usual_minutes
 from bot.tables.view import TableView
-from bot.ui import ids
 from bot.ui.screen import Button, Screen, dotted, lines, row, screen, small
 from bot.ui.screens.buttons import menu, start, table_button
 from bot.ui.words import house_rules, names, options
@@ -21,7 +19,6 @@ def lobby(table: TableView, display: Display, warning: str | None = None) -> Scr
     assert host is not None
     no_pings = "🔕 " + _("I cannot ping anyone here. For a slow game, choose pings by DM under Menu, Settings.")
     free = [seat for seat, person in enumerate(table.people) if person is None]
-    may_call = not (table.options.invited_only or display.tokens_only) and display.place.guild_id
     return screen(
         lines(
             "### " + house_rules.game_of(table.options.rules),
@@ -45,15 +42,7 @@ def lobby(table: TableView, display: Display, warning: str | None = None) -> Scr
             table_button(table, _("Leave"), "leave"),
             menu(table),
         ),
-        row(Button(_("Call players"), ids.CallId("players", table.id))) if may_call else None,
     )
-
-
-def call_for_players(table_id: int, caller: Person, users: list[int], role: int | None) -> Screen:
-    mentions = " ".join([*([f"<@&{role}>"] if role else []), *(f"<@{each}>" for each in users)])
-    text = lines("📣 " + _("{name} is looking for players.").format(name=names.escaped(caller)), mentions)
-    join = Button(_("Join"), ids.TableId("join", table_id), ButtonStyle.primary)
-    return screen(text, row(join))._replace(pings=tuple(users), pings_role=role)
 
 
 def join(table: TableView) -> Button:

@@ -38,10 +38,11 @@ def menu_screen(
         row(
             go(_("Leave"), "leave") if table else None,
             buttons.table_button(seated, _("End the table"), "end") if seated and not in_event else None,
+            buttons.block(seated) if seated else None,
         ),
         small(seal(table)) if table and not table.is_duplicate else None,
         row(
-            Button(_("Cut the cards"), ids.CutId("cut", table_id)) if seated and not seated.is_duplicate else None,
+            Button(_("Cut the cards"), ids.CutId("cut", table_id)) if seated and seated.may_cut else None,
             buttons.check_a_seal(),
         ),
     )

@@ -54,7 +54,9 @@ def _entry(listed: OwnTable) -> str:
     others = (each for seat, each in enumerate(table.people) if each and seat != table.seat)
     progress = _("Not started yet") if table.stage is Stage.LOBBY else options.deal_of(table)
     return lines(
-        dotted([None if listed.opens_here else link(listed.display), _turn(table)]),
+        dotted(
+            [None if listed.opens_here or not listed.display.place.channel_id else link(listed.display), _turn(table)]
+        ),
         small(dotted([progress, options.rated(table.options.rated), ", ".join(map(names.escaped, others))])),
     )
 

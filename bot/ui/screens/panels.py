@@ -19,6 +19,7 @@ from bot.ui.screen import (
     ChannelSelect,
     MemberSelect,
     Option,
+    Part,
     Picker,
     Screen,
     Select,
@@ -165,16 +166,16 @@ def personal_settings(chosen: Preferences) -> Screen:
         either("ask_single", _("Ask me about a single hand"), _("I never play a single hand")),
         _menu(menu_id("pings"), PINGS, dm_closed or chosen.pings, lambda each: _(PINGS[each])),
         small(_("Discord refused my DM to you. Allow DMs from me, then choose them again.")) if dm_closed else None,
-        either("calls", _("Tell me when a lobby calls"), _("Do not call me to lobbies")),
+        either("calls", _("Tell me when someone is looking"), _("Do not tell me who is looking")),
         _menu(menu_id("reactions"), YES_NO, chosen.reactions, options.reactions),
         row(buttons.privacy()),
     )
 
 
-def _event_settings(config: ServerConfig, warnings: Iterable[str]) -> list[str | Picker]:
+def _event_settings(config: ServerConfig, warnings: Iterable[str]) -> list[Part | None]:
+    reach = _("Keep Play now in this server") if config.strangers else _("Open Play now to strangers")
     return [
-        small(_("The role that Call players pings")),
-        Picker(ids.ConfigId("call_role"), _("No role"), "role", config.call_role),
+        row(Button(f"🌍 {reach}", ids.ConfigId(f"strangers {spelling(not config.strangers)}"))),
         small(_("The role for an event's winners")),
         Picker(ids.ConfigId("champion_role"), _("No role"), "role", config.champion_role),
         lines(small(config.time_zone and _("Time zone: {zone}").format(zone=f"`{config.time_zone}`")), *warnings),

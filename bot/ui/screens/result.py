@@ -59,14 +59,20 @@ def table_result(table: TableView, changes: RatingChanges, display: Display | No
         shown,
         lines(_verdict(table), *score, _ratings(table, changes), small(in_line(table)), said(table)),
         row(
-            None if table.event_channel else Button(_("Rematch"), again, ButtonStyle.success),
+            None
+            if table.event_channel
+            else buttons.play_now()
+            if table.from_pool
+            else Button(_("Rematch"), again, ButtonStyle.success),
             buttons.table_button(table, _("Winners stay on"), "rotate", ButtonStyle.primary) if rotates else None,
             share if display is None and table.ending is Ending.WON and table.winners is not None else None,
             None if table.is_duplicate else buttons.score_sheet(table.id),
             buttons.review(table.id, table.moment.deal) if over and say.view.turns else None,
             buttons.costliest(table.id) if over or table.moment.deal > 1 else None,
         ),
-        row(buttons.menu(table)) if display is None or display.tokens_only else None,  # they may have no commands
+        row(buttons.menu(table), buttons.block(table))
+        if display is None or display.tokens_only
+        else None,  # they may have no commands
         *reaction_rows(table),
     )
 

@@ -1,0 +1,1 @@
+"""Play now: a pool of people who want a game, in one server or across servers."""
