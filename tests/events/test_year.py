@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from bot.app import housekeeping
-from bot.connection import web_api
 from tests.events.night import Night
 from tests.faults.rig import crash
 from tests.results import as_person, finished, opened
@@ -21,7 +20,6 @@ DAY = timedelta(days=1)
 
 @pytest.fixture(autouse=True)
 def quiet(monkeypatch):
-    monkeypatch.setattr(web_api, "WINDOW_SECONDS", 0)
     monkeypatch.setattr(housekeeping, "ROUND_SECONDS", 10**9)  # backups take longer than all the rest
 
 

@@ -27,7 +27,8 @@ from bot.tables.values import Ending, Sleep
 
 BREAK = 25  # between two rounds, in multiples of PACE_SECONDS
 RETRY_SECONDS = 60  # for a table that could not be opened
-LEAST_EXTENSION = 30  # seconds; it is also how often an outage that goes on is looked at
+CHECK_SECONDS = 60  # between two looks for lost time, which is stored as it is found, so that a restart keeps it
+LEAST_LEFT = 30  # seconds, after an outage
 LONGEST_WAIT = 24 * 60 * 60  # for that; then the event is cancelled
 
 
@@ -114,7 +115,7 @@ class Director:
         event = await self._events.change(key_of(event), rounds.collect, opened, pause)
         if not event.in_round:
             return None
-        due = [each.closes_at for each in opened.values() if each.report is None]
+        due = [min(each.closes_at, self._now() + CHECK_SECONDS) for each in opened.values() if each.report is None]
         waiting = [n for n, table in enumerate(event.rounds[-1], 1) if n not in opened and not table.settled]
         if waiting and await self._open_table(event, waiting[0]):
             return self._now()  # one at a time, so that a cancellation or a result never waits for 32
@@ -123,18 +124,20 @@ class Director:
         return min([*due, self._now() + RETRY_SECONDS] if waiting else due, default=None)
 
     async def _keep_time(self, live: LiveTable, opened: Opened) -> Opened:
-        """At a table's time limit, give back any time in which its players could not act, or else end it."""
-        since = self._counted_to.setdefault(opened.table_id, time.monotonic())
-        if self._now() < opened.closes_at:
+        """Give a table back any time in which its players could not act. Failing that, end it at its limit."""
+        since, late = self._counted_to.setdefault(opened.table_id, time.monotonic()), self._now() - opened.closes_at
+        if late < 0 and time.monotonic() - since < CHECK_SECONDS:
             return opened
         lost = await self._lost(live.table, since)
         if lost and not isinstance(lost, Sleep):
-            seconds = max(lost, self._now() - opened.closes_at + LEAST_EXTENSION)
+            seconds = max(lost, late + LEAST_LEFT)
             await self._database.write(event_tables.extend, opened.table_id, seconds)
-            self._counted_to[opened.table_id] = time.monotonic()
-            return opened._replace(closes_at=opened.closes_at + seconds)
-        while True:  # until `TableOver`
-            await live.change(play.out_of_time)
+            opened = opened._replace(closes_at=opened.closes_at + seconds)
+        else:
+            while late >= 0:  # until `TableOver`
+                await live.change(play.out_of_time)
+        self._counted_to[opened.table_id] = time.monotonic()
+        return opened
 
     async def _open_table(self, event: Event, number: int) -> bool:
         """False if it must wait, for room under the limit of tables or for a permission."""
