@@ -99,6 +99,11 @@ class Party(Players[Member, SimulatedMessage, Interaction]):
 
         return await self.wait_for(find)
 
+    async def accept_options(self, guest: Member) -> None:
+        """Until Join is refused in private, as it is for one who has a seat and has accepted."""
+        while not ((answer := (await self.press(guest, "join")).response) and answer.reader):  # noqa: ASYNC110
+            await asyncio.sleep(0.2)
+
     def seen_by(self, member: Member) -> list[SimulatedMessage]:
         return self.channel.seen_by(member.id)
 

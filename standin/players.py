@@ -38,8 +38,8 @@ class Players(ABC, Generic[Person, Shown, Result]):
         await self.press(self.host, "options")
         for action, value in picks:
             await self.press(self.host, action, str(value).lower())
-        for guest in self.members[1:]:  # who accept them
-            await self.press(guest, "join")
+        for guest in self.members[1:]:
+            await self.accept_options(guest)
 
     async def from_menu(self, member: Person, action: str) -> Result:
         await self.press(member, "menu")
@@ -67,6 +67,10 @@ class Players(ABC, Generic[Person, Shown, Result]):
             if again.custom_id == f"{turn}{_SECOND_TAP}:{move}":
                 return await self.tap(member, answer, again)
         return result
+
+    @abstractmethod
+    async def accept_options(self, guest: Person) -> None:
+        """With Join, which the bot takes for that only once there has been time to read them."""
 
     @abstractmethod
     def seen_by(self, member: Person) -> Sequence[Shown]:

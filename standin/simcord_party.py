@@ -1,6 +1,7 @@
 """The people at one table on simcord, which runs the bot in the same process and on a clock of its own."""
 
 from collections.abc import Callable, Sequence
+from typing import Any, cast
 
 from simcord import ChannelHandle, Env, InteractionResult, MemberActor, ResponseMessage
 
@@ -34,6 +35,11 @@ class SimcordParty(Players[MemberActor, ResponseMessage, InteractionResult]):
         if control.value is None:
             return answered(await member.click(message, custom_id=control.custom_id))
         return answered(await member.select(message, [control.value], custom_id=control.custom_id))
+
+    async def accept_options(self, guest: MemberActor) -> None:
+        if pace := cast(Any, self.env.bot).services.settings.pace_seconds:
+            await self.env.advance_time(3 * pace)
+        await self.press(guest, "join")
 
     async def wait_for(self, look: Callable[[], T | None]) -> T:
         """Nothing more will happen until somebody acts or moves the clock."""

@@ -23,9 +23,8 @@ def end(table: Table, _now: float, why: Ending) -> Table:
 
 def give_up_waiting(table: Table, now: float) -> Table:
     """Close a table that nobody came back to. Those whom it was waiting for count as away."""
-    for seat in table.yet_to_move:
-        if table.people[seat]:
-            table = table.with_seat(seat, replace(table.seats[seat], away=True))
+    for seat in verdict.answerable(table):
+        table = table.with_seat(seat, replace(table.seats[seat], away=True))
     return end(table, now, Ending.FORGOTTEN)
 
 

@@ -66,7 +66,7 @@ def seeming_thought(table: Table, seat: int, allowance: float) -> float:
 
 def with_time(times: tuple[float, ...], seconds: float) -> tuple[float, ...]:
     """A player's latest thinking times, with one more."""
-    return (*times, round(max(seconds, 0), 1))[-_TIMES_KEPT:]
+    return (*times, round(max(seconds, 0), 2))[-_TIMES_KEPT:]
 
 
 def _could_betray(table: Table) -> bool:

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from bot.tables import ending, seating, verdict
+from bot.tables import clock, ending, seating, verdict
 from bot.tables.table import Table
 from bot.tables.values import Moment, Stage
 
@@ -36,8 +36,8 @@ def notices(table: Table) -> set[Question]:
         return due
     if table.stage is Stage.PAUSED:
         return due | {Question(each, notice=Notice.CLOSING) for each in people.values()}
-    if table.asleep and table.reminded and not table.is_untimed:
-        due |= {Question(people[seat], notice=Notice.CLOSING) for seat in table.on_turn if seat in people}
+    if table.asleep and table.reminded and not clock.waits_for_ever(table):
+        due |= {Question(people[seat], notice=Notice.CLOSING) for seat in verdict.answerable(table)}
     return due | {Question(each, notice=Notice.AWAY) for seat, each in people.items() if table.seats[seat].away}
 
 

@@ -7,7 +7,7 @@ agree to end, or a moderator says so. docs/ratings.md has all six rules.
 from bot.engine.seats import side_of
 from bot.tables.outcome import MatchResult, Participant
 from bot.tables.table import Table
-from bot.tables.values import Ending
+from bot.tables.values import Ending, Sleep
 
 
 def result(table: Table, now: float) -> MatchResult | None:
@@ -55,6 +55,12 @@ def absentees(table: Table) -> tuple[tuple[int, ...], tuple[int, ...]]:
     return absent, tuple(number for number in here if number in absent and table.ending is not Ending.DESERTED)
 
 
+def answerable(table: Table) -> list[int]:
+    """The people whom a table that is asleep waits for. None if a fault kept their turn from them."""
+    unaware = table.asleep is Sleep.UNSEEN and not table.out_of_sight
+    return [] if unaware else [seat for seat in table.yet_to_move if table.people[seat]]
+
+
 def has_stakes(table: Table) -> bool:
     """Whether leaving now is a loss."""
     return table.deal is not None and (table.options.rated or table.fixture is not None)
@@ -71,8 +77,9 @@ def winners(table: Table) -> int | None:
         return table.winners
     if not has_stakes(table) or table.ending not in (Ending.AGREED, Ending.DESERTED, Ending.FORGOTTEN):
         return None
-    if any(seat.person and not seat.has_dropped_out for seat in table.seats) and table.ending is Ending.FORGOTTEN:
-        return table.leaders
+    dropped_out = {seat.has_dropped_out for seat in table.seats if seat.person}
+    if table.ending is Ending.FORGOTTEN and False in dropped_out:
+        return table.leaders if True in dropped_out else None
     sides = {side_of(each.seat) for each in table.walked_out} | {side_of(n) for n, p in enumerate(table.people) if p}
     return 1 - sides.pop() if len(sides) == 1 else None
 

@@ -156,7 +156,7 @@ async def test_annulling_an_earlier_match_leaves_the_later_ones_their_own_change
 
 async def test_a_member_is_reset_or_taken_off_the_boards_and_put_back(server, moderator):
     asha, bilal, chitra, _dev = server.people[:4]
-    add_matches(server)
+    add_matches(server, 10)  # enough for a medal
 
     async def board(by="rating"):
         return answer(await server.command(moderator, "leaderboard", by=by))

@@ -96,6 +96,7 @@ def twins(rng, rules, viewer, revealed):
 async def test_nothing_sent_to_a_viewer_depends_on_cards_hidden_from_them(tmp_path, monkeypatch, seeded, viewer):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(random.SystemRandom, "lognormvariate", lambda *_: THINKING)
+    monkeypatch.setattr(pace, "_TIMES_SPREAD", 0)
     rng = random.Random(str(viewer))
     # A ban on leading that binds everyone tells the leader the suit, by the rules' own design.
     rules = replace(random_rules(rng), lead_ban="declarer", void_deals=False) if viewer else STANDARD

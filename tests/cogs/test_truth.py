@@ -43,11 +43,12 @@ async def test_a_screen_reader_and_a_table_with_no_picture_are_told_all_that_it_
 async def test_a_declarer_who_leaves_is_named_and_keeps_the_deal(server):
     asha, bilal, *_ = await at(server, "28, pass, pass, pass, trump 9S", goal=3)
     deal = server.table()
-    await server.command(asha, "leave")
+    await server.quit(asha)
     assert "asha left" in text(deal)
     assert "asha bid 28" in text(server.hand(bilal))
     await server.play(until=lambda state: state.deal_number == 2)
-    assert "asha failed to make" in text(deal)
+    history = (await server.command(bilal, "history")).response
+    assert "asha failed to make" in answer(await server.pick(bilal, history, "match", "1"))
     assert "asha 28" in answer(await server.menu(bilal, "score"))
     assert "asha" not in described(server.table())
 
@@ -100,7 +101,7 @@ async def test_a_result_gives_the_bid_what_the_pair_made_of_it_and_the_points_ta
 
 
 async def test_a_bystander_who_is_refused_a_seat_is_told_so(server):
-    _asha, bilal, _chitra = await at(server, LEAD, people=3, goal=3)
+    _asha, bilal, _chitra = await at(server, LEAD, people=3, goal=3, rated=False)
     asked = (await server.tap(server.bystander, "join")).response
     assert "yet to answer" in text(asked)
     await server.tap(bilal, "refuse")
@@ -119,7 +120,7 @@ async def test_a_refusal_to_end_is_said_until_the_asker_plays_on(server):
 
 
 async def test_the_last_deal_offers_a_newcomer_only_the_line(server):
-    await at(server, LEAD, people=3)
+    await at(server, LEAD, people=3, rated=False)
     assert "Take a seat" not in str(server.table().components)
     assert "in line for the next match" in answer(await server.tap(server.bystander, "join"))
     assert ("In line: esha" in text(server.table()), "accept" in actions(server.table())) == (True, False)

@@ -231,3 +231,12 @@ async def test_among_people_who_think_for_20_seconds_an_only_move_takes_as_long(
             mover, hand = await server.on_turn()
             await server.tap(mover, modest(moves(hand)), hand)
     assert (len(took) >= 3, min(took) > 8, 14 < median(took) < 28) == (True, True, True)
+
+
+async def test_a_tap_plays_an_only_move_without_its_wait(server):
+    asha, bilal, *_ = await at(server, f"{LEAD}, JH, AH, KH, 7H", pace_seconds=1)
+    await server.move(asha, "9H")
+    hand = (await server.command(bilal, "hand")).response
+    assert "Tap it to play now" in text(hand)
+    await server.tap(bilal, "TH", hand)
+    assert str(server.state.deal.turns[-1].move) == "TH"

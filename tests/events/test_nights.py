@@ -345,7 +345,7 @@ async def test_it_outlasts_the_limit_of_tables_a_deleted_thread_and_a_deleted_me
     backend.delete_message(server.channel.id, night.message().id)
     backend.delete_channel(night.thread_of(night.tables()[0]))
     await night.wait(5)
-    assert [(each.fixture.number, each.stage) for each in night.tables()] == [(1, "paused")]
+    assert [(each.fixture.number, each.stage) for each in night.tables()] == [(1, "playing")]
     await night.wait(night.tables()[0].fixture.seconds)
     assert [each.fixture.number for each in night.tables()] == [2]
     await night.play_round()

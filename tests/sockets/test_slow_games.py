@@ -33,9 +33,7 @@ async def test_a_match_over_three_days_pings_for_every_question(running):
     await party.open_lobby(deals=1, clock=72 * HOUR)
     for member in (by_dm, closed):
         await ask_for_dms(party, member)
-    await party.press(party.host, "options")
-    await party.press(party.host, "switch", "doubling")
-    await party.press(party.host, "rule doubling", "redouble")
+    await party.set_options(("switch", "doubling"), ("rule doubling", "redouble"))
     await party.press(party.host, "start")
 
     def ping_for(reader, since):

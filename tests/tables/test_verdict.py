@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from bot.tables import ending, presence, verdict
+from bot.tables import clock, ending, presence, verdict
+from bot.tables.questions import Notice, Question, notices
 from bot.tables.values import Ending, Sleep, Stage
-from tests.faults.rig import LEAD, OPENING
+from tests.faults.rig import DAY, LEAD, OPENING
 from tests.tables.building import ASHA, BILAL, CHITRA, away, finished, new_table, playing
 
 
@@ -65,6 +66,19 @@ def test_a_match_that_everyone_abandons_is_a_loss_for_all():
 def test_a_match_that_one_player_left_waiting_is_their_loss_and_stands_for_the_rest(score, others):
     table = ending.give_up_waiting(replace(playing(LEAD), asleep=Sleep.SEEN, score=score), 0)
     assert list(outcomes(table).values()) == [False, *others]
+
+
+@pytest.mark.parametrize(("out_of_sight", "counts"), [(False, False), (True, True)])
+def test_a_turn_that_a_fault_hid_costs_nothing_but_deleting_the_thread_is_no_way_out(out_of_sight, counts):
+    table = replace(playing(LEAD), asleep=Sleep.UNSEEN, out_of_sight=out_of_sight, score=(0, 5))
+    assert bool(verdict.result(ending.give_up_waiting(table, 0), 0)) == counts
+
+
+@pytest.mark.parametrize("people", [(ASHA, BILAL), (ASHA, BILAL, CHITRA)])
+def test_a_last_call_comes_a_day_before_a_waiting_match_closes(people):
+    table = clock.put_to_sleep(presence.leave(playing(LEAD, people), 0, BILAL.id), 0, Sleep.SEEN)
+    assert (clock.reminder_time(table), notices(table)) == (table.deadline - DAY, set())
+    assert notices(replace(table, reminded=True)) == {Question(ASHA.id, notice=Notice.CLOSING)}
 
 
 @pytest.mark.parametrize(("chose", "counts_as"), [(10, True), (9, False)])

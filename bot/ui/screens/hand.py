@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.engine import Move, Phase, View
+from bot.engine import Card, Move, Phase, View
 from bot.engine.seats import partner_of
 from bot.i18n import N_, _
 from bot.people import Preferences
@@ -104,7 +104,10 @@ def _prompt(table: TableView, say: Narrator, *, idle: bool) -> str:
     if not table.on_turn:
         return status(table)
     if table.automatic and not table.is_playing_premove:
-        return lines(let_go, "⏩ " + _("{move} plays itself.").format(move=move_name(table.automatic, say.spoken)))
+        itself = "⏩ " + _("{move} plays itself.").format(move=move_name(table.automatic, say.spoken))
+        is_slow = isinstance(table.automatic, Card) and not table.is_solo and len(view.hand) > 1
+        why = small(_("It waits as if you were thinking. Tap it to play now.")) if is_slow else None
+        return lines(let_go, itself, why)
     if chosen:
         return "⏩ " + _("{move} is next, if legal. Tap it to undo.").format(move=chosen)
     if table.answer:
