@@ -52,5 +52,6 @@ def _deal_afresh(db: Connection, table: Table, now: float) -> bool:
         return False
     deals.drop(db, table.id, table.deal_number)
     undealt = replace(fresh, deal_number=table.deal_number - 1)
-    storage.save(db, undealt, play.deal_cards(undealt, now, table.deal.dealer), now)
+    dealt = play.deal_cards(undealt, now, table.deal.dealer)
+    storage.save(db, undealt, replace(dealt, story=deals.Story(dealt_again=True)), now)
     return True

@@ -18,11 +18,12 @@ from bot.store.sql import Connection, execute_each
 
 
 class Story(NamedTuple):
-    """Which of a deal's moves were not their player's own, by their places in the record."""
+    """Which of a deal's moves were not their player's own, by their places in the record, and how it was dealt."""
 
     stood_in: tuple[int, ...] = ()  # a computer, silence or a setting made them for a person
     certain_at: int | None = None  # the score was certain, so the rest was played out
     abandoned_at: int | None = None  # the table ended, and computers finished the deal
+    dealt_again: bool = False  # in place of one that a restored backup held
 
     def is_own(self, move: int) -> bool:
         played_out = any(first is not None and move >= first for first in (self.certain_at, self.abandoned_at))

@@ -100,7 +100,8 @@ def go_on(table: Table, now: float, moment: Moment) -> Table:
 def begin_at_once(table: Table, now: float) -> Table:
     """For a table that has no lobby."""
     dealer = table.fixture.dealer if table.fixture else secrets.choice(SEATS)
-    return deal_cards(replace(table, stage=Stage.PLAYING, next_seed=_seed_of(table, 1)), now, dealer)
+    dealt = deal_cards(replace(table, stage=Stage.PLAYING, next_seed=_seed_of(table, 1)), now, dealer)
+    return replace(dealt, story=Story(dealt_again=bool(table.fixture and table.fixture.dealt_again)))
 
 
 def out_of_time(table: Table, now: float) -> Table:

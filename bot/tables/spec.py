@@ -53,6 +53,7 @@ class Fixture(NamedTuple):
     # Exactly so many deals, void ones included, with no cuts. They are shown only once the event unseals them.
     duplicate: bool = False
     seeds: tuple[str, ...] = ()  # of the deals that it shares with other tables
+    dealt_again: bool = False  # its round was begun again, by a restore
 
 
 class TableSpec(NamedTuple):

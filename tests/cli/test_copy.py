@@ -47,6 +47,7 @@ def test_two_copies_of_one_file_are_refused(twentynine):
 @pytest.mark.sqlite_only
 async def test_an_event_in_the_second_file_plays_on(twentynine, server, tmp_path):
     night = Night(server, 4)
+    await night.wait(2)  # the emoji have used up most of this second's requests
     await night.start(rounds=1)
     (then,) = night.tables()
     await server.env.bot.close()

@@ -16,7 +16,7 @@ from bot.store.database import Database
 from bot.store.migrating import LATEST
 from tests.events.night import Night
 from tests.faults.rig import DAY, carries_on
-from tests.simulation import answer, id_of
+from tests.simulation import answer, id_of, text
 from tests.store.released.write import KEPT, pin_ids
 
 BACKUP = Path("monday.db")
@@ -81,7 +81,9 @@ async def test_no_card_is_dealt_from_a_seed_that_has_been_published(server, host
     )
     assert now.deal.dealt != then.deal.dealt
     assert server.table().id != lost.id
+    assert "restored from a backup" in text(server.table())
     await server.play(until=lambda table: table.deal_number > then.deal_number)
+    assert "restored from a backup" not in text(server.table())
 
 
 @pytest.mark.both_databases
@@ -203,6 +205,7 @@ async def test_an_event_goes_on_with_its_time_and_a_duplicate_round_with_the_sam
     now = night.tables()
     assert [table.overtime for table in now] == [False] * (1 + duplicate)
     assert len({table.deal.dealt for table in now} - {table.deal.dealt for table in then}) == 1
+    assert all("restored from a backup" in text(night.at(each.id).table()) for each in night.threads()[not duplicate :])
     await night.play_round()
     assert all(table.report and not table.ruling for table in (await night.event()).rounds[0])
     assert server.sql("SELECT count(*), max(wins + losses) FROM careers") == [(8, 1)]

@@ -221,4 +221,5 @@ def _fixture(event: Event, number: int, secret: str) -> Fixture:
         plan.round_seconds,
         plan.duplicate,
         seeds,
+        dealt_again=event.restored_round == round_number,
     )

@@ -145,6 +145,7 @@ class Event:
     entrants: tuple[Entrant, ...] = ()  # by number
     rounds: tuple[RoundTables, ...] = ()
     round_began_at: float = 0
+    restored_round: int = 0  # the one that a restore began again
     next_round_at: float | None = None  # set during the break after a round
     ended_at: float | None = None
     announced: tuple[int, ...] | None = None  # the winners, as last told

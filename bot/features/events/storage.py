@@ -78,7 +78,8 @@ def resume_from_backup(db: Connection, guild_id: int, event_id: int, now: float)
     event_tables.drop_round(db, event_id, len(event.rounds))
     queries.save_secret(db, event_id, new_seed())
     unplayed = tuple(table._replace(report=None, called=False) for table in event.rounds[-1])
-    _save(db, event, replace(event, rounds=(*event.rounds[:-1], unplayed), round_began_at=now))
+    rounds = (*event.rounds[:-1], unplayed)
+    _save(db, event, replace(event, rounds=rounds, round_began_at=now, restored_round=len(rounds)))
     return True
 
 

@@ -61,7 +61,7 @@ def erase_question(user_id: int, at_a_table: bool) -> Screen:
                 _("Other players keep their matches, with your seat shown as a computer's."),
                 _("Your partnerships go too, from your partners' records and the leaderboards."),
                 _("Messages that are already in Discord stay there."),
-                _("Your data leaves the automatic backups within a week."),
+                _("Your data leaves the automatic backups within a week, as long as new ones can be made."),
             ),
         ),
         row(

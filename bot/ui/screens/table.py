@@ -129,7 +129,9 @@ def comings_and_goings(table: TableView, seated: Sequence[str], without_a_hand: 
     late = [number for number, seat in seats if seat.present and seat.missed]
     away = [number for number, seat in seats if seat.away and table.stage is Stage.PLAYING]
     left = [number for number, seat in seats if seat.person is None and table.players[number]]
+    restored = table.story.dealt_again and table.deal is not None and not table.deal.tricks
     return [
+        _("The bot was restored from a backup, so the cards were dealt again.") if restored else None,
         about(_("{names}: tap My hand to see your cards."), without_a_hand),
         about("⏰ " + _("A computer moved for {names}. After a second miss it takes over."), late),
         about(_("A computer is standing in for {names}."), away),
