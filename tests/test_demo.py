@@ -63,7 +63,8 @@ def test_a_deal_is_played_in_a_browser_on_a_phone(tmp_path):
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
         page = browser.new_page(viewport={"width": 360, "height": 780}, bypass_csp=True)
         page.goto(said.split()[-1])
-        page.get_by_role("button", name="Start", exact=True).click()
+        # Playwright's own click may scroll up, which the page takes for a reader who has stopped following.
+        page.get_by_role("button", name="Start", exact=True).evaluate("button => button.click()")
 
         taps, deadline = 0, time.monotonic() + 120
         while button := page.wait_for_function(NEXT_BUTTON, arg=OUTCOME.pattern, polling=50).as_element():
@@ -88,15 +89,21 @@ def test_on_a_phone_no_tap_is_dropped_the_countdown_is_true_and_the_lowest_menu_
         page = browser.new_page(viewport={"width": 360, "height": 740}, bypass_csp=True)
         page.clock.install()
         page.goto(said.split()[-1])
+        page.locator("#viewer-picker").select_option(label="Bilal")
+        page.get_by_role("button", name="Join", exact=True).click()
+        countdown = page.locator("time.discord-timestamp").last  # until a guest may start
+        expect(countdown).to_have_text(re.compile(r"in (2 minutes|1[01]\d seconds)"), timeout=30_000)
+        page.clock.fast_forward(30_000)
+        if not re.match(r"in [5-9]", countdown.inner_text()):  # a late frame has set it by the bot's clock again
+            page.clock.fast_forward(30_000)
+        expect(countdown).to_have_text(re.compile(r"in [2-9]\d seconds"))
+        page.get_by_role("button", name="Leave", exact=True).click()
+        expect(countdown).to_have_count(0, timeout=30_000)
+
+        page.locator("#viewer-picker").select_option(label="Asha")
+        page.wait_for_timeout(1000)
         both = [page.get_by_role("button", name=name, exact=True).element_handle() for name in ("Options", "Start")]
         page.evaluate("both => both.forEach(each => each.click())", both)  # the second while the page is busy
-        countdown = page.locator("time.discord-timestamp").last
-        expect(countdown).to_have_text(re.compile(r"in (8\d|9[01]) seconds"), timeout=30_000)
-        page.clock.fast_forward(20_000)
-        if not re.match(r"in [56]", countdown.inner_text()):  # a late frame has set it by the bot's clock again
-            page.clock.fast_forward(20_000)
-        expect(countdown).to_have_text(re.compile(r"in [3-6]\d seconds"))
-
         while page.locator(".component-button img").count() < 6:  # until a hand of cards stands above the menu
             page.wait_for_function(NEXT_BUTTON, arg=OUTCOME.pattern, polling=50).evaluate("button => button.click()")
         page.locator("#channel-composer textarea").fill("/29 settings")
@@ -154,12 +161,13 @@ async def test_a_click_that_lags_a_frame_counts_only_if_its_id_is_still_there(se
         tab = Tab(session, page.url)
         assert await tab.click(await tab.open(), "Start")
         seen = await tab.ask("GET", "state")
-        await page.step(60)  # computers bid, and the player is pinged
+        await page.step(60)  # computers bid
         assert (await tab.ask("GET", "state"))["publishedRevision"] > seen["publishedRevision"]
         assert await tab.click(seen, "My hand")
 
         seen = await tab.ask("GET", "state")
-        await page.step(60)  # the turn runs out, and a computer makes the move
+        assert await tab.click(seen, "Pass")
+        await page.step(60)
         assert not await tab.click(seen, "Pass")
 
 

@@ -7,6 +7,7 @@ import simcord.interactions
 from bot.engine import STANDARD
 from bot.engine.rules import SWITCHES
 from bot.i18n import LANGUAGES, catalogue, speaking
+from bot.tables.spec import Options
 from bot.ui.screens.help import COMMANDS
 from bot.ui.screens.rules import rules_screen
 from bot.ui.words import house_rules
@@ -116,7 +117,7 @@ async def test_a_match_and_every_screen_in_each_language(server, language, prese
         assert re.findall(f".*{english}.*", re.sub(r"`[^`]+`", "", shown), re.IGNORECASE) == []
     elif language != "en":
         unspoken = r"`[^`]+`|<[^>]+>|\b[0-9a-f]{64}\b|Discord|UTC|SHA-256|JSON|English|Português \(Brasil\)"
-        unspoken += "|Padma|Ganga|Meghna|Teesta"  # as the pictures name the computers
+        unspoken += "|Padma|Ganga|Meghna|Teesta|Bagha|Kachua|Bhalu|Tota|Hathi|Lomri"  # as the pictures name them
         assert set(re.findall(r"[A-Za-z]{3,}", re.sub(unspoken, "", shown))) == set()
     assert check_requests(requests)
 
@@ -128,7 +129,7 @@ def test_the_longest_rules_fit_in_a_message(language):
         for switch, values in SWITCHES.items():
             choices = [rules.with_switches({switch: value}) for value in values]
             rules = max(choices, key=lambda each: len(house_rules.line(each, switch)))
-        assert 1500 < sum(map(len, rules_screen(rules).parts)) <= 4000
+        assert 1500 < sum(map(len, rules_screen(Options(rules)).parts)) <= 4000
 
 
 async def test_private_messages_follow_the_player_and_public_ones_the_server(server, locales):

@@ -181,7 +181,7 @@ async def test_where_answers_are_forced_private_a_game_against_computers_takes_u
 
 async def test_a_table_that_nobody_wakes_closes_at_no_cost_for_a_turn_that_was_never_shown(running):
     discord, bot, time = running
-    unseen, seen = (party_in(discord.world, "a server without the bot", people=1) for _ in range(2))
+    unseen, seen = (party_in(discord.world, "a server without the bot", people=2) for _ in range(2))
     for party in (unseen, seen):
         await party.start_match()
         await party.next_turn()
