@@ -9,7 +9,6 @@ import discord
 import pytest
 from simcord.backend.models import Overwrite
 
-from bot.connection import web_api
 from bot.features.events.event import EntryStatus, EventStage
 from bot.features.events.standings import standings
 from tests.events.night import Night
@@ -17,12 +16,6 @@ from tests.faults.rig import crash, deny, gateway
 from tests.simulation import actions, answer, components, described, id_of, text
 
 pytestmark = pytest.mark.usefixtures("virtual_timers")
-
-
-@pytest.fixture(autouse=True)
-def no_window(monkeypatch):
-    """The simulated clock stands still while a round opens, so the limiter's second would never pass."""
-    monkeypatch.setattr(web_api, "WINDOW_SECONDS", 0)
 
 
 def downloaded(server, result):
