@@ -60,22 +60,24 @@ class Club:
         server, rng = self.server, self.rng
         server.channel = self.home
         await move_to_thread(server)
-        server.host, *guests = rng.sample(server.people, rng.randint(1, 4))
+        server.host, *guests = rng.sample(server.people, rng.choice([1, 2, 2, 2, 3, 4]))
         await server.command(server.host, "start")
         if server.state is None:  # they have too many tables
             return
         for guest in guests:
-            await self.press(guest, server.table(), rng.choice(["north-south", "east-west"]))
-        await server.party(1).set_options(("goal", rng.choice([1, 3])), ("level", "easy"))
+            await self.press(guest, server.table(), rng.choice(["north-south", "north-south", "east-west"]))
+        await server.party(1).set_options(("goal", rng.choice([1, 3, 3])), ("level", "easy"))
         await self.press(server.host, server.table(), "start")
         for guest in guests if server.state.stage is Stage.LOBBY else ():
             await self.press(guest, server.table(), "join")
         await self.press(server.host, server.table(), "start")
 
-    async def play(self, _member):
-        for _ in range(self.rng.randint(1, 12)):
+    async def play(self, _member, moves_at_most=6):
+        """No further than the next deal. A bid of 28 soon fails, so deals are short."""
+        deal_number = self.server.state.deal_number
+        for _ in range(moves_at_most):
             state = self.server.state
-            if state is None or not state.yet_to_move:
+            if state is None or not state.yet_to_move or state.deal_number > deal_number:
                 return
             member, hand = await self.server.on_turn()
             await self.server.tap(member, "28" if "28" in moves(hand) else modest(moves(hand)), hand)
@@ -90,14 +92,25 @@ class Club:
 
     async def scheme(self, member):
         """One of the ways out of a match."""
-        name = self.rng.choice(["leave", "end", "end", "mod end", "mod remove", "mod annul"])
+        name = self.rng.choice(["leave", "end", "end", "end", "end", "smuggle", "mod end", "mod remove", "mod annul"])
         if name == "end":
-            for each in self.rng.sample(self.server.people, 4):
-                await self.follow(each, await self.press(each, None, f"29:table:{self.tables[-1].id}:end"))
-                if not self.tables:
+            for each in self.rng.sample(self.server.people, 5):
+                await self.follow(each, await self.press(each, None, "end"))
+                if self.server.state is None:
                     return
+        elif name == "smuggle":
+            await self.smuggle()
         else:
             await self.command(self.rng.choice(self.server.people[:2]) if "mod" in name else member, name)
+
+    async def smuggle(self):
+        """The players try to seat a friend, and play on to the deal at which that would happen."""
+        server, table = self.server, self.server.state
+        friend = next(each for each in reversed(server.people) if table.seat_of(each.id) is None)
+        await self.press(friend, None, "join")
+        for each in server.people:
+            await self.press(each, None, f"29:newcomer:{table.id}.{friend.id}:accept")
+        await self.play(friend, moves_at_most=40)
 
     async def command(self, member, name=None):
         offered = {each.qualified_name.removeprefix("29").strip(): each for each in self.commands}

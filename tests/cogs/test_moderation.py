@@ -164,7 +164,7 @@ async def test_a_member_is_reset_or_taken_off_the_boards_and_put_back(server, mo
     whole = await board()
     await confirmed(server, moderator, "hide", player=asha)
     assert "asha" not in await board() + await board("wins") + await board("partnership")
-    assert ("🥇 chitra" in await board(), "🥇 bilal & dev" in await board("partnership")) == (True, True)
+    assert ("🥇 chitra" in await board(), "`1` bilal & dev" in await board("partnership")) == (True, True)
     await confirmed(server, moderator, "unhide", player=asha)
     assert await board() == whole
     await confirmed(server, moderator, "reset", player=chitra)
