@@ -11,7 +11,7 @@ LONGEST_CLOCK = 3 * 24 * 60 * 60
 
 @dataclass(frozen=True, slots=True)
 class ServerConfig:
-    """What `/29 config` sets."""
+    """What `/29config` sets."""
 
     rules: Rules = STANDARD
     clock: int = 90  # seconds

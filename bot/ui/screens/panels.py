@@ -166,7 +166,7 @@ def personal_settings(chosen: Preferences) -> Screen:
         either("ask_single", _("Ask me about a single hand"), _("I never play a single hand")),
         _menu(menu_id("pings"), PINGS, dm_closed or chosen.pings, lambda each: _(PINGS[each])),
         small(_("Discord refused my DM to you. Allow DMs from me, then choose them again.")) if dm_closed else None,
-        either("calls", _("Tell me when someone is looking"), _("Do not tell me who is looking")),
+        either("calls", _("Tell me who is looking"), _("Do not tell me who is looking")),
         _menu(menu_id("reactions"), YES_NO, chosen.reactions, options.reactions),
         row(buttons.privacy()),
     )

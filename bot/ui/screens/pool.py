@@ -149,7 +149,7 @@ def partner_picker() -> Picker:
 def tell_me(chosen: Preferences) -> Button:
     if chosen.calls:
         return _button("🔕 " + _("Stop telling me who is looking"), "quiet")
-    return _button("🔔 " + _("Tell me when someone is looking"), "tell")
+    return _button("🔔 " + _("Tell me who is looking"), "tell")
 
 
 def invitation(inviter: Person, friend_id: int, preset: str | None) -> Screen:
