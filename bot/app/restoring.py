@@ -10,7 +10,7 @@ from bot.app.mending import Mended, mend
 from bot.features.privacy import erasures
 from bot.features.privacy.erasures import Erasure
 from bot.settings import Settings
-from bot.store import backup_file, choosing, contents, copying, location, migrating
+from bot.store import backup_file, choosing, copying, deals, location, migrating
 from bot.store.backup_file import JOURNALS, BackupFailed, beside
 from bot.store.backup_folder import BackupFolder
 from bot.store.location import Location
@@ -44,7 +44,7 @@ def restore(backup: Path, settings: Settings) -> Restored:
                     pass
             server = stack.enter_context(location.connect(target, alone=True))
         sound, damaged = _set_aside(target if server else path, folder, now)
-        knew_all_erasures = sound is not None and _holds_data(sound)
+        knew_all_erasures = sound is not None and _first_seed(mending) in (None, _first_seed(sound))
         others = [*(each.file for each in folder.kept()), *([path] if damaged else [])]
         with file.connect(mending) as db:
             mended = mend(db, [note for other in others for note in _erasures_in(other)], now)
@@ -81,9 +81,10 @@ def _target(settings: Settings) -> Location:
     return target
 
 
-def _holds_data(backup: Path) -> bool:
+def _first_seed(backup: Path) -> str | None:
+    """A database that has gone on from another has the same one, and one begun afresh does not."""
     with file.read(backup) as db:  # at whatever version, a newer one included
-        return contents.holds_data(db)
+        return deals.first_seed(db)
 
 
 def _erasures_in(other: Path) -> list[Erasure]:

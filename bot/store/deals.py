@@ -139,3 +139,7 @@ def _record(row: Sequence[Any]) -> Record:
     rules, dealer, hands, moves = row[:4]
     cards = [parse_card(card) for card in hands.split()]
     return Record(parse_rules(json.loads(rules)), dealer, four_hands(cards), moves_in(moves))
+
+
+def first_seed(db: Connection) -> str | None:
+    return db.execute(select(DEALS.c.seed).order_by(DEALS.c.table_id, DEALS.c.number).limit(1)).scalar()

@@ -102,12 +102,12 @@ def test_no_stray_bytes_of_a_deleted_row_are_copied(twentynine, running):
 
 
 async def test_a_match_plays_on_from_a_backup(twentynine, server, monkeypatch):
-    await server.start(people=2)
-    await server.play(until=lambda table: len(table.deal.tricks) == 3)
+    await server.start(people=2, every_card=True)
+    await server.play(until=lambda table: len(table.deal.tricks) >= 3)
     at_backup = server.state.deal
     monkeypatch.setenv("DATABASE_PATH", str(server.path))
     assert twentynine("backup", "copy.db").exit_code == 0
-    await server.play(until=lambda table: len(table.deal.tricks) == 5)
+    await server.play(until=lambda table: len(table.deal.tricks) >= 5)
 
     server.path = server.path.with_name("copy.db")
     await server.restart()

@@ -32,7 +32,9 @@ async def test_one_match_is_shown_at_once_in_two_servers_and_a_dm(server):
     await server.start(people=4, every_card=True)
     others = [await show_in(server, abroad, other.id), await show_in(server, server.bystander.user.dm_channel, 0)]
     assert "not playing" in answer(await server.tap(stranger, "hand", others[0].table()))
-    await server.play(until=lambda state: state.deal.trick.cards)
+    while not server.state.deal.trick.cards:
+        await play_one(server)
+        await server.env.advance_time(1.2)
     for restart in (False, True):
         if restart:
             await server.restart()
@@ -74,7 +76,6 @@ async def test_a_match_whose_thread_is_deleted_waits_and_goes_on_in_private(serv
     assert server.sql("SELECT count(*) FROM matches") == [(0,)]
     private = [(await server.command(member, "hand")).response for member in people]
     assert all(each.ephemeral and components(each, GALLERY) for each in private)
-    await server.tap(people[0], "back", private[0])
     while live := server.env.bot.services.tables.get(table_id):
         seat = live.table.yet_to_move[0]
         mover = next(number for number, member in enumerate(people) if live.table.seat_of(member.id) == seat)

@@ -143,10 +143,13 @@ async def test_made_up_buttons_and_other_peoples_are_refused(server):
 async def test_another_servers_button_is_refused(server):
     (asha,) = await endgame(server)
     before, elsewhere = server.state, Server(server.env, server.path)
-    visitor = elsewhere.guild.add_member(asha.user)
+    visitor = elsewhere.host
     await elsewhere.command(visitor, "start")
     for custom_id in (first_move(server.hand(asha)), "29:table:1:hand", "29:table:1:end", "29:table:1:rematch"):
         assert "That table is over" in answer(await elsewhere.forge(visitor, elsewhere.table(), custom_id))
     assert (server.state, elsewhere.state.stage) == (before, Stage.LOBBY)
     await elsewhere.command(visitor, "leave")
+    own = await elsewhere.forge(elsewhere.guild.add_member(asha.user), elsewhere.table(), "29:table:1:hand")
+    assert own.response.ephemeral, "its own player gets the table in private"
+    await server.command(asha, "hand")
     await carries_on(server)
