@@ -19,7 +19,7 @@ from bot.ui.words import events as words
 _LEAST_NOTICE = timedelta(seconds=10)  # Discord refuses a start in the past
 
 
-class Listing(NamedTuple):
+class ScheduledListing(NamedTuple):
     """What a scheduled event should say."""
 
     name: str
@@ -38,8 +38,8 @@ class EventListings:
         self._events = events
         self._venue = venue
         self._changed: list[Place] = []
-        self._listed: dict[Place, Listing] = {}
-        self._job = RetryingJob("Listing an event")
+        self._listed: dict[Place, ScheduledListing] = {}
+        self._job = RetryingJob("ScheduledListing an event")
         events.on_change.append(self._note_change)
 
     def close(self) -> None:
@@ -72,14 +72,14 @@ class EventListings:
         self._listed.pop(place, None)
         self._listed |= {place: wanted} if wanted else {}
 
-    async def _listing_of(self, event: Event) -> Listing:
+    async def _listing_of(self, event: Event) -> ScheduledListing:
         start = datetime.fromtimestamp(round(event.starts_at), UTC)
         with await self._venue.speaking(event):
             description = words.listing(event)
         end = start + timedelta(minutes=event.plan.minutes[1])
-        return Listing(event.plan.name, description, start, end, event.stage is EventStage.PLAYING)
+        return ScheduledListing(event.plan.name, description, start, end, event.stage is EventStage.PLAYING)
 
-    async def _put(self, guild: discord.Guild, location: str, wanted: Listing | None) -> None:
+    async def _put(self, guild: discord.Guild, location: str, wanted: ScheduledListing | None) -> None:
         kept = None
         for each in await self._web.request(partial(guild.fetch_scheduled_events, with_counts=False)):
             if (each.creator_id, each.location) != (guild.me.id, location):
@@ -98,7 +98,7 @@ class EventListings:
             await self._write(guild, location, wanted, kept)
 
     async def _write(
-        self, guild: discord.Guild, location: str, wanted: Listing, kept: discord.ScheduledEvent | None
+        self, guild: discord.Guild, location: str, wanted: ScheduledListing, kept: discord.ScheduledEvent | None
     ) -> None:
         fields = wanted._asdict()
         del fields["started"]
