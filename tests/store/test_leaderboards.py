@@ -72,7 +72,8 @@ def test_ranks_close_up_when_a_player_is_erased(db):
         finished(db, A, B, person(2), person(3))
     erasing.erase(db, A.id)
     pages = [read(db, board=board) for board in OF_MATCHES]
-    assert [(page.entries, [line.rank for line in page.lines]) for page in pages] == [(3, [1, 2, 2])] * 2 + [(1, [1])]
+    ranks = [(page.entries, [line.rank for line in page.lines]) for page in pages]
+    assert ranks == [(3, [1, 2, 2]), (3, [1, 2, 2]), (2, [1, 2])], "their partner keeps the partnership"
 
 
 def test_a_page_past_the_end_is_the_last(db):
