@@ -89,11 +89,14 @@ class Timekeeper:
     async def _move_by_itself(self, table: Table, seat: int) -> None:
         now, reminder = self._now(), clock.reminder_time(table)
         thought = pace.seeming_thought(table, seat, clock.allowance(table) or 0) if self._pace_seconds else 0
-        thinking = thought - max(clock.seconds_used(table, now), 0)
+        used = max(clock.seconds_used(table, now), 0)
+        thinking = thought - used
         if reminder and thinking > max(reminder - now, 0):  # the lack of a ping would tell too
             return await self._wait_for_people(table)
         least = self._pace_unit(table) * pace.before_automatic_move(table, seat)
-        await asyncio.sleep(max(thinking, least, self._seconds_to_undo(seat)))
+        if table.asked:  # they all think at once, so one seat's pause does not wait for another's
+            least -= used
+        await asyncio.sleep(max(0, thinking, least, self._seconds_to_undo(seat)))
         await self._live.change(play.by_itself, table.moment, seat)
         return None
 

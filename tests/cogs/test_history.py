@@ -21,11 +21,11 @@ async def test_it_pages_through_the_callers_matches_and_can_show_anothers_or_eve
     asha, bilal = server.people[:2]
     hers = [add_match(server, [asha]) for _ in range(7)][::-1]
     his = add_match(server, [bilal], decided=False)
-    add_match(server, [asha], guild_id=1)
+    add_match(server, [asha], guild_id=2)
     page = (await server.command(asha, "history")).response
-    assert (offered(page), actions(page)) == (hers[:5], ["older", "all"])
+    assert (offered(page), actions(page)) == (hers[:5], ["older", "all", "verify"])
     await server.tap(asha, "older", page)
-    assert (offered(page), actions(page)) == (hers[5:], ["newer", "all"])
+    assert (offered(page), actions(page)) == (hers[5:], ["newer", "all", "verify"])
     await server.pick(asha, page, "match", str(hers[6]))
     await server.tap(asha, "list", page)
     assert offered(page) == hers[5:], "the way back is to the same page"

@@ -59,18 +59,22 @@ async def watch(path, deal, rng):
         await server.tap(server.bystander, "hand")
         await server.env.advance_time(INSTANT)
         steps, automatic = [events[:]], []
-        for seat, move in deal.turns:
+        while rest := deal.turns[len(server.state.deal.turns) :]:
             events.clear()
-            asked_at = server.state.moment
-            automatic.append(server.state.automatic_move(seat) is not None)
+            state = server.state
+            # A question is put to all at once, and those after the first who says yes need only pass.
+            chosen = {}
+            for seat, move in rest[: len(state.on_turn)]:
+                chosen[seat] = move
+                if move is not Call.PASS:
+                    break
+            tapping = [seat for seat in state.on_turn if state.automatic_move(seat) is None]
+            automatic.append(tapping != list(state.on_turn))
             await server.env.advance_time(pace.MOVE + THINKING - 2 * INSTANT)
-            assert server.state.moment == asked_at, "an only move came sooner than a tap would"
+            assert server.state.moment == state.moment, "an only move came sooner than a tap would"
             await server.env.advance_time(INSTANT)
-            if not automatic[-1]:
-                await server.move(players[seat], str(move))
-            # A question waits for every answer.
-            while move is not Call.PASS and server.state.asked and server.state.moment == asked_at:
-                await server.move(players[server.state.yet_to_move[0]], "pass")
+            for seat in tapping:
+                await server.move(players[seat], str(chosen.get(seat, Call.PASS)))
             await server.env.advance_time(INSTANT)
             steps.append(events[:])
         audiences = {"public": None, None: server.bystander.id, **{seat: m.id for seat, m in enumerate(players)}}

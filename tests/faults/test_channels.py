@@ -23,7 +23,7 @@ async def shut(server, **state):
 
 @pytest.mark.parametrize("down", [False, True], ids=["seen", "while down"])
 @pytest.mark.parametrize("gone", ["channel", "thread", "server"])
-async def test_a_table_whose_place_is_gone_closes_and_nothing_loops(server, gone, down):
+async def test_a_table_whose_place_is_gone_waits_and_nothing_loops(server, gone, down):
     if gone == "thread":
         await move_to_thread(server)
     await endgame(server)
@@ -38,8 +38,8 @@ async def test_a_table_whose_place_is_gone_closes_and_nothing_loops(server, gone
             await server.restart()
         await server.env.advance_time(2 * DAY)
     assert sum("/messages" in request.path for request in made) <= 2
-    assert (server.state, server.env.bot.services.delivery.of_table) == (None, {})
-    assert server.sql("SELECT status, winners FROM tables JOIN matches ON id = table_id") == [("closed", 1)]
+    assert server.state is None, "it holds the place no longer"
+    assert (server.sql("SELECT status FROM tables"), server.sql("SELECT * FROM matches")) == ([("open",)], [])
     assert server.sql("SELECT removed_at IS NOT NULL FROM servers") == [(gone == "server",)]
 
 

@@ -55,7 +55,8 @@ async def test_a_whole_match_in_each_place_through_a_silence_and_a_restart(runni
 
     for party in parties:
         assert bot.lost(party.played) == []
-        assert party.channel.seen_by(None)[-1].files
+        reader = party.host.id if party is parties[0] else None  # an idle match alone goes on in private
+        assert party.channel.seen_by(reader)[-1].files
         assert bot.query("SELECT ended_early FROM matches WHERE guild_id = ?", scope_of(party)) == [(0,)]
         ranked = bot.query("SELECT user_id FROM careers WHERE guild_id = ?", scope_of(party))
         assert {user_id for (user_id,) in ranked} == {each.id for each in party.members}
@@ -151,6 +152,7 @@ async def test_a_friend_with_only_buttons_reaches_settings_privacy_leaving_and_e
     assert bot.query("SELECT 1 FROM people WHERE user_id = ?", bilal.id) == []
 
     await from_menu(party, chitra, "leave")
+    await party.press(chitra, "confirm")
     await until(lambda: state_of(bot, party)["seats"][2]["person"] is None)
     for member in (dev, host):
         await from_menu(party, member, "end")
