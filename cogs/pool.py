@@ -13,6 +13,7 @@ from bot.ui.ids import BlockId, OpenLobbyId, PoolId, PoolPartnerId, PoolRulesId,
 from bot.ui.request import Answer, Aside, Done, Public, Request, ShowHand
 from bot.ui.screen import Screen
 from bot.ui.screens import pool as screens
+from bot.ui.words.house_rules import USUAL_PRESETS
 from bot.ui.words.links import link
 
 from .routing import Answers, button
@@ -132,7 +133,7 @@ def _place_or_table(request: Request, pool: Pool, messages: PoolMessages, *, eve
 
 
 def _preset(picked: str) -> str:
-    if picked not in (terms.ANY, *screens.OFFERED):
+    if picked not in (terms.ANY, *USUAL_PRESETS):
         raise UnknownButton
     return picked
 

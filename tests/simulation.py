@@ -12,7 +12,7 @@ from bot.settings import Settings
 from bot.tables.displays import Place
 from bot.tables.values import Stage
 from bot.ui.screens.help import STAFF_COMMANDS
-from bot.ui.words.house_rules import TOPICS, WORDINGS
+from bot.ui.words.house_rules import CARDS, TOPICS, USUAL_PRESETS, WORDINGS
 from standin.controls import controls_in, find, flattened, moves_among
 from standin.messages import MOST_BYTES, size_of
 from standin.players import modest
@@ -206,7 +206,9 @@ class Server:
     async def lobby(self, people=1, preset=None, switches=(), **options):
         """Open a lobby for the first so many members. It is one deal against normal computers unless told."""
         party = self.party(people)
-        await party.open_lobby(**({"preset": preset} if preset else {}))
+        await party.open_lobby(**({"preset": preset} if preset in USUAL_PRESETS else {}))
+        if preset and preset not in USUAL_PRESETS:
+            await party.set_options(("switch", TOPICS[CARDS][0]), ("preset", preset))
         await party.set_options(*{"goal": 1, "level": "normal", **options}.items())
         for switch, value in dict(switches).items():
             await party.set_options(("switch", TOPICS[WORDINGS[switch].topic][0]), (f"rule {switch}", value))

@@ -49,6 +49,7 @@ async def test_the_last_trick_waits_where_the_reveal_is_a_choice(server):
 async def test_an_only_move_takes_a_human_time_in_company_unless_it_is_turned_off(server):
     asha, bilal, chitra, _dev = await at(server, f"{LEAD}, JH, AH, KH, 7H", pace_seconds=1)
     await server.choose(chitra, auto_play=False)
+    await server.env.advance_time(5)  # or the table's next picture would have to wait
     await server.move(asha, "9H")
     assert (moves(server.hand(bilal)), "10♥️ plays itself" in text(server.hand(bilal))) == ([], True)
     assert "bilal to play** · ⏱️" in text(server.table()), "as for anyone who is thinking"
@@ -119,7 +120,7 @@ async def test_a_fixed_number_of_deals_leaves_out_void_ones_and_plays_on_through
     assert (server.state.score, "Tie-break" in text(server.table())) == ((0, 0), True)
     await server.finish()
     assert server.sql("SELECT count(made) FROM deals") == [(3,)]
-    sheet = answer(await server.menu(server.bystander, "score")).splitlines()
+    sheet = answer(await server.tap(server.bystander, "score")).splitlines()
     assert [line[:3] for line in sheet if line.startswith("`")] == ["`1`", "`2`", "`3`", "`4`"]
     assert "`1` Thrown in" in sheet
     assert next(line for line in sheet if line.startswith("`3`")).startswith("`3` 🔵**0** 🔶**0** · ")

@@ -180,10 +180,21 @@ async def test_a_server_that_removed_the_bot_is_forgotten_in_time(server, days, 
     await server.env.settle()
     seed_past(server, server.host, gone.id)
     seed_event(server, server.host, gone.id)
-    server.sql("INSERT INTO seats SELECT max(id), ?, 0 FROM tables", server.host.id)
-    server.sql("INSERT INTO displays (table_id, channel_id) SELECT max(id), 1 FROM tables")
+    who, where = server.host.id, gone.id
+    for rows in (
+        f"seats SELECT max(id), {who}, 0 FROM tables",
+        f"displays SELECT max(id), 1, {where}, false, NULL, NULL FROM tables",
+        f"pool_seats SELECT {who}, max(id), 0, NULL FROM tables",
+        f"season_champions SELECT {who}, max(id) FROM seasons",
+        f"annulled_results SELECT {who}, max(table_id), true, NULL, NULL, NULL FROM matches",
+        f"last_options VALUES ({who}, {where}, 'lobby', '{{}}', 0)",
+        f"daily_reminders VALUES ({who}, {where}, {where}, 1, 'en', {NOW + 99 * DAY})",
+        f"routines VALUES ({where}, 1, 'en', NULL, NULL, 0, NULL)",
+    ):
+        server.sql(f"INSERT INTO {rows}")
     with_both = sizes()
-    assert [name for name in with_both if with_both[name] == without[name]] == ["preferences"]
+    unseeded = {name for name in with_both if with_both[name] == without[name]}
+    assert unseeded == {"preferences", "pool_blocks", "pool_bars", "pool"}, "these are no server's, or last minutes"
     server.env.backend.remove_guild(gone.id)
     await server.restart(down=days * DAY)
     assert sizes() == (without if forgotten else with_both) | {"daily_marks": [(0,)]}, "those die with their day"

@@ -46,6 +46,8 @@ async def test_a_restart_in_the_lobby_and_at_each_phase_under_any_rules(server, 
     rng = random.Random(f"{seed} {restart.__name__}")
     rules = replace(random_rules(rng), doubling="set", single_hand=True, void_deals=False)
     await deny(server, "attach_files")
+    for member in server.people[:2]:  # or hopeless hands would not be asked about a single hand
+        await server.choose(member, auto_play=False)
     await server.lobby(people=4, switches=rules.house_rules())
     lobby = server.table()
     await survives(server, restart)

@@ -4,7 +4,7 @@ import json
 import random
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import closing, suppress
 
 from bot.engine import STANDARD
 from standin import until
@@ -14,12 +14,12 @@ from tests.sockets.friends import PLACES, party_in
 
 
 def seen_by(party, member):
-    """Every message with its picture's checksum, but for the table's id and the times."""
+    """Every message with its picture's checksum, but for the table's id and address, and the times."""
     messages = [
         (bool(each.reader), each.components, [file["url"] for file in each.files])
         for each in party.channel.seen_by(member.id)
     ]
-    return sorted(re.sub(r"<t:\d+|(?<=:)\d+(?=[.:])", "", json.dumps(each)) for each in messages)
+    return sorted(re.sub(r"<t:\d+|/channels/[^ \"]+|(?<=:)\d+(?=[.:])", "", json.dumps(each)) for each in messages)
 
 
 def redeal(bot, party, deal, moves):
@@ -67,7 +67,9 @@ async def test_nothing_shown_depends_on_hidden_cards(discord, bot, time):
 
     async def compare(first, second):
         await time.settle()
-        await until(lambda: seen_by(first, first.host) == seen_by(second, second.host), seconds=10)
+        with suppress(TimeoutError):  # the assertion shows how they differ
+            await until(lambda: seen_by(first, first.host) == seen_by(second, second.host), seconds=10)
+        assert seen_by(first, first.host) == seen_by(second, second.host)
         assert [bool(each.files) for each in first.channel.seen_by(None)] == [True]
 
     await time.restart(deal_again)

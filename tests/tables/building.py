@@ -21,7 +21,7 @@ FOUR = (ASHA, BILAL, CHITRA, DEV)
 def new_table(people=(ASHA,), options=None, **spec):
     """A lobby opened at time 0. Its people are by seat, and the first is its host."""
     seats = (*people, None, None, None)[:4]
-    table = Table.of(TableSpec(Place(1, 1), 1, "en", people[0].id, seats, options or Options(), **spec), 0)
+    table = Table.of(TableSpec(Place(2, 3), 2, "en", people[0].id, seats, options or Options(), **spec), 0)
     return clock.restarted(table, 0)
 
 

@@ -106,6 +106,7 @@ class Pool:
             for live in self._tables
             if live.table.scope == caller.scope and live.table.stage is Stage.LOBBY
             if None in live.table.people and not live.table.options.invited_only
+            if live.table.seat_of(caller.person.id) is None
             for display in live.displays.values()
             if display.place.scope == caller.scope and caller.sees(display.place.channel_id)
         ]

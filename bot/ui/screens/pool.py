@@ -15,8 +15,6 @@ from bot.ui.screens.buttons import play_now, practice
 from bot.ui.words import house_rules, names, options
 from bot.ui.words.links import link
 
-OFFERED = tuple(preset for preset in PRESETS if preset != "contest")
-
 _LOBBIES_LISTED, _PEOPLE_NAMED = 3, 5
 
 
@@ -39,7 +37,7 @@ def _terms(preset: str | None) -> str:
 
 def which_rules() -> Screen:
     """Asked once."""
-    presets = [Button(_preset_name(each), ids.PoolRulesId(each)) for each in OFFERED]
+    presets = [Button(_preset_name(each), ids.PoolRulesId(each)) for each in house_rules.USUAL_PRESETS]
     return screen(
         lines("### " + _("Which rules will you play?"), small(_terms(None), _("I will remember your choice."))),
         row(Button(_preset_name(None), ids.PoolRulesId(terms.ANY), ButtonStyle.primary)),
@@ -116,7 +114,8 @@ def consent(alias: str) -> Screen:
 def choices(chosen: Preferences, username: str, blocked: int, *, strangers_allowed: bool, in_company: bool) -> Screen:
     """`in_company` is whether a friend could be in this place."""
     presets = tuple(
-        Option(_preset_name(each), each, chosen=each == chosen.pool_preset) for each in (terms.ANY, *OFFERED)
+        Option(_preset_name(each), each, chosen=each == chosen.pool_preset)
+        for each in (terms.ANY, *house_rules.USUAL_PRESETS)
     )
     name = names.as_text(username) if chosen.own_name else chosen.alias
     known_as = _("Strangers see you as **{name}**.").format(name=name)
