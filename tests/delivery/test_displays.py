@@ -7,7 +7,7 @@ import pytest
 from bot.tables.displays import Display, Place
 from bot.tables.registry import PlaceTaken
 from bot.tables.values import Stage
-from tests.faults.rig import endgame, move_to_thread, play_one
+from tests.faults.rig import endgame, move_to_thread
 from tests.simulation import GALLERY, actions, answer, components, described, modest, moves, text
 
 
@@ -25,6 +25,12 @@ async def show_in(server, channel, guild_id):
     return seen_from(server, channel)
 
 
+async def move_unhurried(server):
+    member, hand = await server.on_turn()
+    await server.tap(member, modest(moves(hand)), hand)
+    await server.env.advance_time(1.2)  # the bot's own token edits the other displays, and it has a limit
+
+
 @pytest.mark.both_databases
 async def test_one_match_is_shown_at_once_in_two_servers_and_a_dm(server):
     other = server.env.create_guild("Another")
@@ -33,20 +39,18 @@ async def test_one_match_is_shown_at_once_in_two_servers_and_a_dm(server):
     others = [await show_in(server, abroad, other.id), await show_in(server, server.bystander.user.dm_channel, 0)]
     assert "not playing" in answer(await server.tap(stranger, "hand", others[0].table()))
     while not server.state.deal.trick.cards:
-        await play_one(server)
-        await server.env.advance_time(1.2)
+        await move_unhurried(server)
     for restart in (False, True):
         if restart:
             await server.restart()
         for _ in range(6):
-            await play_one(server)
-            await server.env.advance_time(1.2)  # the bot's own token makes these edits
+            await move_unhurried(server)
             assert [described(each.table()) for each in others] == [described(server.table())] * 2
     while server.state:
-        await play_one(server)
-        await server.env.advance_time(1.2)
+        await move_unhurried(server)
     await server.finish()
-    assert [("win the match" in text(each.table()), len(each.messages())) for each in others] == [(True, 1)] * 2
+    assert all("win the match" in text(each.table()) for each in others)
+    assert [len(each.messages()) for each in others] == [2, 1], "one table each, and the server's welcome"
     assert server.sql("SELECT count(*) FROM displays") == [(0,)]
 
 
