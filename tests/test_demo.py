@@ -19,7 +19,7 @@ from bot.settings import Settings
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-OUTCOME = re.compile(r"(made|failed to make) (the bid of )?\d+")
+OUTCOME = re.compile(r"(made|failed to make) (the bid of )?\d+|Deal 2 ·")  # at this pace a result may flash past
 AT_THE_BOTTOM = """(list => list.scrollHeight - list.clientHeight - list.scrollTop <= 1)(
     document.querySelector("#channel-timeline"))"""
 # Bid the least if nobody has, so that the deal is not thrown in; otherwise pass, or tap the first card.

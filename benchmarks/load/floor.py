@@ -18,7 +18,7 @@ def like(window: Window, parties: list[Party], discord: SimulatedDiscord, folder
     table = _median(drawn or tables)
     taps = len(window.interactions)
     script = {
-        "hand": _median([each for each in messages if moves_on(each)]).components,
+        "hand": _median([each for each in messages if moves_on(each) and not each.files]).components,
         "table": table.components,
         "picture_name": table.files[0]["filename"] if drawn else None,
         "picture_bytes": median_high(each.files[0]["size"] for each in drawn) if drawn else 0,
