@@ -1,6 +1,6 @@
 """PRIVATE PARTS OF discord.py. The bot uses them nowhere else, so recheck this module when its pin moves.
 
-Commands and installs have no public way round. `ReadyMadeView` is kept for what it saves: see docs/figures.md.
+Commands and installs have no public way round. `ReadyMadeView` overrides a private method to spare every redraw work.
 """
 
 from typing import Any
