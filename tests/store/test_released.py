@@ -29,7 +29,8 @@ def released(request, tmp_path, release, kind):
 
 
 def test_a_released_migration_is_never_edited():
-    assert {("1.0.0", "sqlite"), ("1.1.0", "sqlite"), ("1.1.0", "postgresql")} <= set(RELEASES)
+    on_both = {(release, kind) for release in ("1.1.0", "1.2.0") for kind in ("sqlite", "postgresql")}
+    assert {("1.0.0", "sqlite"), *on_both} <= set(RELEASES)
     for release, _kind in RELEASES:
         assert facts_of(release)["migrations"].items() <= fingerprints().items(), "add a new migration instead"
 
@@ -95,8 +96,11 @@ async def test_a_released_database_opens_and_plays_on(server, release, released)
     member, hand = await server.on_turn()
     assert (member.name, moves(hand), list(server.state.score)) == (facts["on_turn"], facts["moves"], facts["score"])
     before = server.state.moment
-    brought_back = await server.forge(member, hand, facts["button"])
-    assert ("out of date" in answer(brought_back), moves(brought_back.response)) == (True, facts["moves"])
+    tapped = await server.forge(member, hand, facts["button"])
+    if release in ("1.0.0", "1.1.0"):  # their buttons only bring the hand back
+        assert ("out of date" in answer(tapped), moves(tapped.response)) == (True, facts["moves"])
+    else:
+        assert server.state.moment > before
     await server.play(until=lambda state: state.deal_number > before.deal)
     assert server.state.salt == "Padma"
     for member in (asha, bilal):

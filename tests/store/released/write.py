@@ -5,7 +5,7 @@ import gzip
 import hashlib
 import json
 import tempfile
-from importlib.metadata import version
+import tomllib
 from pathlib import Path
 from unittest import mock
 
@@ -67,7 +67,7 @@ async def play_a_while(server):
     await server.start(3, preset="classic", switches={"min_bid": 17}, goal=6)
     await server.quit(chitra)
     await server.play(until=lambda state: abs(state.score[0] - state.score[1]) > 2 and len(state.deal.tricks) == 6)
-    await server.command(bilal, "cut", word="Padma")
+    await server.cut(bilal, "Padma")
     member, hand = await server.on_turn()
     return {
         "migrations": fingerprints(),
@@ -86,7 +86,7 @@ async def main():
         async with Server.running(path) as server:
             pin_ids(server)
             facts = await play_a_while(server)
-        release = version("twentynine")
+        release = tomllib.loads((KEPT.parents[2] / "pyproject.toml").read_text())["project"]["version"]
         (KEPT / f"{release}.db.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))
         (KEPT / f"{release}.json").write_text(json.dumps(facts, indent=1) + "\n")
         with Cluster() as cluster:
