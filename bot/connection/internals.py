@@ -1,6 +1,6 @@
 """PRIVATE PARTS OF discord.py. The bot uses them nowhere else, so recheck this module when its pin moves.
 
-Commands and installs have no public way round. `ReadyMadeView` overrides a private method to spare every redraw work.
+Commands and installs have no public way round. `ReadyMadeView` is there for speed.
 """
 
 from typing import Any
