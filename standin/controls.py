@@ -52,7 +52,8 @@ def find(controls: Iterable[Control], action: str, value: str | None = None) -> 
 
 def moves_among(controls: Iterable[Control]) -> dict[str, Control]:
     """The moves that can be made now, by button or by select."""
-    offered = {each.value if each.action == _BID_MENU and each.value else each.action: each for each in controls}
+    in_game = (each for each in controls if not each.custom_id.startswith("29:pool:"))  # its "pair" is no move
+    offered = {each.value if each.action == _BID_MENU and each.value else each.action: each for each in in_game}
     return {
         move: control
         for move, control in offered.items()
