@@ -29,7 +29,9 @@ async def test_one_person_plays_a_match_to_six_against_computers(server):
     assert server.reopened == 0, "the hand came by itself and kept itself current"
     assert len(server.messages()) == 1, "a match leaves only its result"
     sheet = (await server.tap(server.bystander, "score")).response
-    assert "29:review:1.2:open" in str((await server.pick(server.bystander, sheet, "deal", "2")).response.components)
+    ((last,),) = server.sql("SELECT max(number) FROM deals")  # a long match's sheet opens at its last page
+    picked = await server.pick(server.bystander, sheet, "deal", str(last))
+    assert f"29:review:1.{last}:open" in str(picked.response.components)
     assert check_requests(server.env.http_requests) > 200
 
 
