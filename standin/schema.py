@@ -4,9 +4,10 @@ import json
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jsonschema_rs import Draft202012Validator
+if TYPE_CHECKING:
+    from jsonschema_rs import Draft202012Validator
 
 SPEC = Path(__file__).resolve().parents[2] / "shared" / "discord-openapi.json"
 
@@ -25,7 +26,9 @@ def _spec() -> Any:  # noqa: ANN401
 
 
 @cache
-def _validator(method: str, template: str) -> Draft202012Validator:
+def _validator(method: str, template: str) -> "Draft202012Validator":
+    from jsonschema_rs import Draft202012Validator  # not above, as the proof of an install has no test packages
+
     schema = _spec()["paths"][template][method]["requestBody"]["content"]["application/json"]["schema"]
     return Draft202012Validator({**schema, "components": _spec()["components"]})
 
