@@ -10,6 +10,7 @@ from standin.payloads import Json
 
 _CARD = re.compile(r"[JAKQT789][SHDC]")
 _OTHER_MOVE = re.compile(r"1[4-9]|2\d|trump \w+|pass|reveal|pair|(re)?double|set|single")
+_MOVE_ROUTES = ("29:turn:", "29:dailymove:", "29:learn:", "29:move:")  # the last is an earlier release's
 _BID_MENU = "bids"
 _BLANK = "–"  # the label in the place of a played card
 
@@ -52,7 +53,7 @@ def find(controls: Iterable[Control], action: str, value: str | None = None) -> 
 
 def moves_among(controls: Iterable[Control]) -> dict[str, Control]:
     """The moves that can be made now, by button or by select."""
-    in_game = (each for each in controls if not each.custom_id.startswith("29:pool:"))  # its "pair" is no move
+    in_game = (each for each in controls if each.custom_id.startswith(_MOVE_ROUTES))
     offered = {each.value if each.action == _BID_MENU and each.value else each.action: each for each in in_game}
     return {
         move: control

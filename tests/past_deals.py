@@ -4,6 +4,7 @@ from bot.ai import Level, choose
 from bot.engine import STANDARD, Match, new_deal, play, result_of, shuffled, view_of
 from bot.features.ratings import results
 from bot.store import deals, people, tables
+from bot.store.schema import TABLES
 from tests.results import as_person, opened
 
 
@@ -32,7 +33,7 @@ def add_match(server, members, count=1, *, guild_id=None, decided=True, last_in_
             deals.begin(db, table_id, number, deal, seed_of(table_id, number), "mango")
             if number < count or not last_in_play:
                 deals.end(db, table_id, number, deal, seated, match.score, 1_767_000_000)
-        tables.save(db, table_id, "", None, True, 0)
+        db.execute(TABLES.update().filter_by(id=table_id).values(status="ended", state="", saved_at=0))
         tables.close(db, table_id)
         if decided:
             winners = int(match.score[1] > match.score[0])

@@ -48,10 +48,10 @@ def _deal_afresh(db: Connection, table: Table, now: float) -> bool:
     """Seal a new seed, and say whether a deal was in play. The cuts go, since a cut must come after the commitment."""
     fresh = replace(table, next_seed=new_seed(), cuts=())
     if table.deal is None or table.deal.over:
-        storage.save(db, table, fresh, now)
+        storage.save(db, [storage.Change(table, fresh, now)])
         return False
     deals.drop(db, table.id, table.deal_number)
     undealt = replace(fresh, deal_number=table.deal_number - 1)
     dealt = play.deal_cards(undealt, now, table.deal.dealer)
-    storage.save(db, undealt, replace(dealt, story=deals.Story(dealt_again=True)), now)
+    storage.save(db, [storage.Change(undealt, replace(dealt, story=deals.Story(dealt_again=True)), now)])
     return True

@@ -32,6 +32,13 @@ _LONGEST_OPTION = 100
 _ROW, _BUTTON, _TEXT, _GALLERY, _FILE = 1, 2, 10, 12, 13  # Discord's component types
 
 
+class _Upload(discord.File):
+    """A file in memory that is freed as soon as it is sent."""
+
+    def close(self) -> None:
+        """discord.py's own ties the buffer in a cycle, and so keeps it until a garbage collection."""
+
+
 def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceEmoji, editing: bool) -> dict[str, Any]:
     """The keywords for any of discord.py's send or edit methods. `pictures` are by their part's position."""
     if (screen.pings or screen.pings_role) and not screen.has_picture:
@@ -40,7 +47,7 @@ def message_fields(screen: Screen, pictures: Mapping[int, Picture], emoji: FaceE
     for position, part in enumerate(screen.parts):
         if isinstance(part, Drawing | Download):
             filename, data = pictures[position] if isinstance(part, Drawing) else part
-            files.append(discord.File(io.BytesIO(data), filename))
+            files.append(_Upload(io.BytesIO(data), filename))
             components.append(_attachment(part, {"url": f"attachment://{filename}"}))
         else:
             components.append(_component(part, emoji))

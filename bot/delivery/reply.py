@@ -22,17 +22,13 @@ class Reply:
     def __init__(self, interaction: discord.Interaction, sender: Sender, *, private_only: bool) -> None:
         self.token = Token(interaction, private_only=private_only)
         self.tapped_id = interaction.message.id if interaction.message else None
+        self.on_private_message = bool(interaction.message and interaction.message.flags.ephemeral)
         self._interaction = interaction
         self._sender = sender
         self._turn = asyncio.Lock()
         self._thinking: Address | None = None  # a placeholder, such as a deferred command leaves
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_SECONDS, self._defer_late)
-
-    @property
-    def on_private_message(self) -> bool:
-        """Whether this is a tap on a message that only its sender can see."""
-        return self._interaction.message is not None and self._interaction.message.flags.ephemeral
 
     @property
     def on_public_message(self) -> bool:
@@ -86,7 +82,7 @@ class Reply:
             self._timer.cancel()
             if self._interaction.response.is_done():
                 return
-            is_command = self._interaction.message is None
+            is_command = self.tapped_id is None
             defer = partial(self._interaction.response.defer, ephemeral=is_command, thinking=is_command)
             callback = await self._sender.web.request(defer, by_bot_token=False)
             if is_command and callback:
@@ -98,7 +94,9 @@ class Reply:
         return self._tapped()
 
     def close(self) -> None:
+        """The token keeps the interaction for minutes, and needs none of the message's many components."""
         self._timer.cancel()
+        self._interaction.message = self._interaction.data = None
 
     async def _send(self, shown: Screen, ephemeral: bool) -> Address:
         if self._interaction.response.is_done():
@@ -108,8 +106,8 @@ class Reply:
         return Address(callback.message_id or 0, self.token, original=True)
 
     def _tapped(self) -> Address:
-        assert self._interaction.message is not None
-        return Address(self._interaction.message.id, self.token, original=True)
+        assert self.tapped_id is not None
+        return Address(self.tapped_id, self.token, original=True)
 
     def _defer_late(self) -> None:
         async def defer() -> None:

@@ -13,6 +13,7 @@ from bot.delivery.token import Token
 from bot.delivery.transport import Transport
 from bot.downtime import Downtime
 from bot.i18n import speaking
+from bot.server_config import ServerConfig
 from bot.store.choices import Choices
 from bot.tables.displays import Display
 from bot.tables.live import LiveTable
@@ -116,7 +117,7 @@ class TableMessage(ManagedMessage):
         if moved:
             self._chat_below = 0
         try:
-            await self._pings.keep(self._live.table, await self._language(), self.message_id)
+            await self._pings.keep(self._live.table, self._language(await self._config()), self.message_id)
         finally:
             await self._save()
         self.has_shown_the_end = table.stage is Stage.ENDED
@@ -137,10 +138,10 @@ class TableMessage(ManagedMessage):
 
     async def _screen(self, table: Table) -> Screen:
         self._rendered, self.told_to_open = table, self._hands.without_a_hand()
-        view, config = view_of_table(table), await self._around.choices.configs.get(self.transport.place.scope)
+        view, config = view_of_table(table), await self._config()
         view = self._live.reactions.added_to(view, table) if config.reactions else view
         changes = await self._around.rating_changes(table.id) if table.stage is Stage.ENDED else None
-        with speaking(await self._language()):
+        with speaking(self._language(config)):
             if changes is not None:
                 return table_result(view, changes, self._display)
             if table.asleep is Sleep.IDLE:
@@ -156,6 +157,8 @@ class TableMessage(ManagedMessage):
             await self._around.tables.note_messages(self._live, display)
             self._display = display
 
-    async def _language(self) -> str:
-        chosen = await self._around.choices.configs.get(self.transport.place.scope)
-        return chosen.language or self._live.table.language
+    async def _config(self) -> ServerConfig:
+        return await self._around.choices.configs.get(self.transport.place.scope)
+
+    def _language(self, config: ServerConfig) -> str:
+        return config.language or self._live.table.language

@@ -40,6 +40,16 @@ class TableRow(NamedTuple):
     displays: list[DisplayRow]
 
 
+class State(NamedTuple):
+    """The columns that every move changes."""
+
+    table: int
+    state: str
+    moves: str
+    deadline: float | None
+    saved_at: float
+
+
 def add(db: Connection, guild_id: int, channel_id: int, now: float, shown_in: int | None = None) -> int:
     """A new table's id. Its state is saved in the same transaction. It is opened in its own server unless told."""
     servers.ensure(db, guild_id)
@@ -49,16 +59,12 @@ def add(db: Connection, guild_id: int, channel_id: int, now: float, shown_in: in
     return table_id
 
 
-def save(
-    db: Connection, table_id: int, state: str, deadline: float | None, ended: bool, now: float, moves: str = ""
-) -> list[int]:
-    """Gives the people whom the table has yet to forget. With none, as nearly always, it is one statement."""
-    values = {"table": table_id, "state": state, "moves": moves, "deadline": deadline, "saved_at": now}
-    if ended:
-        values["status"] = "ended"
-    if db.execute(_UNLESS_ERASED, values).rowcount:
-        return []
-    return _ids(db.scalar(_ONE.returning(TABLES.c.to_forget), values))
+def save(db: Connection, *states: State) -> dict[int, list[int]]:
+    """Gives, by table, the people whom it has yet to forget. With none, as nearly always, it is one statement."""
+    rows = [each._asdict() for each in states]
+    if db.execute(_UNLESS_ERASED, rows).rowcount == len(rows):
+        return {}
+    return {row["table"]: _ids(db.scalar(_ONE.returning(TABLES.c.to_forget), row)) for row in rows}
 
 
 def save_seats(db: Connection, table_id: int, seats: Mapping[int, int | None]) -> None:
@@ -102,7 +108,7 @@ def forget_messages(db: Connection) -> None:
 
 
 def save_ending(db: Connection, table_id: int, unused_seal: str, line: Sequence[Person]) -> None:
-    db.execute(_ONE, {"table": table_id, "unused_seal": unused_seal})
+    db.execute(_ONE, {"table": table_id, "status": "ended", "unused_seal": unused_seal})
     waiting = ({"table_id": table_id, "user_id": person.id, "place": place} for place, person in enumerate(line))
     execute_each(db, upsert(db, WAITING_LINES).on_conflict_do_nothing(), waiting)
 

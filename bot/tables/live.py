@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from bot.engine.view import is_secret
 from bot.i18n import N_, Refusal
-from bot.store.database import SLOW_SECONDS, Database
+from bot.store.batching import BatchWriter
+from bot.store.database import SLOW_SECONDS
 from bot.tables import clock, presence, storage
 from bot.tables.displays import Display, Place
 from bot.tables.reactions import Reactions
@@ -29,15 +30,12 @@ class TableOver(Refusal):
 class LiveTable:
     """Holds a table's present state and its displays, and tells its watchers when either has changed."""
 
-    def __init__(
-        self, table: Table, database: Database, now: Callable[[], float], recorders: Sequence[storage.Recorder]
-    ) -> None:
+    def __init__(self, table: Table, writer: BatchWriter[storage.Change], now: Callable[[], float]) -> None:
         self.table = table
         self.displays: dict[Place, Display] = {}
-        self._recorders = recorders
         self.watchers: list[Callable[[], None]] = []
         self.reactions = Reactions(self.tell_watchers)
-        self._database = database
+        self._writer = writer
         self._now = now
         self._lock = asyncio.Lock()
 
@@ -65,7 +63,7 @@ class LiveTable:
             raise TableOver
         after = how(before, now, *args, **kw)
         if after != before:
-            await self._database.write(storage.save, before, after, now, self._recorders)
+            await self._writer.write(storage.Change(before, after, now))
             waited = self._now() - now
             self.table = clock.shifted(after, now, waited) if waited > SLOW_SECONDS else after  # nobody could act
             _log(before, after)

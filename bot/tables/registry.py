@@ -11,6 +11,7 @@ from cachetools import TTLCache
 from bot.i18n import N_, Refusal
 from bot.settings import Settings
 from bot.store import tables as stored_tables
+from bot.store.batching import BatchWriter
 from bot.store.database import Database, NotSaved
 from bot.tables import clock, play, presence, storage, verdict
 from bot.tables.displays import STRANGERS, Display, Place
@@ -59,6 +60,7 @@ class Tables:
         self._now = now
         self._lost = lost
         self._recorders = recorders
+        self._writer = BatchWriter(database, partial(storage.save, recorders=recorders))
         self._by_id: dict[int, LiveTable] = {}
         self._by_place: dict[Place, LiveTable] = {}
         self._timekeepers: dict[int, Timekeeper] = {}
@@ -204,7 +206,7 @@ class Tables:
             raise PlaceTaken(live.table.id)
 
     def _run(self, table: Table, displays: Sequence[Display]) -> LiveTable:
-        live = LiveTable(table, self._database, self._now, self._recorders)
+        live = LiveTable(table, self._writer, self._now)
         is_over = table.stage is Stage.ENDED  # it ended just before a restart, and is still to be shown
         live.displays.update({each.place: each for each in displays if is_over or each.place not in self._by_place})
         if not is_over:

@@ -1,8 +1,9 @@
-"""Writing each change of a table as one transaction, and reading tables back."""
+"""Writing the changes of tables, each whole or not at all, and reading tables back."""
 
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy.exc import DBAPIError
@@ -26,6 +27,14 @@ _TABLE = TypeAdapter(Table)
 _OPTIONS = TypeAdapter(Options)
 
 
+class Change(NamedTuple):
+    """A table as it was, or None for a new one, and as it is to be saved."""
+
+    before: Table | None
+    after: Table
+    now: float
+
+
 class MustForget(Exception):
     """The table names people who have been erased, and saving it would write them back."""
 
@@ -40,7 +49,7 @@ def add(
     table = replace(table, id=tables.add(db, table.scope, home.channel_id, now, home.guild_id))
     if display:
         save_display(db, table.id, display)
-    save(db, None, table, now, recorders)
+    save(db, [Change(None, table, now)], recorders)
     return table
 
 
@@ -50,15 +59,25 @@ def save_display(db: Connection, table_id: int, display: Display) -> None:
     )
 
 
-def save(db: Connection, before: Table | None, after: Table, now: float, recorders: Sequence[Recorder] = ()) -> None:
-    """Write what differs: the state, the moves, and whatever the recorders add, such as a result."""
-    ended = after.stage is Stage.ENDED
-    state = _TABLE.dump_json(after, exclude={"deal", "options", "deadline"}).decode()
-    moves = deals.move_log(after.deal) if after.deal else ""
-    if erased := tables.save(db, after.id, state, after.deadline, ended, now, moves):
-        if before and any(presence.names(before, each) and presence.names(after, each) for each in erased):
-            raise MustForget(erased)
-        tables.note_forgotten(db, after.id)
+def save(db: Connection, changes: Sequence[Change], recorders: Sequence[Recorder] = ()) -> None:
+    """Write what differs: the states, the moves, and whatever the recorders add, such as a result."""
+    erased = tables.save(db, *(_state_of(each.after, each.now) for each in changes))
+    for before, after, now in changes:
+        if user_ids := erased.get(after.id):
+            if before and any(presence.names(before, each) and presence.names(after, each) for each in user_ids):
+                raise MustForget(user_ids)
+            tables.note_forgotten(db, after.id)
+        _save_the_rest(db, before, after, now)
+        for record in recorders:
+            record(db, before, after, now)
+
+
+def _state_of(table: Table, now: float) -> tables.State:
+    state = _TABLE.dump_json(table, exclude={"deal", "options", "deadline"}).decode()
+    return tables.State(table.id, state, deals.move_log(table.deal) if table.deal else "", table.deadline, now)
+
+
+def _save_the_rest(db: Connection, before: Table | None, after: Table, now: float) -> None:
     if (seats := presence.everyone(after)) != (presence.everyone(before) if before else {}):
         tables.save_seats(db, after.id, seats)
     if before is None or after.options != before.options:
@@ -69,11 +88,9 @@ def save(db: Connection, before: Table | None, after: Table, now: float, recorde
             deals.begin(db, after.id, after.deal_number, after.deal, after.seed, after.salt)
         if after.deal.over:
             deals.end(db, after.id, after.deal_number, after.deal, after.players, after.score, now, after.story)
-    if ended:
+    if after.stage is Stage.ENDED:
         people.remember(db, after.scope, after.line if after.deal else ())
         tables.save_ending(db, after.id, commitment_to(after.next_seed), after.line if after.deal else ())
-    for record in recorders:
-        record(db, before, after, now)
 
 
 def restore(db: Connection, now: float, recorders: Sequence[Recorder]) -> list[tuple[Table, list[Display]]]:
@@ -85,7 +102,7 @@ def restore(db: Connection, now: float, recorders: Sequence[Recorder]) -> list[t
             table = _load(db, row)
             if row.id in erased:
                 before, table = table, presence.forget_all(table, now, erased[row.id])
-                save(db, before, table, now, recorders)
+                save(db, [Change(before, table, now)], recorders)
             restored.append((table, _displays(row)))
         except DBAPIError:
             raise  # the database is at fault, not this table
