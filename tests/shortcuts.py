@@ -1,11 +1,18 @@
-"""Work that the tests on simcord are spared. None of it is the bot's own, and the socket tests take no shortcut."""
+"""Work that the tests on simcord are spared. The socket tests take no shortcut."""
 
 import asyncio
 import copy
+from functools import lru_cache
 from types import SimpleNamespace
 
 import aiosqlite
 import simcord.env
+
+from bot.ai import Effort
+from bot.delivery import sender
+from bot.features.daily import daily_deals
+from bot.features.study import reviewer
+from bot.ui.screen import Drawing, Screen
 
 
 def take(monkeypatch):
@@ -16,6 +23,21 @@ def take(monkeypatch):
     monkeypatch.setattr(aiosqlite.Connection, "_execute", _execute_here)
     monkeypatch.setattr(simcord.env, "_is_parked", _is_parked_if_all_is_quiet)
     monkeypatch.setattr(simcord.env, "_virtualize_recognized_waits", lambda *_: None)  # every timer is virtual here
+    monkeypatch.setattr(sender, "_pictures_of", _pictures_drawn_once)
+    monkeypatch.setattr(reviewer, "REVIEW_EFFORT", Effort(work=4))
+    monkeypatch.setattr(daily_deals, "EFFORT", Effort(work=2))
+
+
+def _pictures_drawn_once(screen):
+    """The tests are seeded, so many of them play the same deal among the same names."""
+    return _pictures(
+        tuple(part._replace(alt="", text="") if isinstance(part, Drawing) else None for part in screen.parts)
+    )
+
+
+@lru_cache(maxsize=2000)
+def _pictures(parts, draw=sender._pictures_of):
+    return draw(Screen(parts))
 
 
 def _copied(value):

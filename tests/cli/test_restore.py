@@ -9,8 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.ai import Effort
-from bot.features.daily import daily_deals
 from bot.store.backup_folder import BackupFolder
 from bot.store.database import Database
 from bot.store.migrating import LATEST
@@ -179,8 +177,7 @@ async def test_a_damaged_database_is_kept_as_it_is_and_a_later_backup_tells_of_e
     await carries_on(server)
 
 
-async def test_todays_daily_deals_start_afresh(server, host, monkeypatch):
-    monkeypatch.setattr(daily_deals, "EFFORT", Effort(work=2))
+async def test_todays_daily_deals_start_afresh(server, host):
     message = (await server.command(server.host, "daily")).response
     await server.tap(server.host, "deal", message)
     host.back_up()

@@ -7,7 +7,6 @@ from datetime import date
 
 import pytest
 
-from bot.ai import Effort
 from bot.engine import PRESETS, Record
 from bot.engine.shuffle import Shuffle
 from bot.features.daily import daily_deals
@@ -18,11 +17,6 @@ from tests.openapi import check_requests
 from tests.past_deals import saved_file
 from tests.results import DAY, as_person
 from tests.simulation import actions, answer, components, id_of, modest, text
-
-
-@pytest.fixture(autouse=True)
-def quick_computers(monkeypatch):
-    monkeypatch.setattr(daily_deals, "EFFORT", Effort(work=2))
 
 
 async def first_deal(server, member):

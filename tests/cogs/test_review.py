@@ -24,7 +24,7 @@ RASH = "pass, pass, 27, pass, trump 8D"  # by Chitra, on four cards without a ja
 
 
 @pytest.fixture(autouse=True)
-def quick_reviews(monkeypatch):
+def closer_reviews(server, monkeypatch):
     monkeypatch.setattr(reviewer, "REVIEW_EFFORT", QUICK)
 
 

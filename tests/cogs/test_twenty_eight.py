@@ -4,11 +4,8 @@ import re
 
 import pytest
 
-from bot.ai import Effort
 from bot.engine import Phase
-from bot.features.daily import daily_deals
 from bot.features.play import rematch
-from bot.features.study import reviewer
 from tests.faults.rig import at
 from tests.simulation import actions, answer, described, id_of, modest, moves, text
 
@@ -74,8 +71,7 @@ async def test_never_declines_a_second_bid(server):
     assert server.state.deal.phase is Phase.TRICKS
 
 
-async def test_a_hint_a_rout_its_review_and_the_statistics(server, monkeypatch):
-    monkeypatch.setattr(reviewer, "REVIEW_EFFORT", Effort(work=4))
+async def test_a_hint_a_rout_its_review_and_the_statistics(server):
     rules = {"preset": "twenty_eight", "switches": {"routs": "both"}}
     _asha, bilal, *_ = await at(server, "14, 15, pass, pass, pass, trump QS", rated=False, **rules)
     await server.tap(bilal, "ask", server.hand(bilal))
@@ -87,8 +83,7 @@ async def test_a_hint_a_rout_its_review_and_the_statistics(server, monkeypatch):
     assert "Bid 28: made 0 of 1" in answer(await server.command(bilal, "stats"))
 
 
-async def test_a_daily_deal(server, monkeypatch):
-    monkeypatch.setattr(daily_deals, "EFFORT", Effort(work=2))
+async def test_a_daily_deal(server):
     await server.command(server.member("manager", manage_guild=True), "config", preset="twenty_eight")
     message = (await server.command(server.host, "daily")).response
     await server.tap(server.host, "deal", message)

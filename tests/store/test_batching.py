@@ -4,6 +4,7 @@ import pytest
 
 from bot.store.batching import BatchWriter
 from bot.store.database import Database, NotSaved
+from standin.waiting import until
 
 
 @pytest.fixture
@@ -37,8 +38,7 @@ async def saved(database):
 
 async def test_what_comes_during_one_write_shares_the_next(database, writer, batches):
     first = asyncio.create_task(writer.write(1))
-    while not batches:
-        await asyncio.sleep(0)
+    await until(lambda: batches)
     await asyncio.gather(first, *map(writer.write, (2, 3, 4)))
     assert batches == [[1], [2, 3, 4]]
     assert await saved(database) == [1, 2, 3, 4]
