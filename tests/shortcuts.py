@@ -12,6 +12,7 @@ from bot.ai import Effort
 from bot.delivery import sender
 from bot.features.daily import daily_deals
 from bot.features.study import reviewer
+from bot.store.sqlite import file
 from bot.ui.screen import Drawing, Screen
 
 
@@ -23,6 +24,7 @@ def take(monkeypatch):
     monkeypatch.setattr(aiosqlite.Connection, "_execute", _execute_here)
     monkeypatch.setattr(simcord.env, "_is_parked", _is_parked_if_all_is_quiet)
     monkeypatch.setattr(simcord.env, "_virtualize_recognized_waits", lambda *_: None)  # every timer is virtual here
+    monkeypatch.setattr(file, "FOR_WRITING", (*file.FOR_WRITING, "synchronous = OFF"))
     monkeypatch.setattr(sender, "_pictures_of", _pictures_drawn_once)
     monkeypatch.setattr(reviewer, "REVIEW_EFFORT", Effort(work=4))
     monkeypatch.setattr(daily_deals, "EFFORT", Effort(work=2))
