@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, exists, select
 
-from bot.engine import Call, Deal, Move, Record, parse_card, parse_move, parse_rules, result_of
+from bot.engine import Deal, Move, Record, parse_card, parse_move, parse_rules, result_of
 from bot.engine.cards import four_hands
 from bot.engine.seats import SEATS
 from bot.engine.shuffle import Shuffle, commitment_to
@@ -125,14 +125,7 @@ def ended(db: Connection, guild_id: int, table_id: int, number: int) -> EndedDea
     shuffle = Shuffle(commitment_to(row.seed), row.seed, row.salt)
     by_seat, score = tuple(map(people.get, SEATS)), (row.score_0, row.score_1)
     record, lineup = _record(row), json.loads(row.options or "{}").get("level", "expert")
-    return EndedDeal(table_id, number, record, shuffle, by_seat, score, _story(row.story, record), lineup)
-
-
-def _story(stored: str, record: Record) -> Story:
-    """Release 1.0.0 kept none, so any pass of its deals may have been made for its player."""
-    if stored == "[]":
-        return Story(tuple(number for number, move in enumerate(record.moves) if move is Call.PASS))
-    return _STORY.validate_json(stored)
+    return EndedDeal(table_id, number, record, shuffle, by_seat, score, _STORY.validate_json(row.story), lineup)
 
 
 def _record(row: Sequence[Any]) -> Record:

@@ -110,12 +110,12 @@ async def test_a_player_who_bids_too_high_deal_after_deal_is_told_so(server, mon
         assert sum("My costliest moves" in text(each) for each in server.messages(member)) == 1
 
 
-async def test_no_pass_is_judged_in_a_deal_that_was_stored_without_saying_who_made_it(server):
+async def test_a_pass_that_was_made_for_a_player_is_not_judged(server):
     asha, *_, dev = await at(server, "pass, pass, pass", goal=3)
     await server.move(dev, "pass")
     await server.env.advance_time(2)
     assert "From asha's seat" in answer(await server.forge(asha, server.table(), "29:review:1.1:open"))
-    server.sql("UPDATE deals SET story = '[]'")
+    server.sql("UPDATE deals SET story = '[[0, 1, 2, 3]]'")
     assert "No move was clearly" in answer(await server.forge(asha, server.table(), "29:review:1.1:open"))
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.engine import Call
 from bot.features.pool import calls
 from bot.features.privacy import erasing, erasures
 from bot.store import deals, people, servers
@@ -65,6 +66,15 @@ def test_a_past_season_gets_its_champion_and_a_day_its_end(released):
     assert sql(released, "SELECT user_id FROM season_champions ORDER BY 1") == sql(released, best) != []
     ((day, ends_at),) = sql(released, "SELECT day, ends_at FROM daily_days")
     assert datetime.fromtimestamp(ends_at, UTC) == datetime.fromordinal(day + 1).replace(tzinfo=UTC)
+
+
+@pytest.mark.parametrize(("release", "kind"), RELEASES)
+def test_no_pass_of_the_first_release_is_its_players_own(released, release):
+    with opened(released) as db:
+        deal = deals.ended(db, 2900, 1, 1)
+    passes = [deal.story.is_own(number) for number, move in enumerate(deal.record.moves) if move is Call.PASS]
+    assert set(passes) == {release != "1.0.0"}
+    assert deal.story.is_own(deal.record.moves.index(next(each for each in deal.record.moves if each is not Call.PASS)))
 
 
 @pytest.mark.parametrize(("release", "kind"), RELEASES)
