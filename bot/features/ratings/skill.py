@@ -15,10 +15,6 @@ from bot.engine.seats import SEATS, side_of
 START = 1000
 EASY_CEILING = 1050  # as high as beating two computers with easy card play can take anyone
 
-# The arena's shares of deals won. After changing them, update the figures in docs/ratings.md.
-NORMAL_OVER_EASY = 0.683
-EXPERT_OVER_NORMAL = 0.599
-
 _FULL_MATCH = max(GOALS)
 # The lead in summed ratings that multiplies a side's odds in one deal by e. It is set so that two players who are
 # each 400 ahead win a full match at ten to one, since a match multiplies a deal's log-odds by about its goal.
@@ -38,16 +34,11 @@ class Skill(NamedTuple):
         return round(self.mu)
 
 
-def _lead(share_of_deals: float) -> float:
-    """How far each of two partners is ahead, if they win this share."""
-    return DEAL_LUCK * math.log(share_of_deals / (1 - share_of_deals)) / 2
-
-
+# From the matches that each wins against normal in `benchmarks.cast`. An uncompiled kernel is measured with `--work 0`.
 COMPUTERS: dict[str, Skill] = {
-    "easy": Skill(START - _lead(NORMAL_OVER_EASY), 0),
+    "easy": Skill(670, 0),
     "normal": Skill(START, 0),
-    "expert": Skill(START + _lead(EXPERT_OVER_NORMAL) if COMPILED else 1160, 0),
-    # From `benchmarks.cast`. An uncompiled kernel does not search, and is measured with `--work 0`.
+    "expert": Skill(1200 if COMPILED else 1160, 0),
     Character.BAGHA: Skill(210, 0),
     Character.KACHUA: Skill(850, 0),
     Character.BHALU: Skill(960, 0),
