@@ -17,9 +17,9 @@ run: $(VENV)/.installed
 setup demo doctor: $(VENV)/.installed
 	@exec $(BIN)/python -m bot $@
 
-# Three workers keep two cores busy, since the tests over sockets mostly wait.
+# Four workers keep two cores busy, since the tests over sockets mostly wait.
 test: lint
-	$(BIN)/python -m pytest -n 3 --dist worksteal -rfEs
+	$(BIN)/python -m pytest -n 4 --dist worksteal -rfEs
 
 # The store, fault and whole-match tests again, on a PostgreSQL cluster that they start for themselves.
 test-postgresql: $(VENV)/.installed-dev

@@ -108,6 +108,7 @@ def forget_messages(db: Connection) -> None:
 
 
 def save_ending(db: Connection, table_id: int, unused_seal: str, line: Sequence[Person]) -> None:
+    """Mark the table as ended, and keep what outlasts its state."""
     db.execute(_ONE, {"table": table_id, "status": "ended", "unused_seal": unused_seal})
     waiting = ({"table_id": table_id, "user_id": person.id, "place": place} for place, person in enumerate(line))
     execute_each(db, upsert(db, WAITING_LINES).on_conflict_do_nothing(), waiting)

@@ -37,6 +37,7 @@ def seed_past(server, member, guild_id):
     with opened(server.path) as db:
         match = finished(db, as_person(member), person(1), person(2), guild_id=guild_id, deals=[(0, 16, 1, 0)])
         tables.save_ending(db, match.table_id, "a seal", [as_person(member)])
+        tables.close(db, match.table_id)
         standings.unlist(db, guild_id, member.id, "hidden", True)
         log.record(db, guild_id, log.Entry(log.Action.HIDE, member.id, member.id, None, "", 0))
         for on, moves in ((date(2025, 12, 31), "16,pass"), (TODAY, "17,pass,pass,pass,trump 9H")):

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.cogs.test_daily import play_unseen, quick_computers  # noqa: F401
+from tests.cogs.test_daily import play_unseen
 from tests.events.test_nights import downloaded
 from tests.events.test_year import posted, turn_on
 from tests.results import DAY
