@@ -40,7 +40,7 @@ class TableRow(NamedTuple):
     displays: list[DisplayRow]
 
 
-class State(NamedTuple):
+class StateRow(NamedTuple):
     """The columns that every move changes."""
 
     table: int
@@ -59,7 +59,7 @@ def add(db: Connection, guild_id: int, channel_id: int, now: float, shown_in: in
     return table_id
 
 
-def save(db: Connection, *states: State) -> dict[int, list[int]]:
+def save(db: Connection, *states: StateRow) -> dict[int, list[int]]:
     """Gives, by table, the people whom it has yet to forget. With none, as nearly always, it is one statement."""
     rows = [each._asdict() for each in states]
     if db.execute(_UNLESS_ERASED, rows).rowcount == len(rows):

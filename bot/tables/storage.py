@@ -72,9 +72,9 @@ def save(db: Connection, changes: Sequence[Change], recorders: Sequence[Recorder
             record(db, before, after, now)
 
 
-def _state_of(table: Table, now: float) -> tables.State:
+def _state_of(table: Table, now: float) -> tables.StateRow:
     state = _TABLE.dump_json(table, exclude={"deal", "options", "deadline"}).decode()
-    return tables.State(table.id, state, deals.move_log(table.deal) if table.deal else "", table.deadline, now)
+    return tables.StateRow(table.id, state, deals.move_log(table.deal) if table.deal else "", table.deadline, now)
 
 
 def _save_the_rest(db: Connection, before: Table | None, after: Table, now: float) -> None:

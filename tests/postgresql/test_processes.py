@@ -36,7 +36,7 @@ async def start(url):
 
 def open_table(db, guild_id, at, shown_in=None):
     table_id = tables.add(db, guild_id, guild_id + 1, at, shown_in)
-    tables.save(db, tables.State(table_id, "", "", at + 90, at))
+    tables.save(db, tables.StateRow(table_id, "", "", at + 90, at))
 
 
 def deadlines(db, at):
